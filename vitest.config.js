@@ -1,0 +1,25 @@
+import { defineConfig } from 'vitest/config'
+
+const here = (path) => `${import.meta.dirname}/${path}`
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^@cordon\/service-(.+)$/, replacement: here('services/$1/src/index.ts') },
+      { find: /^@cordon\/protocol\/(.+)$/, replacement: here('packages/protocol/src/$1.ts') },
+      { find: /^@cordon\/test\/(.+)$/, replacement: here('test/support/$1.ts') },
+      { find: /^@cordon\/(.+)$/, replacement: here('packages/$1/src/index.ts') },
+    ],
+  },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 180_000,
+    projects: [
+      { extends: true, test: { name: 'unit', include: ['{packages,services}/*/test/**/*.test.ts'] } },
+      {
+        extends: true,
+        test: { name: 'stories', include: ['test/**/*.test.ts'], globalSetup: ['test/support/build.ts'] },
+      },
+    ],
+  },
+})
