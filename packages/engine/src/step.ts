@@ -1,0 +1,35 @@
+import type { CallFacts, Controls, Decision, Hook, Json, Note, Reply, RunKey, Spend } from '@cordon/protocol'
+import type { Policy } from './policy/index.ts'
+import type { Change } from './state/index.ts'
+
+/** All that a step may know beside the run's state and the hook's body. It stands in for clock, keys and database. */
+export interface Context extends RunKey {
+  /** The agent. Outside a hook, the person or service that acts. */
+  agent: string
+  /** The id that the entry will have. Ids of things made in this step derive from it. */
+  id: string
+  /** Milliseconds since the epoch. */
+  now: number
+  policy: Policy
+  controls: Controls
+  /** A short keyed digest. Equal for equal text across a tenant's runs that have the same key version. */
+  fingerprint: (text: string) => string
+  /** The keys of spends that were tried for this request and did not fit. */
+  exhausted: ReadonlySet<string>
+}
+
+/** What a step wants recorded. Nothing of it takes effect before the commit. */
+export interface Effects {
+  changes?: Change[]
+  notes?: Note[]
+  /** Content to keep apart from the log. */
+  evidence?: Record<string, Json | undefined>
+  spends?: Spend[]
+}
+
+/** What a step makes of a hook. */
+export interface Outcome<H extends Hook> extends Effects {
+  decision: Decision
+  reply?: Reply<H>
+  call?: CallFacts
+}

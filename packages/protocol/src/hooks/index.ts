@@ -1,0 +1,20 @@
+import type { z } from 'zod'
+import type { BaseAnswer } from '../answers.ts'
+import { POST_MODEL, PRE_TOOL } from './policy.ts'
+import { POST_TOOL, USER_INPUT } from './provenance.ts'
+
+export const HOOKS = {
+  USER_INPUT,
+  PRE_TOOL,
+  POST_TOOL,
+  POST_MODEL,
+}
+
+export type Hook = keyof typeof HOOKS
+/** A hook's body as a caller writes it. */
+export type HookInput<H extends Hook> = z.input<(typeof HOOKS)[H]['body']>
+/** A hook's body once parsed. */
+export type Body<H extends Hook> = z.output<(typeof HOOKS)[H]['body']>
+/** What an answer may add to the verdict. */
+export type Reply<H extends Hook> = Partial<z.output<(typeof HOOKS)[H]['reply']>>
+export type Answer<H extends Hook> = BaseAnswer & Reply<H>

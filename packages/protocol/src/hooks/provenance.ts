@@ -1,0 +1,31 @@
+import { z } from 'zod'
+import { JsonValue, Name } from '../fields.ts'
+import { Label, LabelClaim, Trust } from '../labels.ts'
+import { defineHook } from './define.ts'
+
+export const USER_INPUT = defineHook({
+  service: 'provenance',
+  summary: 'Labels a prompt.',
+  body: {
+    text: z.string(),
+    trust: Trust.optional().describe('Can only lower. Lower it for a prompt that a model or an event wrote.'),
+    profile: Name.optional().describe('The task profile. A later one can only narrow.'),
+    tools: z.array(Name).optional().describe('The tools that the host lists by name for this task. It only narrows.'),
+    bind: z.record(Name, Name).optional().describe('Values that the host binds arguments to. The first one stands.'),
+    user: Name.optional().describe('The end user that the run acts for. The first one stands.'),
+    tainted: z.boolean().optional().describe('The host feeds the model things that no hook sees.'),
+  },
+  reply: { label: Label },
+})
+
+export const POST_TOOL = defineHook({
+  service: 'provenance',
+  summary: "Labels a tool's result before the model sees it.",
+  body: {
+    callId: Name,
+    result: JsonValue,
+    isError: z.boolean().optional(),
+    label: LabelClaim.optional(),
+  },
+  reply: { label: Label, result: JsonValue.describe('What the model gets instead.') },
+})

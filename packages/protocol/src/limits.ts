@@ -1,0 +1,22 @@
+const KIB = 1024
+const MIB = 1024 * KIB
+
+/** Every limit that a caller can meet. Past one, the answer is a prompt refusal that names it. */
+export const LIMITS = {
+  /** Bytes in one hook or API body. Twice the largest result, because JSON escapes make text grow. */
+  bodyBytes: 17 * MIB,
+  /** Bytes in one tool result. */
+  resultBytes: 8 * MIB,
+  /** Levels of JSON nesting in one body. */
+  jsonDepth: 64,
+  /** Characters in a tenant, agent or run id. */
+  idLength: 128,
+  /** Characters in a call id, event id, tool name or other name. */
+  nameLength: 256,
+  /** Hooks of one tenant that one replica works on at once. */
+  tenantInFlight: 1024,
+  /** Bytes of one tenant's hook bodies that one replica holds at once. */
+  tenantBytesInFlight: 64 * MIB,
+  /** Milliseconds that a client waits for a verdict, unless told otherwise. */
+  deadlineMs: 10_000,
+} as const

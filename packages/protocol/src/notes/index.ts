@@ -1,0 +1,12 @@
+import type { z } from 'zod'
+import { DecisionFacts, LabelFacts } from './runs.ts'
+
+/** The public facts that an entry can hold, by event type. They hold no secrets, content or model reasoning. */
+export const NOTES = {
+  decision: DecisionFacts,
+  label: LabelFacts,
+}
+
+export type NoteType = keyof typeof NOTES
+/** One public fact in an entry. The relay publishes each as one event. */
+export type Note = { [Type in NoteType]: { type: Type; data: z.infer<(typeof NOTES)[Type]> } }[NoteType]

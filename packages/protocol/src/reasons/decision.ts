@@ -1,0 +1,5 @@
+/** Why a hook was judged as it was. */
+export const DECISION_REASONS = {
+  foreign_run: 'The run belongs to another agent.',
+  frozen: 'The run, or something that it uses, has been frozen.',
+} as const

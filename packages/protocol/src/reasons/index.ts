@@ -1,0 +1,10 @@
+import { DECISION_REASONS } from './decision.ts'
+import { REQUEST_REASONS } from './request.ts'
+
+/** Every reason code. The sentence holds no one's text, so it is what a model is told. */
+export const REASONS = {
+  ...REQUEST_REASONS,
+  ...DECISION_REASONS,
+} as const
+
+export type ReasonCode = keyof typeof REASONS

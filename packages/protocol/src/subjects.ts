@@ -1,0 +1,39 @@
+import type { Principal } from './credentials.ts'
+import type { Hook } from './hooks/index.ts'
+import type { RunKey } from './ids.ts'
+
+export const EVENT_STREAM = 'CORDON_EVENTS'
+/** Committed entries, for other replicas' caches. */
+export const ANNOUNCE_SUBJECT = 'cordon.internal.entries'
+/** Sent with an empty body in place of one that was too large to send, so that the run is still tainted. */
+export const OVERSIZE_HEADER = 'Cordon-Oversize'
+
+export interface HookAddress extends RunKey {
+  hook: Hook
+  agent: string
+}
+
+/** A runtime publishes on `hook`. The API publishes on `front`, which no runtime may use, for its HTTP callers. */
+export type Lane = 'hook' | 'front'
+
+export function hookSubject({ hook, tenant, agent, run }: HookAddress, lane: Lane = 'hook'): string {
+  return `cordon.${lane}.${hook}.${tenant}.${agent}.${run}`
+}
+
+export function operationSubject(service: string, name: string): string {
+  return `cordon.op.${service}.${name}`
+}
+
+export function eventSubject(tenant: string, type: string): string {
+  return `cordon.event.${tenant}.${type}`
+}
+
+/** The only inbox that a credential may read. It differs by role, so a person named like an agent reads nothing. */
+export function inboxPrefix({ tenant, subject, role }: Principal): string {
+  const root = role === 'runtime' ? '_INBOX' : `_INBOX_${role}`
+  return `${root}.${tenant}.${encodeURIComponent(subject).replaceAll('.', '%2E').replaceAll('*', '%2A')}`
+}
+
+export function serviceInboxPrefix(service: string): string {
+  return `_SERVICE.${service}`
+}
