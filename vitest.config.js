@@ -7,6 +7,7 @@ export default defineConfig({
     alias: [
       { find: /^@cordon\/service-(.+)$/, replacement: here('services/$1/src/index.ts') },
       { find: /^@cordon\/protocol\/(.+)$/, replacement: here('packages/protocol/src/$1.ts') },
+      { find: /^@cordon\/sdk\/(.+)$/, replacement: here('packages/sdk/src/$1.ts') },
       { find: /^@cordon\/test\/(.+)$/, replacement: here('test/support/$1.ts') },
       { find: /^@cordon\/(.+)$/, replacement: here('packages/$1/src/index.ts') },
     ],
