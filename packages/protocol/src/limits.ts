@@ -19,4 +19,12 @@ export const LIMITS = {
   tenantBytesInFlight: 64 * MIB,
   /** Milliseconds that a client waits for a verdict, unless told otherwise. */
   deadlineMs: 10_000,
+  /** Calls of one run that wait for a person at once. */
+  openApprovals: 100,
+  /** Milliseconds that one request may wait on an approval's status. */
+  approvalWaitMs: 5000,
+  /** Seconds that a grant may last. */
+  grantSeconds: 86_400,
+  /** Calls that one grant may cover. */
+  grantUses: 1000,
 } as const

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
 import type { BaseAnswer } from '../answers.ts'
-import { POST_MODEL, PRE_TOOL } from './policy.ts'
+import { POST_MODEL, PRE_TOOL, READ_BACK } from './policy.ts'
 import { POST_TOOL, USER_INPUT } from './provenance.ts'
 
 export const HOOKS = {
@@ -8,6 +8,7 @@ export const HOOKS = {
   PRE_TOOL,
   POST_TOOL,
   POST_MODEL,
+  READ_BACK,
 }
 
 export type Hook = keyof typeof HOOKS

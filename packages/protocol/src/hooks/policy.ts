@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { JsonObject, Name } from '../fields.ts'
+import { JsonObject, JsonValue, Name } from '../fields.ts'
 import { defineHook } from './define.ts'
 
 export const PRE_TOOL = defineHook({
@@ -18,6 +18,12 @@ export const PRE_TOOL = defineHook({
     approval: z.object({ id: z.string(), url: z.string().optional(), expiresAt: z.string().optional() }),
     args: JsonObject.describe('What the tool gets instead.'),
     permit: z.string().describe("A short-lived JWT for this exact call, for the tool's own back end."),
+    secrets: z
+      .array(z.object({ name: z.string(), path: z.array(z.union([z.string(), z.number()])) }))
+      .describe('In the string at each `path`, and nowhere else, the caller replaces `secret://name` with the secret.'),
+    readBack: z
+      .object({ tool: z.string(), args: JsonObject })
+      .describe('After the call, the caller runs this tool and sends its result to `READ_BACK`, not to the model.'),
   },
 })
 
@@ -26,4 +32,14 @@ export const POST_MODEL = defineHook({
   summary: "Checks the model's answer before the user sees it.",
   body: { text: z.string() },
   reply: { text: z.string().describe('What the user gets instead.') },
+})
+
+export const READ_BACK = defineHook({
+  service: 'policy',
+  summary: 'Compares the state that a call left with what it asked for. Only a match is allowed.',
+  body: {
+    callId: Name.describe('The call whose `allow` named the read-back.'),
+    result: JsonValue.optional().describe('Leave it out if the read-back failed or could not be run.'),
+  },
+  reply: {},
 })

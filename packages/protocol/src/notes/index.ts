@@ -1,10 +1,13 @@
 import type { z } from 'zod'
+import { ApprovalFacts, ReadBackFacts } from './approvals.ts'
 import { DecisionFacts, LabelFacts } from './runs.ts'
 
 /** The public facts that an entry can hold, by event type. They hold no secrets, content or model reasoning. */
 export const NOTES = {
   decision: DecisionFacts,
   label: LabelFacts,
+  approval: ApprovalFacts,
+  readback: ReadBackFacts,
 }
 
 export type NoteType = keyof typeof NOTES

@@ -1,3 +1,4 @@
+import { APPROVAL_REASONS } from './approvals.ts'
 import { DECISION_REASONS } from './decision.ts'
 import { REQUEST_REASONS } from './request.ts'
 
@@ -5,6 +6,7 @@ import { REQUEST_REASONS } from './request.ts'
 export const REASONS = {
   ...REQUEST_REASONS,
   ...DECISION_REASONS,
+  ...APPROVAL_REASONS,
 } as const
 
 export type ReasonCode = keyof typeof REASONS

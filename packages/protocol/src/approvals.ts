@@ -1,0 +1,74 @@
+import { z } from 'zod'
+import { Reason } from './answers.ts'
+import { ToolSink } from './labels.ts'
+
+export const ApprovalStatus = z
+  .enum(['pending', 'approved', 'refused', 'spent', 'expired', 'revoked', 'voided'])
+  .describe('`revoked`: a person withdrew it. `voided`: a containment or a change in the run did.')
+export type ApprovalStatus = z.infer<typeof ApprovalStatus>
+
+export const Grant = z
+  .object({
+    status: z.enum(['active', 'used', 'expired', 'revoked', 'voided']),
+    expiresAt: z.string(),
+    usesLeft: z.number(),
+  })
+  .describe('Leave for further calls of the same tool, to the same destinations, in the same run.')
+export type Grant = z.infer<typeof Grant>
+
+export const Approval = z.object({
+  id: z.string().describe('The `decisionId` of the `ask` that opened it.'),
+  run: z.string(),
+  agent: z.string(),
+  tool: z.string(),
+  sink: ToolSink.optional(),
+  status: ApprovalStatus,
+  codes: z.array(Reason.shape.code).describe('Why the call was held.'),
+  createdAt: z.string(),
+  expiresAt: z.string(),
+  needed: z.number().describe('How many different people must approve.'),
+  approvedBy: z.array(z.string()),
+  closedBy: z.string().optional().describe('The person who refused or revoked it, or the containment that voided it.'),
+  grantable: z.boolean().describe('Whether a grant can be given with it.'),
+  grant: Grant.optional(),
+  url: z.string().describe('Its page in the console. The link carries no authority.'),
+})
+export type Approval = z.infer<typeof Approval>
+
+export const OriginKind = z
+  .enum(['user', 'known', 'record', 'untrusted', 'model'])
+  .describe('Who supplied a value. `model`: nothing that the run has read holds it.')
+export type OriginKind = z.infer<typeof OriginKind>
+
+export const ValueOrigin = z.object({
+  value: z.string().optional().describe('The destination, target or link. Absent for the argument as a whole.'),
+  kind: OriginKind,
+  source: z.string().optional().describe('The `sourceRef` that supplied it.'),
+  entry: z.string().optional().describe('The id of the entry that supplied it.'),
+  passage: z.string().optional().describe('The text around it in that entry.'),
+})
+export type ValueOrigin = z.infer<typeof ValueOrigin>
+
+export const ArgumentPreview = z
+  .object({
+    path: z.string(),
+    value: z.string().describe('In full, as JSON text, so a line break or a control character shows as an escape.'),
+    role: z.string().optional().describe('Absent if no contract describes the argument.'),
+    origins: z.array(ValueOrigin),
+  })
+  .describe('One argument, with secrets masked and every control character escaped.')
+export type ArgumentPreview = z.infer<typeof ArgumentPreview>
+
+export const ApprovalPreview = Approval.extend({
+  digest: z.string().describe('Binds tenant, run, tool, pin, exact arguments and policy version.'),
+  policy: z.string().describe('The version of the policy that asked.'),
+  user: z.string().optional().describe('The end user that the run acts for.'),
+  cwd: z.string().optional().describe('The folder that relative paths start from.'),
+  reasons: z.array(Reason),
+  args: z.array(ArgumentPreview).optional().describe('Absent once the evidence has been erased.'),
+})
+export type ApprovalPreview = z.infer<typeof ApprovalPreview>
+
+export function approvalUrl(publicUrl: string, id: string): string {
+  return `${publicUrl.replace(/\/$/, '')}/console/approvals/${encodeURIComponent(id)}`
+}

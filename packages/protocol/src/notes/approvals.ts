@@ -1,0 +1,25 @@
+import { z } from 'zod'
+
+export const ApprovalFacts = z
+  .object({
+    id: z.string(),
+    action: z
+      .enum(['requested', 'endorsed', 'approved', 'granted', 'refused', 'revoked', 'voided', 'spent', 'grant_used'])
+      .describe('`endorsed`: one person approved, and another is needed.'),
+    tool: z.string(),
+    digest: z.string().describe('The digest of the call that was held.'),
+    callId: z.string().optional().describe('The call that asked, or that ran.'),
+    expiresAt: z.string().optional(),
+  })
+  .describe("An approval was asked for, decided or used. The event's `actor` is who did it.")
+export type ApprovalFacts = z.infer<typeof ApprovalFacts>
+
+export const ReadBackFacts = z
+  .object({
+    callId: z.string(),
+    tool: z.string(),
+    outcome: z.enum(['confirmed', 'mismatch', 'missing']),
+    fields: z.array(z.string()).optional().describe('The fields that differ from what the call asked for.'),
+  })
+  .describe('The state that a call should have left was read back, or was not.')
+export type ReadBackFacts = z.infer<typeof ReadBackFacts>
