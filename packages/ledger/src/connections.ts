@@ -1,0 +1,47 @@
+import { CordonError } from '@cordon/protocol'
+import type { PostgresPool } from 'kysely'
+
+export interface QueryResult {
+  rows: unknown[]
+  rowCount: number | null
+}
+
+/** One session. With no parameters, `query` takes several statements. */
+export interface Connection {
+  query(text: string, parameters: readonly unknown[]): Promise<QueryResult>
+  release(): void
+}
+
+/** What Postgres and PGlite have in common. */
+export interface Connections {
+  connect(): Promise<Connection>
+  end(): Promise<void>
+}
+
+/**
+ * An owner or a superuser would pass through row-level security, so its session steps down. A login with rights of its
+ * own is no member of the role, and stays as it is.
+ */
+export const SESSION_SETUP = `
+  select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off';
+  select set_config('role', rolname, false) from pg_roles where rolname = 'cordon_service' and pg_has_role(oid, 'member')`
+
+function unavailable(cause: unknown): never {
+  throw new CordonError('unavailable', 'the ledger is unavailable', { cause })
+}
+
+/** The pool that Kysely expects. Every fault of the database becomes `unavailable`, with the driver's as its cause. */
+export function kyselyPool(connections: Connections): PostgresPool {
+  const connect = async (): Promise<unknown> => {
+    const connection = await connections.connect().catch(unavailable)
+    return {
+      release: connection.release,
+      async query(text: string, parameters: readonly unknown[]): Promise<QueryResult & { command: string }> {
+        const { rows, rowCount } = await connection.query(text, parameters).catch(unavailable)
+        // Kysely passes a row count on only for a command that changes rows.
+        return { rows, rowCount: rowCount ?? 0, command: 'UPDATE' }
+      },
+    }
+  }
+  return { connect, end: connections.end } as PostgresPool
+}

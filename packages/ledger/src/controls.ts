@@ -1,0 +1,55 @@
+import { type Controls, PLATFORM_TENANT, type Scope } from '@cordon/protocol'
+import { sql } from 'kysely'
+import type { Tx } from './tables.ts'
+
+export interface StoredPolicy {
+  id: number
+  /** The tenant that it belongs to, which is `_platform` for the default. */
+  tenant: string
+  /** Encrypted. */
+  source: string
+}
+
+/** Needs a platform transaction, because the platform's version counts too. */
+export async function readControlVersion(tx: Tx, tenant: string): Promise<number> {
+  const { rows } = await sql<{ version: number }>`select control_version(${tenant}) as version`.execute(tx)
+  return rows[0]?.version ?? 0
+}
+
+export async function readControls(tx: Tx, tenant: string): Promise<Controls> {
+  const containments = await tx
+    .selectFrom('containments')
+    .select(['id', 'scope', 'target'])
+    .where('tenant', '=', tenant)
+    .where('lifted_at', 'is', null)
+    .orderBy('id')
+    .execute()
+  const contained: Partial<Record<Scope, Map<string, string>>> = {}
+  for (const { id, scope, target } of containments) contained[scope] = (contained[scope] ?? new Map()).set(target, id)
+
+  const pins = await tx
+    .selectFrom('pins')
+    .select(['tool', 'server', 'approved', 'held'])
+    .where('tenant', '=', tenant)
+    .execute()
+  return {
+    contained,
+    pins: new Map(pins.map(({ tool, ...pin }) => [tool, { ...pin, approved: pin.approved ?? undefined }])),
+  }
+}
+
+export async function readOwnPolicy(tx: Tx, tenant: string): Promise<StoredPolicy | undefined> {
+  const newest = await tx
+    .selectFrom('policies')
+    .select(['id', 'source'])
+    .where('tenant', '=', tenant)
+    .orderBy('id', 'desc')
+    .limit(1)
+    .executeTakeFirst()
+  return newest?.source ? { id: newest.id, tenant, source: newest.source } : undefined
+}
+
+/** The tenant's own policy, or else the platform's. Needs a platform transaction. */
+export async function readPolicyInForce(tx: Tx, tenant: string): Promise<StoredPolicy | undefined> {
+  return (await readOwnPolicy(tx, tenant)) ?? readOwnPolicy(tx, PLATFORM_TENANT)
+}

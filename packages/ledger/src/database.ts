@@ -1,0 +1,64 @@
+import { CordonError } from '@cordon/protocol'
+import { Kysely, PostgresDialect, type RawBuilder, sql } from 'kysely'
+import { type Connection, type Connections, kyselyPool } from './connections.ts'
+import { checkSchema, migrate } from './migrate.ts'
+import type { Tables, Tx } from './tables.ts'
+
+export type DatabaseLocation = { url: string } | { folder: string }
+
+/** PGlite has a single session, so work inside a transaction must use `tx`: another query would wait for ever. */
+export interface Database {
+  /** A transaction that sees one tenant's rows. */
+  tenant<T>(tenant: string, work: (tx: Tx) => Promise<T>): Promise<T>
+  /** A transaction that sees every tenant's rows. */
+  platform<T>(work: (tx: Tx) => Promise<T>): Promise<T>
+  /** One statement in one round trip. It sees no rows unless it calls a function that names the tenant. */
+  query<Row>(statement: RawBuilder<Row>): Promise<Row[]>
+  close(): Promise<void>
+}
+
+/** Opens Postgres at a URL, or PGlite in a folder. Throws unless the schema is, or was migrated to, this version's. */
+export async function openDatabase(location: DatabaseLocation, options: { migrate?: boolean } = {}): Promise<Database> {
+  const connections = await connect(location, options.migrate ?? false).catch((error: unknown) => {
+    if (error instanceof CordonError) throw error
+    const { message, code } = error as NodeJS.ErrnoException
+    throw new CordonError('unavailable', `cannot open the database: ${message || code}`, { cause: error })
+  })
+  const kysely = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: kyselyPool(connections) }) })
+  const tenant = <T>(name: string, work: (tx: Tx) => Promise<T>): Promise<T> =>
+    kysely.transaction().execute(async (tx) => {
+      await sql`select set_config('cordon.tenant', ${name}, true)`.execute(tx)
+      return work(tx)
+    })
+  return {
+    tenant,
+    platform: (work) => tenant('*', work),
+    query: async (statement) => (await statement.execute(kysely)).rows,
+    close: () => connections.end(),
+  }
+}
+
+async function connect(location: DatabaseLocation, shouldMigrate: boolean): Promise<Connections> {
+  let connections: Connections
+  if ('folder' in location) {
+    const { pgliteConnections } = await import('./pglite.ts')
+    connections = await pgliteConnections(location.folder, shouldMigrate ? migrate : async () => {})
+  } else {
+    const { postgresConnections } = await import('./postgres.ts')
+    if (shouldMigrate) await (await tried(postgresConnections(location.url, { owner: true }), migrate)).end()
+    connections = postgresConnections(location.url, { owner: false })
+  }
+  return tried(connections, checkSchema)
+}
+
+/** Runs `work` on one of the connections, and closes them all if it fails. */
+async function tried(connections: Connections, work: (connection: Connection) => Promise<void>): Promise<Connections> {
+  try {
+    const connection = await connections.connect()
+    await work(connection).finally(connection.release)
+    return connections
+  } catch (error) {
+    await connections.end()
+    throw error
+  }
+}

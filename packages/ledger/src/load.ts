@@ -1,0 +1,47 @@
+import type { RunKey } from '@cordon/protocol'
+import { sql } from 'kysely'
+import type { Head } from './chain.ts'
+import type { Database } from './database.ts'
+
+export interface Snapshot extends Head {
+  /** Names the shape of `state`. A snapshot of another shape is passed over, and the log is folded instead. */
+  format: string
+  state: Uint8Array
+}
+
+export interface LoadedRun {
+  /** Absent if there is no such run. */
+  head: (Head & { agent: string }) | undefined
+  snapshot: Omit<Snapshot, 'format'> | undefined
+  entries: { hash: string; body: string }[]
+}
+
+/** What a reader who has folded a run up to `after` needs to reach its head. */
+export async function loadRun(
+  db: Database,
+  { tenant, run }: RunKey,
+  after: number,
+  format: string,
+): Promise<LoadedRun> {
+  type Row = Head & { part: 'head' | 'snapshot' | 'entry'; body: string; state: Uint8Array }
+  const [head, ...rest] = await db.query(sql<Row>`select * from load_run(${tenant}, ${run}, ${after}, ${format})`)
+  const snapshot = rest[0]?.part === 'snapshot' ? rest.shift() : undefined
+  return { head: head && { seq: head.seq, hash: head.hash, agent: head.body }, snapshot, entries: rest }
+}
+
+export async function saveSnapshot(db: Database, { tenant, run }: RunKey, snapshot: Snapshot): Promise<void> {
+  await db.tenant(tenant, (tx) =>
+    tx
+      .insertInto('snapshots')
+      .values({ tenant, run, ...snapshot })
+      .onConflict((conflict) =>
+        conflict.columns(['tenant', 'run']).doUpdateSet((eb) => ({
+          format: eb.ref('excluded.format'),
+          seq: eb.ref('excluded.seq'),
+          hash: eb.ref('excluded.hash'),
+          state: eb.ref('excluded.state'),
+        })),
+      )
+      .execute(),
+  )
+}

@@ -1,0 +1,8 @@
+import ledger from './0001-ledger.sql?raw'
+import controls from './0002-controls.sql?raw'
+
+/** Applied in this order. A released migration is never edited. */
+export const MIGRATIONS: Record<string, string> = {
+  '0001-ledger': ledger,
+  '0002-controls': controls,
+}

@@ -1,0 +1,57 @@
+import { fsyncSync } from 'node:fs'
+import { PGlite } from '@electric-sql/pglite'
+import { NodeFS } from '@electric-sql/pglite/nodefs'
+import { Mutex } from 'async-mutex'
+import { type Connection, type Connections, type QueryResult, SESSION_SETUP } from './connections.ts'
+
+const VACUUM_EVERY_MS = 10 * 60_000
+
+type Emscripten = { NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } } }
+
+/** PGlite's file system leaves out `fsync`, so a commit would stop at the operating system's cache. This adds it. */
+class SyncingFS extends NodeFS {
+  override async init(...args: Parameters<NodeFS['init']>): ReturnType<NodeFS['init']> {
+    const { emscriptenOpts } = await super.init(...args)
+    const addFsync = (module: unknown): void => {
+      ;(module as Emscripten).NODEFS.stream_ops.fsync = ({ nfd }) => {
+        if (nfd !== undefined) fsyncSync(nfd)
+        return 0
+      }
+    }
+    return { emscriptenOpts: { ...emscriptenOpts, preRun: [...(emscriptenOpts.preRun ?? []), addFsync] } }
+  }
+}
+
+/** PGlite in `folder`. It has one session, which callers take in turn. `prepare` gets it first, with the owner's rights. */
+export async function pgliteConnections(
+  folder: string,
+  prepare: (owner: Connection) => Promise<void>,
+): Promise<Connections> {
+  // `-F` turns fsync off, and PGlite's fdatasync does nothing.
+  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync']
+  const db = await PGlite.create({ fs: new SyncingFS(folder), startParams })
+  const query = async (text: string, parameters: readonly unknown[]): Promise<QueryResult> => {
+    const result = parameters.length > 0 ? await db.query(text, [...parameters]) : (await db.exec(text)).at(-1)
+    return { rows: result?.rows ?? [], rowCount: result?.affectedRows ?? 0 }
+  }
+  await prepare({ query, release: () => {} }).catch(async (error: unknown) => {
+    await db.close()
+    throw error
+  })
+  await db.exec(SESSION_SETUP)
+
+  const turns = new Mutex()
+  const vacuum = async (): Promise<void> => {
+    await db.exec('reset role')
+    await db.exec('vacuum analyze').finally(() => db.exec(SESSION_SETUP))
+  }
+  // There is no autovacuum. A failed round costs only space, and the next one makes up for it.
+  const timer = setInterval(() => turns.runExclusive(vacuum).catch(() => {}), VACUUM_EVERY_MS).unref()
+  return {
+    connect: async () => ({ query, release: await turns.acquire() }),
+    end(): Promise<void> {
+      clearInterval(timer)
+      return turns.runExclusive(() => db.close())
+    },
+  }
+}
