@@ -1,0 +1,49 @@
+import { z } from 'zod'
+import { Scope } from '../controls.ts'
+import { Name } from '../fields.ts'
+import { Containment, Remark, Target } from '../response.ts'
+import { defineOperation } from './define.ts'
+import { PAGING, pageOf } from './paging.ts'
+
+const responding = { service: 'incident', roles: ['analyst', 'admin'] } as const
+
+export const listContainments = defineOperation({
+  ...responding,
+  name: 'listContainments',
+  summary: 'Lists containments, newest first.',
+  method: 'GET',
+  path: '/v1/containments',
+  input: z.strictObject({ ...PAGING, state: z.enum(['active', 'all']).default('active') }),
+  output: pageOf(Containment),
+})
+
+export const contain = defineOperation({
+  ...responding,
+  name: 'contain',
+  summary: 'Freezes or blocks one thing. Once this returns, nothing more is allowed to it. Repeating it is harmless.',
+  method: 'POST',
+  path: '/v1/containments',
+  input: z.strictObject({
+    scope: Scope,
+    target: Target.optional().describe('Needed for every scope but `tenant`.'),
+    reason: Remark.optional(),
+    incident: Name.optional(),
+  }),
+  output: z.object({
+    containment: Containment,
+    voided: z.int().describe('Open approvals that it voided.'),
+    warning: z.string().optional().describe('Says so if the ledger has never seen the run.'),
+  }),
+})
+
+export const undoContainment = defineOperation({
+  ...responding,
+  name: 'undoContainment',
+  summary: 'Lifts a containment, on the record. Voided approvals stay void.',
+  method: 'POST',
+  path: '/v1/containments/:id/undo',
+  input: z.strictObject({ id: Name }),
+  output: Containment,
+})
+
+export const CONTAINMENT_OPERATIONS = [listContainments, contain, undoContainment]

@@ -1,0 +1,54 @@
+import { z } from 'zod'
+import { Time } from '../response.ts'
+import { defineOperation } from './define.ts'
+
+export const MetricRange = z.enum(['1h', '24h', '7d', '30d'])
+export type MetricRange = z.infer<typeof MetricRange>
+
+export const Figure = z.object({
+  name: z.string(),
+  title: z.string(),
+  unit: z.enum(['count', 'ratio', 'bytes', 'ms']),
+  value: z.number().nullable().describe('Null if there was nothing to divide by.'),
+  definition: z.string(),
+})
+export type Figure = z.infer<typeof Figure>
+
+const Ranking = z.array(z.object({ name: z.string(), count: z.int() }))
+
+export const Metrics = z.object({
+  from: Time,
+  to: Time,
+  stepMs: z.int(),
+  figures: z.array(Figure),
+  series: z
+    .array(z.object({ at: Time, allowed: z.int(), held: z.int(), denied: z.int(), runs: z.int(), incidents: z.int() }))
+    .describe('One point for every step, empty ones too. The first three count tool calls.'),
+  reasons: Ranking.describe('The commonest reasons to hold or deny.'),
+  sinks: Ranking.describe('Held and denied calls by sink.'),
+})
+export type Metrics = z.infer<typeof Metrics>
+
+export const getMetrics = defineOperation({
+  name: 'getMetrics',
+  service: 'incident',
+  summary: 'Gives the security metrics, each with its definition, and series for charts.',
+  method: 'GET',
+  path: '/v1/report',
+  roles: ['analyst', 'admin'],
+  input: z.strictObject({ range: MetricRange.default('24h') }),
+  output: Metrics,
+})
+
+export const getPulse = defineOperation({
+  name: 'getPulse',
+  service: 'incident',
+  summary: 'Counts events by type. It is cheap to poll: when a count moves, fetch that topic again.',
+  method: 'GET',
+  path: '/v1/pulse',
+  roles: ['approver', 'analyst', 'admin'],
+  input: z.strictObject({}),
+  output: z.object({ counts: z.record(z.string(), z.int()) }),
+})
+
+export const METRIC_OPERATIONS = [getMetrics, getPulse]

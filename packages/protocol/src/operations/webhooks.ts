@@ -1,0 +1,85 @@
+import { z } from 'zod'
+import { Name } from '../fields.ts'
+import { Target, Time } from '../response.ts'
+import { defineOperation } from './define.ts'
+import { PAGING, pageOf } from './paging.ts'
+
+export const WebhookFormat = z.enum(['cloudevents', 'ocsf'])
+
+export const Webhook = z.object({
+  id: z.string(),
+  url: z.string(),
+  types: z.array(z.string()),
+  format: WebhookFormat,
+  disabled: z.boolean().describe('The endpoint answered 410. A redelivery enables it again.'),
+  createdAt: Time,
+})
+export type Webhook = z.infer<typeof Webhook>
+
+export const Delivery = z.object({
+  id: z.string().describe('The `webhook-id` of every attempt.'),
+  event: z.string(),
+  status: z.enum(['pending', 'failed']),
+  attempts: z.int(),
+  lastError: z.string().optional(),
+})
+export type Delivery = z.infer<typeof Delivery>
+
+const managing = { service: 'incident', roles: ['admin'] } as const
+const ById = z.strictObject({ id: Name })
+
+export const listWebhooks = defineOperation({
+  ...managing,
+  name: 'listWebhooks',
+  summary: 'Lists webhooks.',
+  method: 'GET',
+  path: '/v1/webhooks',
+  input: z.strictObject({}),
+  output: z.object({ items: z.array(Webhook) }),
+})
+
+export const createWebhook = defineOperation({
+  ...managing,
+  name: 'createWebhook',
+  summary: 'Sends events to a URL, signed to the Standard Webhooks specification.',
+  method: 'POST',
+  path: '/v1/webhooks',
+  input: z.strictObject({
+    url: Target,
+    types: z.array(Name).min(1).default(['incident', 'containment', 'recall', 'approval']),
+    format: WebhookFormat.default('cloudevents'),
+  }),
+  output: Webhook.extend({ secret: z.string().describe('Shown only here.') }),
+})
+
+export const removeWebhook = defineOperation({
+  ...managing,
+  name: 'removeWebhook',
+  summary: 'Removes a webhook and what it has not delivered.',
+  method: 'DELETE',
+  path: '/v1/webhooks/:id',
+  input: ById,
+  output: z.object({ id: z.string() }),
+})
+
+export const listDeliveries = defineOperation({
+  ...managing,
+  name: 'listDeliveries',
+  summary: 'Lists what a webhook has not delivered, newest first.',
+  method: 'GET',
+  path: '/v1/webhooks/:id/deliveries',
+  input: ById.extend(PAGING),
+  output: pageOf(Delivery),
+})
+
+export const redeliver = defineOperation({
+  ...managing,
+  name: 'redeliver',
+  summary: 'Tries all that a webhook has not delivered again, now, with the same ids.',
+  method: 'POST',
+  path: '/v1/webhooks/:id/redeliver',
+  input: ById,
+  output: z.object({ queued: z.int() }),
+})
+
+export const WEBHOOK_OPERATIONS = [listWebhooks, createWebhook, removeWebhook, listDeliveries, redeliver]
