@@ -1,7 +1,7 @@
 import { z } from 'zod'
 
 export const Scope = z
-  .enum(['run', 'agent', 'tool', 'server', 'destination', 'source', 'credential', 'tenant'])
+  .enum(['run', 'agent', 'tool', 'server', 'destination', 'source', 'memory', 'credential', 'tenant'])
   .describe('What a containment stops. `run` takes in its children.')
 export type Scope = z.infer<typeof Scope>
 

@@ -27,4 +27,18 @@ export const LIMITS = {
   grantSeconds: 86_400,
   /** Calls that one grant may cover. */
   grantUses: 1000,
+  /** Items in one page of a list. */
+  pageItems: 500,
+  /** Characters in a source, a destination or another target of a containment. */
+  targetLength: 2048,
+  /** Characters in a note or a reason that a person writes. */
+  remarkLength: 10_000,
+  /** Distinct signals that one incident keeps. The rest are still in the ledger. */
+  incidentSignals: 100,
+  /** Links that one recall follows. */
+  recallLinks: 20_000,
+  /** Effects in one lineage listing or one receipt. */
+  listedEffects: 10_000,
+  /** Webhooks of one tenant. */
+  webhooks: 20,
 } as const

@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { BaseAnswer } from '../answers.ts'
+import { TASK_COMPLETED } from './incident.ts'
 import { POST_MODEL, PRE_TOOL, READ_BACK } from './policy.ts'
 import { POST_TOOL, USER_INPUT } from './provenance.ts'
 
@@ -9,6 +10,7 @@ export const HOOKS = {
   POST_TOOL,
   POST_MODEL,
   READ_BACK,
+  TASK_COMPLETED,
 }
 
 export type Hook = keyof typeof HOOKS

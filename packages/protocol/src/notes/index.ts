@@ -1,5 +1,16 @@
 import type { z } from 'zod'
 import { ApprovalFacts, ReadBackFacts } from './approvals.ts'
+import { MemoryFacts, MessageFacts } from './lineage.ts'
+import {
+  ContainmentFacts,
+  DetectionFacts,
+  ExportFacts,
+  IncidentFacts,
+  RecallFacts,
+  RetentionFacts,
+  SealFacts,
+  WebhookFacts,
+} from './response.ts'
 import { DecisionFacts, LabelFacts } from './runs.ts'
 
 /** The public facts that an entry can hold, by event type. They hold no secrets, content or model reasoning. */
@@ -8,6 +19,16 @@ export const NOTES = {
   label: LabelFacts,
   approval: ApprovalFacts,
   readback: ReadBackFacts,
+  memory: MemoryFacts,
+  message: MessageFacts,
+  incident: IncidentFacts,
+  containment: ContainmentFacts,
+  recall: RecallFacts,
+  detection: DetectionFacts,
+  seal: SealFacts,
+  retention: RetentionFacts,
+  webhook: WebhookFacts,
+  export: ExportFacts,
 }
 
 export type NoteType = keyof typeof NOTES

@@ -1,4 +1,20 @@
 import { APPROVAL_OPERATIONS } from './approvals.ts'
+import { AUDIT_OPERATIONS } from './audit.ts'
+import { CONTAINMENT_OPERATIONS } from './containments.ts'
 import type { Operation } from './define.ts'
+import { INCIDENT_OPERATIONS } from './incidents.ts'
+import { LINEAGE_OPERATIONS } from './lineage.ts'
+import { METRIC_OPERATIONS } from './metrics.ts'
+import { RUN_OPERATIONS } from './runs.ts'
+import { WEBHOOK_OPERATIONS } from './webhooks.ts'
 
-export const OPERATIONS: readonly Operation[] = [...APPROVAL_OPERATIONS]
+export const OPERATIONS: readonly Operation[] = [
+  ...APPROVAL_OPERATIONS,
+  ...AUDIT_OPERATIONS,
+  ...CONTAINMENT_OPERATIONS,
+  ...INCIDENT_OPERATIONS,
+  ...LINEAGE_OPERATIONS,
+  ...METRIC_OPERATIONS,
+  ...RUN_OPERATIONS,
+  ...WEBHOOK_OPERATIONS,
+]

@@ -94,7 +94,9 @@ export const searchPayload = defineOperation({
   method: 'POST',
   path: '/v1/platform/payload-search',
   input: z.strictObject({ digest: Digest }),
-  output: z.object({ tenants: z.array(z.object({ tenant: z.string(), places: z.int(), firstAt: Time, lastAt: Time })) }),
+  output: z.object({
+    tenants: z.array(z.object({ tenant: z.string(), places: z.int(), firstAt: Time, lastAt: Time })),
+  }),
 })
 
 export const LINEAGE_OPERATIONS = [listSources, getRunLineage, traceLineage, recall, undoRecall, searchPayload]
