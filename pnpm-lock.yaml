@@ -145,6 +145,8 @@ importers:
 
   services/api: {}
 
+  services/incident: {}
+
   services/policy: {}
 
   services/provenance: {}
