@@ -50,12 +50,18 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       email-addresses:
         specifier: ^5.0.0
         version: 5.0.0
       entities:
         specifier: ^8.1.0
         version: 8.1.0
+      eventsource-parser:
+        specifier: ^3.1.2
+        version: 3.1.2
       fastify:
         specifier: ^5.12.10
         version: 5.12.10
