@@ -41,4 +41,10 @@ export const LIMITS = {
   listedEffects: 10_000,
   /** Webhooks of one tenant. */
   webhooks: 20,
+  /** Tools of one MCP server. */
+  serverTools: 1000,
+  /** Characters in one pinned definition. */
+  definitionLength: 256 * KIB,
+  /** Pinned and held definitions of one tenant. */
+  tenantPins: 20_000,
 } as const

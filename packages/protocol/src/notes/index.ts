@@ -1,6 +1,7 @@
 import type { z } from 'zod'
 import { ApprovalFacts, ReadBackFacts } from './approvals.ts'
 import { MemoryFacts, MessageFacts } from './lineage.ts'
+import { PinFacts } from './pins.ts'
 import {
   ContainmentFacts,
   DetectionFacts,
@@ -17,6 +18,7 @@ import { DecisionFacts, LabelFacts } from './runs.ts'
 export const NOTES = {
   decision: DecisionFacts,
   label: LabelFacts,
+  pin: PinFacts,
   approval: ApprovalFacts,
   readback: ReadBackFacts,
   memory: MemoryFacts,

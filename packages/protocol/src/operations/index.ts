@@ -5,6 +5,7 @@ import type { Operation } from './define.ts'
 import { INCIDENT_OPERATIONS } from './incidents.ts'
 import { LINEAGE_OPERATIONS } from './lineage.ts'
 import { METRIC_OPERATIONS } from './metrics.ts'
+import { PIN_OPERATIONS } from './pins.ts'
 import { RUN_OPERATIONS } from './runs.ts'
 import { WEBHOOK_OPERATIONS } from './webhooks.ts'
 
@@ -15,6 +16,7 @@ export const OPERATIONS: readonly Operation[] = [
   ...INCIDENT_OPERATIONS,
   ...LINEAGE_OPERATIONS,
   ...METRIC_OPERATIONS,
+  ...PIN_OPERATIONS,
   ...RUN_OPERATIONS,
   ...WEBHOOK_OPERATIONS,
 ]

@@ -1,5 +1,6 @@
 import { APPROVAL_REASONS } from './approvals.ts'
 import { DECISION_REASONS } from './decision.ts'
+import { PIN_REASONS } from './pins.ts'
 import { REQUEST_REASONS } from './request.ts'
 
 /** Every reason code. The sentence holds no one's text, so it is what a model is told. */
@@ -7,6 +8,7 @@ export const REASONS = {
   ...REQUEST_REASONS,
   ...DECISION_REASONS,
   ...APPROVAL_REASONS,
+  ...PIN_REASONS,
 } as const
 
 export type ReasonCode = keyof typeof REASONS

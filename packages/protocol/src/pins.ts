@@ -1,0 +1,64 @@
+import { z } from 'zod'
+import { JsonObject, Name } from './fields.ts'
+
+export const ServerName = z
+  .string()
+  .regex(
+    /^[A-Za-z0-9][\w.-]{0,63}$/,
+    'must be 1 to 64 letters, digits, "_", "-" or ".", starting with a letter or digit',
+  )
+
+/** The name by which hooks, policy and pins know a server's tool. No server name holds a slash, so it has one reading. */
+export function toolName(server: string, tool: string): string {
+  return `${server}/${tool}`
+}
+
+/** The server that a tool belongs to, if it belongs to one. */
+export function serverOf(name: string): string | undefined {
+  const slash = name.indexOf('/')
+  return slash > 0 ? name.slice(0, slash) : undefined
+}
+
+export const PinKind = z
+  .enum(['launch', 'server', 'tool'])
+  .describe(
+    '`launch` is how a server is started or reached, and `server` is its version, capabilities and instructions.',
+  )
+export type PinKind = z.infer<typeof PinKind>
+
+export const PinStatus = z.enum(['held', 'approved', 'rejected'])
+export type PinStatus = z.infer<typeof PinStatus>
+
+export const PinRef = z.object({
+  name: Name.describe('`SERVER/TOOL`, `SERVER/:launch` or `SERVER/:server`.'),
+  digest: z.string().max(128).describe('The SHA-256 of the definition, with its keys sorted.'),
+})
+export type PinRef = z.infer<typeof PinRef>
+
+export const DiffLine = z.object({
+  change: z.enum(['added', 'removed', 'kept']),
+  text: z.string().describe('Control and invisible characters are shown as escapes.'),
+})
+export type DiffLine = z.infer<typeof DiffLine>
+
+export const PinView = PinRef.extend({
+  server: z.string(),
+  kind: PinKind,
+  status: PinStatus,
+  replaces: z.string().optional().describe('The digest of the approved definition that this one differs from.'),
+  diff: z.array(DiffLine).describe('The whole definition, line by line, against the one that it replaces.'),
+  offeredBy: z.string().describe('The agent or person that first reported it.'),
+  offeredAt: z.string(),
+  decidedBy: z.string().optional(),
+  decidedAt: z.string().optional(),
+})
+export type PinView = z.infer<typeof PinView>
+
+/** What a server offers. Before it has been started, there is only its launch. */
+export const ServerOffer = z.object({
+  server: ServerName,
+  launch: JsonObject.describe('The command and its sandbox, or the URL.'),
+  identity: JsonObject.optional().describe('Its name, version, capabilities and instructions.'),
+  tools: z.array(JsonObject).optional().describe('Every tool definition, whole. It needs `identity`.'),
+})
+export type ServerOffer = z.infer<typeof ServerOffer>
