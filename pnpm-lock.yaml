@@ -153,6 +153,8 @@ importers:
 
   services/incident: {}
 
+  services/mcp: {}
+
   services/policy: {}
 
   services/provenance: {}
