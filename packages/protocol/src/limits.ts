@@ -47,4 +47,8 @@ export const LIMITS = {
   definitionLength: 256 * KIB,
   /** Pinned and held definitions of one tenant. */
   tenantPins: 20_000,
+  /** Seconds that a token is good for. */
+  tokenSeconds: 30 * 86_400,
+  /** Consumers that one tenant has on the event stream. */
+  tenantConsumers: 64,
 } as const

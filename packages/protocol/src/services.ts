@@ -1,1 +1,12 @@
-export type ServiceName = 'provenance' | 'context' | 'policy' | 'memory' | 'a2a' | 'incident' | 'relay' | 'auth' | 'api'
+export const SERVICE_NAMES = [
+  'provenance',
+  'context',
+  'policy',
+  'memory',
+  'a2a',
+  'incident',
+  'relay',
+  'auth',
+  'api',
+] as const
+export type ServiceName = (typeof SERVICE_NAMES)[number]

@@ -28,10 +28,19 @@ export function eventSubject(tenant: string, type: string): string {
   return `cordon.event.${tenant}.${type}`
 }
 
-/** The only inbox that a credential may read. It differs by role, so a person named like an agent reads nothing. */
-export function inboxPrefix({ tenant, subject, role }: Principal): string {
+/** The JetStream API prefix under which a tenant's analysts read its events. */
+export function eventApiPrefix(tenant: string): string {
+  return `cordon.js.${tenant}`
+}
+
+/**
+ * The only inbox that a credential may read. It differs by role, so a person named like an agent reads nothing.
+ * A credential bound to a run has a corner of its agent's inbox.
+ */
+export function inboxPrefix({ tenant, subject, role, run }: Principal): string {
   const root = role === 'runtime' ? '_INBOX' : `_INBOX_${role}`
-  return `${root}.${tenant}.${encodeURIComponent(subject).replaceAll('.', '%2E').replaceAll('*', '%2A')}`
+  const inbox = `${root}.${tenant}.${encodeURIComponent(subject).replaceAll('.', '%2E').replaceAll('*', '%2A')}`
+  return run === undefined ? inbox : `${inbox}.${run}`
 }
 
 export function serviceInboxPrefix(service: string): string {

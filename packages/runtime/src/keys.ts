@@ -1,7 +1,18 @@
-import type { JSONWebKeySet, JWTPayload, JWTVerifyOptions } from 'jose'
+import {
+  createCipheriv,
+  createDecipheriv,
+  createHmac,
+  createPrivateKey,
+  createPublicKey,
+  type KeyObject,
+  randomBytes,
+} from 'node:crypto'
+import { type JSONWebKeySet, type JWK, type JWTPayload, type JWTVerifyOptions, jwtVerify, SignJWT } from 'jose'
+import { LRUCache } from 'lru-cache'
+import { createKeyFiles, type SigningPurpose } from './key-files.ts'
+import { KeyRing } from './key-ring.ts'
 
-/** Each purpose has keys of its own, so a signature made for one is worthless for another. */
-export type SigningPurpose = 'token' | 'permit' | 'checkpoint' | 'label' | 'envelope' | 'seal' | 'receipt'
+export type { SigningPurpose }
 
 /** The fabric's keys. A process has only those that its services need; using another throws. */
 export interface Keys {
@@ -16,4 +27,99 @@ export interface Keys {
   /** Authenticated encryption, bound to the tenant. The result is ASCII on one line. */
   encrypt(tenant: string, text: string): string
   decrypt(tenant: string, encrypted: string): string
+}
+
+interface SigningKey {
+  privateKey: KeyObject
+  publicKey: KeyObject
+  kid: string
+}
+
+/** What precedes a 32-byte Ed25519 seed in PKCS #8 (RFC 8410). */
+const ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex')
+const CIPHER = 'aes-256-gcm'
+const TAG = { authTagLength: 16 }
+/** 132 bits. */
+const FINGERPRINT_LENGTH = 22
+
+/** The keys in `folder`, after making those that are missing. */
+export async function createKeys(folder: string): Promise<Keys> {
+  await createKeyFiles(folder)
+  return openKeys(folder)
+}
+
+/** The keys in `folder`. A purpose's file is read when it is first used. */
+export function openKeys(folder: string): Keys {
+  return { ...signing(folder), ...fingerprinting(folder), ...encrypting(folder) }
+}
+
+function signing(folder: string): Pick<Keys, 'sign' | 'verify' | 'publicKeys'> {
+  const rings: Partial<Record<SigningPurpose, KeyRing<SigningKey>>> = {}
+  const ringOf = (purpose: SigningPurpose): KeyRing<SigningKey> => {
+    rings[purpose] ??= new KeyRing(folder, purpose, (seed, version) => signingKey(seed, `${purpose}.${version}`))
+    return rings[purpose]
+  }
+  return {
+    async sign(purpose, claims) {
+      const ring = ringOf(purpose)
+      const { privateKey, kid } = ring.get(ring.currentVersion())
+      return new SignJWT(claims).setProtectedHeader({ alg: 'EdDSA', kid }).sign(privateKey)
+    },
+    async verify(purpose, jwt, options) {
+      const keyFor = ({ kid }: { kid?: string }): KeyObject =>
+        ringOf(purpose).get(Number(String(kid).slice(purpose.length + 1))).publicKey
+      return (await jwtVerify(jwt, keyFor, { ...options, algorithms: ['EdDSA'] })).payload
+    },
+    publicKeys: (purpose) => ({ keys: ringOf(purpose).all().map(publicJwk) }),
+  }
+}
+
+function signingKey(seed: Buffer, kid: string): SigningKey {
+  const privateKey = createPrivateKey({ key: Buffer.concat([ED25519_PREFIX, seed]), format: 'der', type: 'pkcs8' })
+  return { privateKey, publicKey: createPublicKey(privateKey), kid }
+}
+
+function publicJwk({ publicKey, kid }: SigningKey): JWK {
+  return { ...publicKey.export({ format: 'jwk' }), kid, alg: 'EdDSA', use: 'sig' }
+}
+
+function fingerprinting(folder: string): Pick<Keys, 'fingerprintVersion' | 'fingerprinter'> {
+  const ring = new KeyRing(folder, 'fingerprint', (secret) => {
+    const memoMethod = (tenant: string): ((text: string) => string) => fingerprinterWith(derive(secret, tenant))
+    return new LRUCache<string, (text: string) => string>({ max: 4096, memoMethod })
+  })
+  return {
+    fingerprintVersion: () => ring.currentVersion(),
+    fingerprinter: (tenant, version) => ring.get(version).memo(tenant),
+  }
+}
+
+function fingerprinterWith(key: Buffer): (text: string) => string {
+  // UTF-8 would turn every lone surrogate into one character, and so give different texts one fingerprint.
+  return (text) => createHmac('sha256', key).update(text, 'utf16le').digest('base64url').slice(0, FINGERPRINT_LENGTH)
+}
+
+function encrypting(folder: string): Pick<Keys, 'encrypt' | 'decrypt'> {
+  const ring = new KeyRing(folder, 'encryption', (secret) => secret)
+  return {
+    encrypt(tenant, text) {
+      const version = ring.currentVersion()
+      const nonce = randomBytes(12)
+      const cipher = createCipheriv(CIPHER, derive(ring.get(version), tenant), nonce, TAG)
+      const sealed = Buffer.concat([cipher.update(JSON.stringify(text), 'utf8'), cipher.final()])
+      return [version, ...[nonce, sealed, cipher.getAuthTag()].map((part) => part.toString('base64url'))].join('.')
+    },
+    decrypt(tenant, encrypted) {
+      const [version, nonce = '', sealed = '', tag = ''] = encrypted.split('.')
+      const key = derive(ring.get(Number(version)), tenant)
+      const decipher = createDecipheriv(CIPHER, key, Buffer.from(nonce, 'base64url'), TAG).setAuthTag(
+        Buffer.from(tag, 'base64url'),
+      )
+      return JSON.parse(Buffer.concat([decipher.update(sealed, 'base64url'), decipher.final()]).toString())
+    },
+  }
+}
+
+function derive(secret: Buffer, tenant: string): Buffer {
+  return createHmac('sha256', secret).update(tenant).digest()
 }

@@ -1,0 +1,28 @@
+import { type Command, InvalidArgumentError } from 'commander'
+
+export interface ClientOptions {
+  url?: string
+  token?: string
+  json?: boolean
+}
+
+const SECONDS: Record<string, number> = { '': 1, s: 1, m: 60, h: 3600, d: 86_400 }
+
+/** Adds the options of a command that acts on a running fabric. */
+export function clientOptions(command: Command): Command {
+  return command
+    .option('--url <url>', "the fabric's HTTP address (default: CORDON_URL, or the fabric on this machine)")
+    .option('--token <token>', 'a credential from `cordon token` (default: CORDON_TOKEN)')
+    .option('--json', 'print JSON')
+}
+
+export function dataOption(command: Command): Command {
+  return command.option('--data <dir>', 'the folder for keys and data (default: CORDON_DATA, or ~/.cordon/data)')
+}
+
+/** Reads an option such as `90s`, `15m`, `8h` or `7d` as seconds. */
+export function parseDuration(text: string): number {
+  const [, amount, unit = ''] = /^([1-9]\d{0,8})([smhd]?)$/.exec(text.trim().toLowerCase()) ?? []
+  if (!amount) throw new InvalidArgumentError('Give a time such as 90s, 15m, 8h or 7d.')
+  return Number(amount) * (SECONDS[unit] as number)
+}

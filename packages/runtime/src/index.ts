@@ -1,0 +1,6 @@
+export * from './fabric.ts'
+export * from './key-files.ts'
+export * from './keys.ts'
+export * from './log.ts'
+export * from './settings.ts'
+export * from './tokens.ts'

@@ -1,0 +1,53 @@
+import { CordonError } from '@cordon/protocol'
+import { type Purpose, readKeyFile } from './key-files.ts'
+
+const FRESH_MS = 1000
+
+/** The versions of one purpose's key, following its file so that a rotation needs no restart. */
+export class KeyRing<Key> {
+  readonly #folder: string
+  readonly #purpose: Purpose
+  readonly #prepare: (secret: Buffer, version: number) => Key
+  #keys = new Map<number, Key>()
+  #secrets = ''
+  #newest = 0
+  #readAt = Number.NEGATIVE_INFINITY
+
+  constructor(folder: string, purpose: Purpose, prepare: (secret: Buffer, version: number) => Key) {
+    this.#folder = folder
+    this.#purpose = purpose
+    this.#prepare = prepare
+  }
+
+  currentVersion(): number {
+    this.#refresh()
+    return this.#newest
+  }
+
+  all(): Key[] {
+    this.#refresh()
+    return [...this.#keys.values()]
+  }
+
+  get(version: number): Key {
+    // Another process may have seen a rotation first.
+    this.#refresh(version === this.#newest + 1 ? 0 : FRESH_MS)
+    const key = this.#keys.get(version)
+    if (key === undefined) throw new CordonError('not_found', `no ${this.#purpose} key has version ${version}`)
+    return key
+  }
+
+  #refresh(maxAgeMs: number = FRESH_MS): void {
+    const now = performance.now()
+    if (now - this.#readAt < maxAgeMs) return
+    const stored = readKeyFile(this.#folder, this.#purpose)
+    this.#readAt = now
+    const secrets = stored.map(({ secret }) => secret).join()
+    if (secrets === this.#secrets) return
+    this.#keys = new Map(
+      stored.map(({ version, secret }) => [version, this.#prepare(Buffer.from(secret, 'base64url'), version)]),
+    )
+    this.#secrets = secrets
+    this.#newest = Math.max(...this.#keys.keys())
+  }
+}

@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto'
+import { CordonError, checkId, LIMITS, Principal, parseAs } from '@cordon/protocol'
+import { errors } from 'jose'
+import { LRUCache } from 'lru-cache'
+import type { Keys } from './keys.ts'
+
+const AUDIENCE = 'cordon'
+const DEFAULT_TTL_SECONDS = 3600
+/** How long a token may still pass after its signing key was revoked. */
+const CACHE_MS = 5000
+
+/** Whom a token speaks for, and until when, in milliseconds since the epoch. */
+export type Bearer = Principal & { credential: string; expiresAt: number }
+
+/** A token that opens HTTP and NATS. Without a `credential` it gets a new one; a renewal passes the old one. */
+export async function issueToken(
+  keys: Keys,
+  principal: Principal,
+  { ttlSeconds = DEFAULT_TTL_SECONDS }: { ttlSeconds?: number | undefined } = {},
+): Promise<string> {
+  const { tenant, subject, role, credential = randomUUID(), run } = checkPrincipal(principal)
+  if (!(ttlSeconds > 0 && ttlSeconds <= LIMITS.tokenSeconds))
+    throw new CordonError('invalid_request', `a token is good for at most ${LIMITS.tokenSeconds / 86_400} days`)
+  const iat = Math.floor(Date.now() / 1000)
+  const exp = iat + Math.ceil(ttlSeconds)
+  return keys.sign('token', { aud: AUDIENCE, tenant, sub: subject, role, cred: credential, run, iat, exp })
+}
+
+/** Checks tokens, and throws `unauthenticated`. Whether the credential was revoked is the caller's to ask. */
+export function createTokenVerifier(keys: Keys): (token: string) => Promise<Bearer> {
+  const verified = new LRUCache<string, Bearer>({ max: 10_000, ttl: CACHE_MS })
+  return async (token) => {
+    const cached = verified.get(token)
+    if (cached && cached.expiresAt > Date.now()) return cached
+    const bearer = await verifyToken(keys, token)
+    verified.set(token, bearer)
+    return bearer
+  }
+}
+
+async function verifyToken(keys: Keys, token: string): Promise<Bearer> {
+  try {
+    const claims = await keys.verify('token', token, { audience: AUDIENCE, requiredClaims: ['exp', 'cred'] })
+    const { tenant, sub: subject, role, cred: credential, run, exp } = claims
+    const principal = checkPrincipal({ tenant, subject, role, credential, ...(run === undefined ? {} : { run }) })
+    return Object.freeze({ ...principal, expiresAt: (exp as number) * 1000 }) as Bearer
+  } catch (cause) {
+    if (cause instanceof CordonError && cause.code === 'invalid_setting') throw cause
+    const problem = cause instanceof errors.JWTExpired ? 'has expired' : 'was not issued by this fabric'
+    throw new CordonError('unauthenticated', `the token ${problem}`, { cause })
+  }
+}
+
+function checkPrincipal(value: unknown): Principal {
+  const principal = parseAs(Principal, value)
+  // An agent's name becomes a subject token.
+  if (principal.role === 'runtime') checkId('subject', principal.subject)
+  else if (principal.run)
+    throw new CordonError('invalid_request', 'only a runtime can be bound to a run', { path: 'run' })
+  return principal
+}
