@@ -1,0 +1,64 @@
+import type { Hook, Operation } from '@cordon/protocol'
+import { CordonError } from '@cordon/protocol/errors'
+import type { z } from 'zod'
+import { type ConnectOptions, currentToken, type Endpoint, findEndpoint } from './endpoint.ts'
+import { hookSender, type SendHook } from './hooks.ts'
+import { httpTransport } from './http.ts'
+import { type OperationOptions, type OperationsClient, operationsClient } from './operations.ts'
+import { type InputOptions, Run } from './run.ts'
+import type { Deadline, Response, Transport } from './transport.ts'
+
+/** A client of one fabric. Make one for the process, and share it. */
+export class Cordon implements OperationsClient {
+  readonly #transport: Transport
+  readonly #send: SendHook
+  readonly #api: OperationsClient | undefined
+
+  constructor(options: ConnectOptions) {
+    const endpoint = findEndpoint(options)
+    const overNats = /^(nats|tls):/i.test(endpoint.url)
+    this.#transport = overNats ? lazyNats(endpoint) : httpTransport(endpoint)
+    this.#send = hookSender(this.#transport, options.deadlineMs)
+    if (!overNats) this.#api = operationsClient({ url: endpoint.url, token: () => currentToken(endpoint.token) })
+  }
+
+  /** Opens a new run, or reopens one. The host picks the id, never the model. */
+  run(id: string = crypto.randomUUID()): Run {
+    return new Run(id, this.#send)
+  }
+
+  /** Opens a run and reports the user's prompt. Throws `DeniedError` if the fabric does not take it. */
+  async start(prompt: string, { id, ...options }: InputOptions & { id?: string | undefined } = {}): Promise<Run> {
+    const run = this.run(id)
+    await run.input(prompt, options)
+    return run
+  }
+
+  async call<Input extends z.ZodObject, Output extends z.ZodType>(
+    operation: Operation<Input, Output>,
+    input: z.input<Input>,
+    options?: OperationOptions,
+  ): Promise<z.output<Output>> {
+    if (!this.#api) throw new CordonError('invalid_setting', "operations need the fabric's HTTP URL, not its NATS one")
+    return this.#api.call(operation, input, options)
+  }
+
+  /** Lets go of connections. Over HTTP a process can also just end. */
+  close(): Promise<void> {
+    return this.#transport.close()
+  }
+}
+
+/** Finds the fabric, and throws `invalid_setting` if there is none to find. The first hook opens the connection. */
+export function connect(options: ConnectOptions = {}): Cordon {
+  return new Cordon(options)
+}
+
+function lazyNats(endpoint: Endpoint): Transport {
+  const loading = import('./nats.ts').then(({ NatsTransport }) => new NatsTransport(endpoint))
+  return {
+    hook: async (run: string, hook: Hook, body: Buffer, deadline: Deadline): Promise<Response> =>
+      (await loading).hook(run, hook, body, deadline),
+    close: async (): Promise<void> => (await loading).close(),
+  }
+}

@@ -1,0 +1,47 @@
+import type { Answer, BaseAnswer, Hook, Reason } from '@cordon/protocol'
+import { modelMessage } from './message.ts'
+
+export interface WaitOptions {
+  /** How long to wait for a person if the call is held. By default, not at all. */
+  waitMs?: number | undefined
+  signal?: AbortSignal | undefined
+}
+
+/** A hook was not allowed. The message is safe to give to a model; `reasons` are for people. */
+export class BlockedError extends Error {
+  override readonly name: string = 'BlockedError'
+  readonly hook: Hook
+  readonly decisionId: string
+  readonly #reasons: Reason[]
+
+  constructor(hook: Hook, answer: BaseAnswer) {
+    super(modelMessage(hook, answer))
+    this.hook = hook
+    this.decisionId = answer.decisionId
+    this.#reasons = answer.reasons
+  }
+
+  /** These may quote hostile text. A getter keeps them out of an error that a framework serialises for the model. */
+  get reasons(): Reason[] {
+    return this.#reasons
+  }
+}
+
+/** The fabric said no, or gave no verdict. */
+export class DeniedError extends BlockedError {
+  override readonly name = 'DeniedError'
+}
+
+/** The call did not run, and waits for a person. */
+export class HeldError<Result = unknown> extends BlockedError {
+  override readonly name = 'HeldError'
+  readonly approval: Answer<'PRE_TOOL'>['approval']
+  /** Asks again with the same arguments, and runs the tool if it is now allowed. It runs at most once. */
+  readonly resume: (options?: WaitOptions) => Promise<Result>
+
+  constructor(answer: Answer<'PRE_TOOL'>, resume: (options?: WaitOptions) => Promise<Result>) {
+    super('PRE_TOOL', answer)
+    this.approval = answer.approval
+    this.resume = resume
+  }
+}

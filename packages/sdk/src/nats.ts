@@ -1,0 +1,105 @@
+import type { Hook } from '@cordon/protocol'
+import { CordonError } from '@cordon/protocol/errors'
+import { LIMITS } from '@cordon/protocol/limits'
+import { hookSubject, inboxPrefix, OVERSIZE_HEADER } from '@cordon/protocol/subjects'
+import {
+  AuthorizationError,
+  connect,
+  headers,
+  type NatsConnection,
+  PermissionViolationError,
+  RequestError,
+  type RequestOptions,
+} from '@nats-io/transport-node'
+import { type Claims, claimsOf } from './claims.ts'
+import { currentToken, type Endpoint } from './endpoint.ts'
+import { Broken, type Deadline, type Response, type Transport } from './transport.ts'
+
+interface Session extends Claims {
+  token: string
+  connection: Promise<NatsConnection>
+}
+
+const PING_MS = 15_000
+/** The library's own timer only tidies up: the caller's deadline must come first. */
+const TIMER_SLACK_MS = 100
+
+/**
+ * The library's reconnection is off, because it drops what was published meanwhile and leaves those requests to time
+ * out. A closed connection fails its requests at once, and their retries open a new one with the current token.
+ */
+export class NatsTransport implements Transport {
+  readonly #endpoint: Endpoint
+  #session: Session | undefined
+
+  constructor(endpoint: Endpoint) {
+    this.#endpoint = endpoint
+  }
+
+  async hook(run: string, hook: Hook, body: Buffer, deadline: Deadline): Promise<Response> {
+    const { principal, connection } = this.#sessionFor(await currentToken(this.#endpoint.token))
+    const subject = hookSubject({ hook, run, tenant: principal.tenant, agent: principal.subject })
+    try {
+      return { ok: true, text: await request(await connection, subject, body, deadline) }
+    } catch (error) {
+      throw faultOf(error)
+    }
+  }
+
+  async close(): Promise<void> {
+    const connection = await this.#session?.connection.catch(() => undefined)
+    await connection?.close()
+  }
+
+  #sessionFor(token: string): Session {
+    if (this.#session && stillServes(this.#session, token)) return this.#session
+    const claims = claimsOf(token)
+    void this.close()
+    const session = { ...claims, token, connection: open(this.#endpoint.url, token, claims) }
+    const forget = (): void => {
+      if (this.#session === session) this.#session = undefined
+    }
+    session.connection.then((connection) => connection.closed().then(forget), forget)
+    this.#session = session
+    return session
+  }
+}
+
+/** A token function may mint a token for each call, which must not cost a connection each. */
+function stillServes(session: Session, token: string): boolean {
+  if (session.token === token) return true
+  return Date.now() < session.staleAt && inboxPrefix(session.principal) === inboxPrefix(claimsOf(token).principal)
+}
+
+function open(url: string, token: string, { principal }: Claims): Promise<NatsConnection> {
+  return connect({
+    servers: url.split(',').map((server) => server.trim()),
+    token,
+    inboxPrefix: inboxPrefix(principal),
+    // The library reads no meaning into the scheme.
+    ...(/(^|,)\s*tls:/i.test(url) && { tls: {} }),
+    reconnect: false,
+    noAsyncTraces: true,
+    pingInterval: PING_MS,
+    timeout: LIMITS.deadlineMs,
+  })
+}
+
+async function request(nats: NatsConnection, subject: string, body: Buffer, deadline: Deadline): Promise<string> {
+  if (deadline.passed) throw new Error('the deadline passed')
+  const options: RequestOptions = { timeout: Math.max(0, deadline.at - performance.now()) + TIMER_SLACK_MS }
+  const fits = body.length <= Math.min(LIMITS.bodyBytes, nats.info?.max_payload ?? 0)
+  if (!fits) {
+    options.headers = headers()
+    options.headers.set(OVERSIZE_HEADER, String(body.length))
+  }
+  return (await nats.request(subject, fits ? body : undefined, options)).string()
+}
+
+function faultOf(error: unknown): CordonError {
+  if (error instanceof AuthorizationError) return new CordonError('unauthenticated', 'NATS refused the token')
+  if (!(error instanceof RequestError)) return new Broken('cannot reach NATS', error)
+  if (error.cause instanceof PermissionViolationError)
+    return new CordonError('forbidden', 'the token may not publish this')
+  return new Broken(error.isNoResponders() ? 'no service answers' : 'the connection to NATS broke', error)
+}
