@@ -13,7 +13,7 @@ export interface LoadedRun {
   /** Absent if there is no such run. */
   head: (Head & { agent: string }) | undefined
   snapshot: Omit<Snapshot, 'format'> | undefined
-  entries: { hash: string; body: string }[]
+  entries: (Head & { body: string })[]
 }
 
 /** What a reader who has folded a run up to `after` needs to reach its head. */

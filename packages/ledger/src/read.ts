@@ -1,5 +1,5 @@
 import type { Entry, Json, RunKey } from '@cordon/protocol'
-import { parseJson } from '@cordon/protocol'
+import { parseOwnJson } from '@cordon/protocol'
 import type { Tx } from './tables.ts'
 
 export interface StoredEntry {
@@ -35,7 +35,7 @@ export async function readEntries(
   return rows.map(({ body, hash, evidence, answer }) => ({
     entry: JSON.parse(body),
     hash,
-    evidence: evidence === null ? undefined : (parseJson(evidence) as Record<string, Json>),
+    evidence: evidence === null ? undefined : (parseOwnJson(evidence) as Record<string, Json>),
     answer: answer ?? undefined,
   }))
 }

@@ -1,3 +1,5 @@
+import { LIMITS } from './limits.ts'
+
 /** Every fault, with the HTTP status that it has in the API. A verdict is never a fault. */
 export const ERROR_STATUS = {
   invalid_request: 400,
@@ -37,4 +39,17 @@ export class CordonError extends Error {
 /** Anything thrown, as a fault that is safe to show: a foreign message may quote input, so it stays in `cause`. */
 export function toCordonError(error: unknown): CordonError {
   return error instanceof CordonError ? error : new CordonError('internal_error', 'an internal error', { cause: error })
+}
+
+export function tooLarge(what: 'body' | 'answer' = 'body'): CordonError {
+  return new CordonError('too_large', `the ${what} is larger than the limit of ${LIMITS.bodyBytes} bytes`)
+}
+
+/** How a fault travels in the API. */
+export interface ErrorBody {
+  error: Pick<CordonError, 'code' | 'message' | 'path'>
+}
+
+export function errorBody({ code, message, path }: CordonError): ErrorBody {
+  return { error: { code, message, path } }
 }

@@ -15,8 +15,8 @@ const unsorted = configure({ deterministic: false, circularValue: TypeError })
  * Parses JSON so that it has one reading only: duplicate keys, `__proto__` and nesting past the limit are refused,
  * and large integers keep their digits.
  */
-export function parseJson(text: string): Json {
-  const hasLongNumber = survey(text)
+export function parseJson(text: string, { maxDepth = LIMITS.jsonDepth }: { maxDepth?: number } = {}): Json {
+  const hasLongNumber = survey(text, maxDepth)
   try {
     const value = JSON.parse(text)
     return hasLongNumber ? (parseLossless(text, null, exactNumber) as Json) : value
@@ -42,6 +42,11 @@ export function canonicalJson(value: unknown): string {
   return sorted(value) as string
 }
 
+/** For JSON that the fabric wrote itself, which may wrap a body that was nested right up to the limit. */
+export function parseOwnJson(text: string): Json {
+  return parseJson(text, { maxDepth: 2 * LIMITS.jsonDepth })
+}
+
 function exactNumber(digits: string): number | bigint {
   const value = Number(digits)
   if (digits.length <= MAX_NUMBER_LENGTH) {
@@ -52,7 +57,7 @@ function exactNumber(digits: string): number | bigint {
 }
 
 /** Checks what `JSON.parse` lets through, in one pass, and says whether a number may not fit a double. */
-function survey(text: string): boolean {
+function survey(text: string, maxDepth: number): boolean {
   const open: (Set<string> | undefined)[] = []
   let [stringStart, stringEnd, digits, hasLongNumber] = [0, 0, 0, false]
   for (let at = 0; at < text.length; at++) {
@@ -70,8 +75,8 @@ function survey(text: string): boolean {
       addKey(open.at(-1), text.slice(stringStart + 1, stringEnd))
       stringStart = stringEnd
     } else if (char === '}' || char === ']') open.pop()
-    else if ((char === '{' || char === '[') && open.push(char === '{' ? new Set() : undefined) > LIMITS.jsonDepth)
-      throw new CordonError('too_deep', `the body is nested deeper than the limit of ${LIMITS.jsonDepth} levels`)
+    else if ((char === '{' || char === '[') && open.push(char === '{' ? new Set() : undefined) > maxDepth)
+      throw new CordonError('too_deep', `the body is nested deeper than the limit of ${maxDepth} levels`)
   }
   return hasLongNumber
 }

@@ -8,6 +8,9 @@ export const ANNOUNCE_SUBJECT = 'cordon.internal.entries'
 /** Sent with an empty body in place of one that was too large to send, so that the run is still tainted. */
 export const OVERSIZE_HEADER = 'Cordon-Oversize'
 
+/** On the `front` lane, the id of the credential that the API checked. */
+export const CREDENTIAL_HEADER = 'Cordon-Credential'
+
 export interface HookAddress extends RunKey {
   hook: Hook
   agent: string

@@ -52,6 +52,10 @@ export const Settings = z.object({
     env: 'CORDON_NATS_SERVER',
     description: 'The `nats-server` program. By default it is found on `PATH` or downloaded.',
   }),
+  streamReplicas: z.coerce.number().int().min(1).max(5).default(1).meta({
+    env: 'CORDON_STREAM_REPLICAS',
+    description: 'How many NATS nodes keep the event stream. It counts only when the stream is made.',
+  }),
   logLevel: z
     .string()
     .toLowerCase()

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import { ApprovalFacts, ReadBackFacts } from './approvals.ts'
 import { MemoryFacts, MessageFacts } from './lineage.ts'
 import { PinFacts } from './pins.ts'
+import { PolicyFacts } from './policy.ts'
 import {
   ContainmentFacts,
   DetectionFacts,
@@ -18,6 +19,7 @@ import { DecisionFacts, LabelFacts } from './runs.ts'
 export const NOTES = {
   decision: DecisionFacts,
   label: LabelFacts,
+  policy: PolicyFacts,
   pin: PinFacts,
   approval: ApprovalFacts,
   readback: ReadBackFacts,

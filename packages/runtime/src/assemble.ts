@@ -1,0 +1,26 @@
+import { CordonError } from '@cordon/protocol'
+import { sql } from 'kysely'
+import type { Fabric } from './fabric.ts'
+import { Runs } from './runs.ts'
+import { Tenants } from './tenants.ts'
+
+const READY_WITHIN_MS = 3000
+
+/** Adds the caches to what a process has opened. Whoever opened the connections closes them. */
+export function assembleFabric(parts: Omit<Fabric, 'runs' | 'tenants'>): Fabric {
+  const tenants = new Tenants(parts.db, parts.keys)
+  return { ...parts, tenants, runs: new Runs({ ...parts, tenants }) }
+}
+
+/** Throws `unavailable`, naming the part, unless both NATS and the database answer. */
+export async function checkReady({ nats, db }: Pick<Fabric, 'nats' | 'db'>): Promise<void> {
+  await Promise.all([answers('NATS', nats.rtt()), answers('the database', db.query(sql`select 1`))])
+}
+
+function answers(part: string, probe: Promise<unknown>): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const fail = (): void => reject(new CordonError('unavailable', `${part} does not answer`))
+    const timer = setTimeout(fail, READY_WITHIN_MS)
+    probe.then(resolve, fail).finally(() => clearTimeout(timer))
+  })
+}

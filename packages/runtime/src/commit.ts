@@ -1,0 +1,41 @@
+import { type Append, type AppendResult, appendWithin, type Database, type Tx, takeSpends } from '@cordon/ledger'
+import type { Spend } from '@cordon/protocol'
+
+/** Thrown by `writes` when a condition no longer holds. Nothing is committed, and the step runs again. */
+export class Contended extends Error {}
+
+export type CommitResult = AppendResult | 'contended' | { exhausted: string[] }
+
+export interface SideWrites {
+  spends?: Spend[]
+  /** Commits with the entry or not at all. */
+  writes?: (tx: Tx) => Promise<void>
+}
+
+class RolledBack extends Error {
+  readonly result: CommitResult
+
+  constructor(result: CommitResult) {
+    super('rolled back')
+    this.result = result
+  }
+}
+
+/** Commits an entry in a transaction of its own, with what it spends and writes outside the run's log. */
+export async function commitWith(db: Database, append: Append, { spends, writes }: SideWrites): Promise<CommitResult> {
+  const { tenant, at } = append.entry
+  try {
+    return await db.tenant(tenant, async (tx) => {
+      const result = await appendWithin(tx, append)
+      if (result !== 'appended') return result
+      const exhausted = await takeSpends(tx, tenant, spends ?? [], at)
+      if (exhausted.length > 0) throw new RolledBack({ exhausted })
+      await writes?.(tx)
+      return result
+    })
+  } catch (error) {
+    if (error instanceof RolledBack) return error.result
+    if (error instanceof Contended) return 'contended'
+    throw error
+  }
+}

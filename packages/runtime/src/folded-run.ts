@@ -1,0 +1,78 @@
+import { deserialize, serialize } from 'node:v8'
+import { applyChange, type Change, initialState, markLogLost, type RunState } from '@cordon/engine'
+import { type Head, hashOf, type Link, type LoadedRun, type Snapshot, START } from '@cordon/ledger'
+
+/** A snapshot is reused only by code that folds to the same shape, on the same V8 serialisation format. */
+export const SNAPSHOT_FORMAT = hashOf(`${applyChange}${serialize(initialState()).toString('base64')}`).slice(0, 16)
+
+const MIN_ENTRIES_BETWEEN_SNAPSHOTS = 128
+/** Snapshots grow further apart as they grow larger, so that their cost for each entry stays under this. */
+const SNAPSHOT_BYTES_PER_ENTRY = 2048
+const EMPTY_WEIGHT = 4096
+/** A guess at the heap that a byte of serialised state takes. */
+const HEAP_PER_BYTE = 3
+
+interface Folded {
+  state: RunState
+  keyVersion: number | undefined
+  /** The place of each entry that a retry may ask for, by the fingerprint of its event id. */
+  retries: Map<string, number>
+}
+
+/** A run's log, folded up to `head`. */
+export class FoldedRun {
+  head: Head = START
+  folded: Folded = { state: initialState(), keyVersion: undefined, retries: new Map() }
+  /** Roughly the bytes of heap that it takes. */
+  weight = EMPTY_WEIGHT
+  #nextSnapshot = MIN_ENTRIES_BETWEEN_SNAPSHOTS
+
+  /** Folds the link in if it is the very next one. */
+  advance(link: Link<Change>): boolean {
+    const isNext = link.entry.prev === this.head.hash && link.entry.seq === this.head.seq + 1
+    if (isNext) this.#fold(link)
+    return isNext
+  }
+
+  /** Folds up to the stored head. Whatever is missing or altered on the way leaves the run tainted. */
+  catchUp({ head, snapshot, entries }: LoadedRun): void {
+    // This fold may have moved on while the database was being read.
+    if (!head || head.seq < this.head.seq) return
+    if (snapshot && snapshot.seq > this.head.seq) this.#restore(snapshot)
+    for (const { seq, body, hash } of entries) {
+      if (seq <= this.head.seq || hashOf(body) !== hash) continue
+      const link = { entry: JSON.parse(body), body, hash }
+      if (this.advance(link)) continue
+      markLogLost(this.folded.state, head.agent)
+      this.#fold(link)
+    }
+    if (this.head.hash !== head.hash) markLogLost(this.folded.state, head.agent)
+    this.head = { seq: head.seq, hash: head.hash }
+  }
+
+  snapshotIfDue(): Snapshot | undefined {
+    if (this.head.seq < this.#nextSnapshot) return undefined
+    const state = serialize(this.folded)
+    this.#measured(state)
+    return { ...this.head, format: SNAPSHOT_FORMAT, state }
+  }
+
+  #fold({ entry, body, hash }: Link<Change>): void {
+    for (const change of entry.changes) applyChange(this.folded.state, change)
+    if (entry.retry) this.folded.retries.set(entry.retry.event, entry.seq)
+    this.folded.keyVersion ??= entry.keyVersion
+    this.head = { seq: entry.seq, hash }
+    this.weight += body.length * (body.length > EMPTY_WEIGHT ? HEAP_PER_BYTE : 1)
+  }
+
+  #restore({ seq, hash, state }: Omit<Snapshot, 'format'>): void {
+    this.folded = deserialize(state)
+    this.head = { seq, hash }
+    this.#measured(state)
+  }
+
+  #measured({ length }: Uint8Array): void {
+    this.weight = EMPTY_WEIGHT + length * HEAP_PER_BYTE
+    this.#nextSnapshot = this.head.seq + Math.max(MIN_ENTRIES_BETWEEN_SNAPSHOTS, length / SNAPSHOT_BYTES_PER_ENTRY)
+  }
+}

@@ -1,0 +1,77 @@
+import {
+  CordonError,
+  type ErrorBody,
+  errorBody,
+  type Json,
+  JsonValue,
+  type Operation,
+  operationSubject,
+  Principal,
+  parseAs,
+  parseOwnJson,
+  serviceInboxPrefix,
+  stringifyJson,
+  tooLarge,
+} from '@cordon/protocol'
+import type { NatsConnection } from '@nats-io/transport-node'
+import { z } from 'zod'
+import type { Fabric, Running } from './fabric.ts'
+import { reportFault } from './faults.ts'
+import { request } from './request.ts'
+import { subscribe } from './subscribe.ts'
+
+const OPERATION_DEADLINE_MS = 120_000
+
+const OperationRequest = z.object({ principal: Principal.extend({ tenant: z.string() }), input: JsonValue })
+
+export type OperationHandler<Input extends z.ZodObject, Output extends z.ZodType> = (
+  input: z.output<Input>,
+  principal: Principal,
+) => Promise<z.input<Output>>
+
+export function checkRole({ roles }: Pick<Operation, 'roles'>, { role }: Principal): void {
+  if (!roles.includes(role))
+    throw new CordonError('forbidden', `this needs the role ${roles.join(' or ')}, not ${role}`)
+}
+
+/** Serves one action of the API. Only services can reach its subject, so the principal that they name is believed. */
+export function serveOperation<Input extends z.ZodObject, Output extends z.ZodType>(
+  fabric: Fabric,
+  operation: Operation<Input, Output>,
+  handler: OperationHandler<Input, Output>,
+): Running {
+  const perform = async (text: string): Promise<Buffer> => {
+    const { principal, input } = parseAs(OperationRequest, parseOwnJson(text))
+    checkRole(operation, principal)
+    const output = await handler(parseAs(operation.input as z.ZodType<z.output<Input>>, input), principal)
+    const reply = Buffer.from(stringifyJson({ output }))
+    if (reply.length > (fabric.nats.info?.max_payload ?? 0)) throw tooLarge('answer')
+    return reply
+  }
+  return subscribe(
+    fabric,
+    operation.service,
+    [operationSubject(operation.service, operation.name)],
+    async (message) => {
+      if (!message.reply?.startsWith(serviceInboxPrefix(''))) return
+      const failed = (error: unknown): string => stringifyJson(errorBody(reportFault(fabric.log, error)))
+      message.respond(await perform(message.string()).catch(failed))
+    },
+  )
+}
+
+/** Asks the service that owns an action to perform it for `principal`. Its fault is thrown here. */
+export async function callOperation<Input extends z.ZodObject, Output extends z.ZodType>(
+  nats: NatsConnection,
+  { service, name }: Operation<Input, Output>,
+  input: z.input<Input> | Json,
+  principal: Principal,
+): Promise<z.output<Output>> {
+  const body = Buffer.from(stringifyJson({ principal, input }))
+  const message = await request(nats, service, operationSubject(service, name), body, {
+    timeout: OPERATION_DEADLINE_MS,
+  })
+  const reply = parseOwnJson(message.string()) as { output: z.output<Output> } | ErrorBody
+  if ('error' in reply) throw new CordonError(reply.error.code, reply.error.message, { path: reply.error.path })
+  return reply.output
+}

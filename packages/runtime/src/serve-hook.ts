@@ -1,0 +1,32 @@
+import { type Answer, checkId, HOOKS, type Hook, hookSubject, refusal, stringifyJson, tooLarge } from '@cordon/protocol'
+import type { Msg } from '@nats-io/transport-node'
+import { Admission } from './admission.ts'
+import { answerHook, type HookHandler } from './answer-hook.ts'
+import type { Fabric, Running } from './fabric.ts'
+import { reportFault } from './faults.ts'
+import { bodyOf, type Caller, callerOf } from './hook-request.ts'
+import { subscribe } from './subscribe.ts'
+
+const admission = new Admission()
+
+/** Answers a hook on NATS, each time only after the commit. Whatever goes wrong on the way is a denial. */
+export function serveHook<H extends Hook>(fabric: Fabric, hook: H, handler: HookHandler<H>): Running {
+  const answer = async (caller: Caller, message: Msg): Promise<Answer<H>> => {
+    try {
+      checkId('run', caller.run)
+      const work = (): Promise<Answer<H>> => answerHook(fabric, hook, caller, bodyOf(hook, message), handler)
+      return await admission.admit(caller.tenant, message.data.length, work)
+    } catch (error) {
+      return refusal(reportFault(fabric.log, error)) as Answer<H>
+    }
+  }
+  const everyone = { hook, tenant: '*', agent: '*', run: '*' }
+  const subjects = [hookSubject(everyone, 'hook'), hookSubject(everyone, 'front')]
+  return subscribe(fabric, HOOKS[hook].service, subjects, async (message) => {
+    const caller = callerOf(hook, message)
+    if (!caller) return fabric.log.warn({ hook }, "dropped a hook whose reply subject is not its sender's inbox")
+    const reply = Buffer.from(stringifyJson(await answer(caller, message)))
+    const fits = reply.length <= (fabric.nats.info?.max_payload ?? 0)
+    message.respond(fits ? reply : stringifyJson(refusal(tooLarge('answer'))))
+  })
+}

@@ -1,0 +1,90 @@
+import { BUILT_IN_SOURCE, compilePolicy, type Policy, type PolicySource } from '@cordon/engine'
+import {
+  type Database,
+  hashOf,
+  readControls,
+  readControlVersion,
+  readPolicyInForce,
+  type StoredPolicy,
+} from '@cordon/ledger'
+import type { Controls } from '@cordon/protocol'
+import { LRUCache } from 'lru-cache'
+import type { Keys } from './keys.ts'
+
+const MAX_TENANTS = 10_000
+const MAX_POLICIES = 200
+const MAX_AGE_MS = 1000
+
+/** A tenant's policy and controls, as of one control version. */
+export interface TenantView {
+  version: number
+  policy: Policy
+  controls: Controls
+  /** Changes when a tool, server, destination or source is contained. Absent while none is. */
+  contained: string | undefined
+}
+
+export function decryptPolicy(keys: Keys, stored: StoredPolicy | undefined): PolicySource {
+  return stored ? JSON.parse(keys.decrypt(stored.tenant, stored.source)) : BUILT_IN_SOURCE
+}
+
+/** Caches each tenant's view. A stale one is harmless to a decision, because the commit checks its version. */
+export class Tenants {
+  readonly #db: Database
+  readonly #keys: Keys
+  readonly #policies = new LRUCache<number, Policy>({ max: MAX_POLICIES })
+  readonly #views = new LRUCache<string, TenantView>({
+    max: MAX_TENANTS,
+    ttl: MAX_AGE_MS,
+    noDeleteOnStaleGet: true,
+    noDeleteOnFetchRejection: true,
+    ignoreFetchAbort: true,
+    fetchMethod: (tenant, known) => this.#read(tenant, known),
+  })
+
+  constructor(db: Database, keys: Keys) {
+    this.#db = db
+    this.#keys = keys
+  }
+
+  /** A view that is at most a second old. */
+  current(tenant: string): Promise<TenantView> {
+    return this.#views.forceFetch(tenant)
+  }
+
+  /** The last view known, however old. Only for a decision whose commit checks the version. */
+  lastKnown(tenant: string): TenantView | Promise<TenantView> {
+    return this.#views.get(tenant, { allowStale: true }) ?? this.current(tenant)
+  }
+
+  /** A view that holds every change which had returned before this call. */
+  async refresh(tenant: string): Promise<TenantView> {
+    const view = await this.#read(tenant, this.#views.peek(tenant, { allowStale: true }))
+    this.#views.set(tenant, view)
+    return view
+  }
+
+  async #read(tenant: string, known: TenantView | undefined): Promise<TenantView> {
+    const read = await this.#db.platform(async (tx) => {
+      // The version comes first, so what follows is never older than it claims.
+      const version = await readControlVersion(tx, tenant)
+      if (version === known?.version) return known
+      return { version, controls: await readControls(tx, tenant), stored: await readPolicyInForce(tx, tenant) }
+    })
+    if ('policy' in read) return read
+    const { version, controls, stored } = read
+    return { version, controls, policy: this.#compiled(stored), contained: containedDigest(controls) }
+  }
+
+  #compiled(stored: StoredPolicy | undefined): Policy {
+    const id = stored?.id ?? 0
+    const policy = this.#policies.get(id) ?? compilePolicy(decryptPolicy(this.#keys, stored))
+    this.#policies.set(id, policy)
+    return policy
+  }
+}
+
+function containedDigest({ contained: { tool, server, destination, source } }: Controls): string | undefined {
+  const ids = [tool, server, destination, source].flatMap((targets) => [...(targets?.values() ?? [])])
+  return ids.length > 0 ? hashOf(ids.join()) : undefined
+}

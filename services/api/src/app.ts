@@ -1,0 +1,50 @@
+import { CordonError, ERROR_STATUS, errorBody, LIMITS } from '@cordon/protocol'
+import { checkReady, type Fabric } from '@cordon/runtime'
+import swagger from '@fastify/swagger'
+import Fastify, { type FastifyInstance } from 'fastify'
+import { jsonSchemaTransform } from 'fastify-type-provider-zod'
+import { createAuthenticator } from './authenticate.ts'
+import { readBody } from './body.ts'
+import { faultOf } from './faults.ts'
+import { hookRoutes } from './hook-routes.ts'
+import { operationRoutes } from './operation-routes.ts'
+
+const REQUEST_TIMEOUT_MS = 60_000
+
+export async function buildApp(fabric: Fabric): Promise<FastifyInstance> {
+  const app = Fastify({ requestTimeout: REQUEST_TIMEOUT_MS, routerOptions: { maxParamLength: 4 * LIMITS.nameLength } })
+  // Each body is parsed once, by the service that owns it. Here the schemas only document the routes.
+  app.setValidatorCompiler(() => () => true)
+  app.setSerializerCompiler(() => JSON.stringify)
+  app.removeAllContentTypeParsers()
+  app.addContentTypeParser('*', readBody)
+  app.setErrorHandler((error, _, reply) => {
+    const fault = faultOf(fabric.log, error)
+    return reply.code(ERROR_STATUS[fault.code]).send(errorBody(fault))
+  })
+  app.setNotFoundHandler(() => {
+    throw new CordonError('not_found', 'there is no such route; /openapi.json lists them')
+  })
+
+  await app.register(swagger, {
+    transform: jsonSchemaTransform,
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'Cordon', version: '1' },
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } } },
+      security: [{ token: [] }],
+    },
+  })
+  const open = (summary: string): object => ({ schema: { summary, tags: ['service'], security: [] } })
+  app.get('/openapi.json', open('This description.'), async () => app.swagger())
+  app.get('/healthz', open('Answers while the process lives.'), async () => ({ status: 'ok' }))
+  app.get('/readyz', open('Answers 200 while NATS and the database do.'), async () => {
+    await checkReady(fabric)
+    return { status: 'ready' }
+  })
+
+  const authenticate = createAuthenticator(fabric)
+  hookRoutes(app, fabric, authenticate)
+  operationRoutes(app, fabric, authenticate)
+  return app
+}

@@ -1,0 +1,70 @@
+import {
+  CordonError,
+  hasBody,
+  type Json,
+  JsonObject,
+  OPERATIONS,
+  type Operation,
+  parseAs,
+  parseJson,
+  pathFields,
+  stringifyJson,
+  tooLarge,
+} from '@cordon/protocol'
+import { callOperation, checkRole, type Fabric } from '@cordon/runtime'
+import type { FastifyInstance, FastifyRequest, FastifySchema } from 'fastify'
+import { z } from 'zod'
+import type { Authenticate } from './authenticate.ts'
+import { OVERSIZE, type RawBody } from './body.ts'
+
+type OperationRequest = FastifyRequest<{
+  Params: Record<string, string>
+  Querystring: Record<string, Json>
+  Body: RawBody
+}>
+
+/** A route for each operation, which checks the credential and hands the input to the service that owns it. */
+export function operationRoutes(app: FastifyInstance, fabric: Fabric, authenticate: Authenticate): void {
+  for (const operation of OPERATIONS) {
+    app.route({
+      method: operation.method,
+      url: operation.path,
+      schema: schemaOf(operation),
+      async onRequest(request: OperationRequest): Promise<void> {
+        request.principal = await authenticate(request)
+        const { tenant, credential = '' } = request.principal
+        const { controls } = await fabric.tenants.refresh(tenant)
+        if (controls.contained.credential?.has(credential))
+          throw new CordonError('unauthenticated', 'the credential is revoked')
+        checkRole(operation, request.principal)
+      },
+      async handler(request: OperationRequest, reply): Promise<string> {
+        const input = { ...(hasBody(operation) ? fieldsOf(request.body) : request.query), ...request.params }
+        const output = await callOperation(fabric.nats, operation, input, request.principal)
+        reply.type('application/json').header('cache-control', 'no-store')
+        return stringifyJson(output ?? null)
+      },
+    })
+  }
+}
+
+function fieldsOf(body: RawBody): Record<string, Json> {
+  if (body === OVERSIZE) throw tooLarge()
+  return body?.length ? parseAs(JsonObject, parseJson(new TextDecoder().decode(body))) : {}
+}
+
+function schemaOf(operation: Operation): FastifySchema {
+  const inPath = pathFields(operation)
+  const fields = Object.entries(operation.input.shape)
+  const pick = (wanted: boolean): z.ZodObject =>
+    z.object(Object.fromEntries(fields.filter(([name]) => inPath.includes(name) === wanted)))
+  return {
+    operationId: operation.name,
+    summary: operation.summary,
+    description: `Roles: ${operation.roles.join(', ')}.`,
+    tags: [operation.service],
+    params: pick(true),
+    [hasBody(operation) ? 'body' : 'querystring']: pick(false),
+    response: { 200: operation.output },
+  }
+}
