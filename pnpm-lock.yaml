@@ -159,6 +159,8 @@ importers:
 
   services/provenance: {}
 
+  services/relay: {}
+
   test:
     devDependencies:
       '@biomejs/biome':
