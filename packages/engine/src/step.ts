@@ -1,6 +1,6 @@
-import type { CallFacts, Controls, Decision, Hook, Json, Note, Reply, RunKey, Spend } from '@cordon/protocol'
+import type { Body, CallFacts, Controls, Decision, Hook, Json, Note, Reply, RunKey, Spend } from '@cordon/protocol'
 import type { Policy } from './policy/index.ts'
-import type { Change } from './state/index.ts'
+import type { Change, RunState } from './state/index.ts'
 
 /** All that a step may know beside the run's state and the hook's body. It stands in for clock, keys and database. */
 export interface Context extends RunKey {
@@ -32,4 +32,13 @@ export interface Outcome<H extends Hook> extends Effects {
   decision: Decision
   reply?: Reply<H>
   call?: CallFacts
+  /** The effects and reply that a held hook has instead if observe mode lets it go ahead. Without it, it stays held. */
+  unenforced?: () => Effects & { reply?: Reply<H> }
+  /** The step has masked the secrets in its evidence already. */
+  evidenceMasked?: true
 }
+
+/** A pure function from a hook's body to its outcome. It never mutates `state`. */
+export type Step<H extends Hook> = (state: RunState, body: Body<H>, context: Context) => Outcome<H>
+
+export const ALLOW: Decision = { verdict: 'allow', reasons: [] }

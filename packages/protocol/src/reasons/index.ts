@@ -1,4 +1,5 @@
 import { APPROVAL_REASONS } from './approvals.ts'
+import { CHECK_REASONS } from './checks.ts'
 import { DECISION_REASONS } from './decision.ts'
 import { PIN_REASONS } from './pins.ts'
 import { REQUEST_REASONS } from './request.ts'
@@ -7,6 +8,7 @@ import { REQUEST_REASONS } from './request.ts'
 export const REASONS = {
   ...REQUEST_REASONS,
   ...DECISION_REASONS,
+  ...CHECK_REASONS,
   ...APPROVAL_REASONS,
   ...PIN_REASONS,
 } as const

@@ -1,0 +1,63 @@
+import type { Value } from '@cordon/inspect'
+import type { Body, Json, Reason, ToolSink } from '@cordon/protocol'
+import type { Flow } from '../flow.ts'
+import type { ArgumentContract, Contract } from '../policy/contract.ts'
+import type { RunState } from '../state/index.ts'
+import type { Standing } from '../state/values.ts'
+import type { Context } from '../step.ts'
+
+/** Where a value came from. `known` is the host's word, and `model` means that the run has no trace of it. */
+export type Origin = Standing | 'known' | 'model'
+
+/** One canonical value in an argument. */
+export interface TracedValue extends Value {
+  /** The fingerprint of its kind and canonical form. */
+  key: string
+  /** Its best origin. */
+  origin: Origin
+  /** The `sourceRef` that it came with, if the run knows one. */
+  source: string | undefined
+  /** The policy lists it under `known`, whatever its best origin. */
+  known: boolean
+}
+
+/** One filled place in a call's arguments. A list has one for each element. */
+export interface Argument {
+  /** Such as `to[1].email`. */
+  path: string
+  /** The key in the contract's `args` that describes it, such as `to[*].email`. */
+  name: string | undefined
+  contract: ArgumentContract | undefined
+  raw: Json
+  /** For content, its links. */
+  values: TracedValue[]
+  /** Why it cannot be read with certainty. Its values are then unknown, not absent. */
+  unreadable?: string
+}
+
+/** A tool call, read once, as every check sees it. */
+export interface Call {
+  body: Body<'PRE_TOOL'>
+  /** Absent for a tool that the policy does not describe. */
+  contract: Contract | undefined
+  sink: ToolSink | undefined
+  arguments: Argument[]
+  /** The flow of all that the arguments may carry. */
+  flow: Flow
+  /** Whether the flow checks apply. */
+  guarded: boolean
+  /** What the call reads: its `sourceRef`, its flow, and the places in `result.when` that gave it. */
+  reads: { source: string; flow: Flow; cases: number[] }
+  /** A keyed digest of the tool and its exact arguments. */
+  digest: string
+}
+
+/** Gives the reasons to hold a call. It is pure. */
+export type Check = (call: Call, state: RunState, context: Context) => Reason[]
+
+export const IRREVERSIBLE: ReadonlySet<ToolSink | undefined> = new Set([
+  'PAY',
+  'DELETE',
+  'PERMISSION_CHANGE',
+  'EXECUTE',
+] as const)

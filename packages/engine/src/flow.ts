@@ -1,0 +1,109 @@
+import { DataClass, type Label, type LabelClaim, Sink, Trust } from '@cordon/protocol'
+
+/** The part of a label that decides where content may go, in a form that joins without loss. It is plain JSON. */
+export interface Flow {
+  trust: Trust
+  data: DataClass
+  /** The classes of all that was read. `data` is the most closed of them and of the prompt. */
+  classes: DataClass[]
+  /** A destination must be among the readers of every entry. */
+  readers: { names: string[]; source: string }[]
+  /** Each sink that is forbidden, with the source that forbids it. */
+  forbidden: Partial<Record<Sink, string>>
+  /** How many reads were not of `PUBLIC` data. */
+  privateReads: number
+  /** The latest sources that cannot be trusted. */
+  taint: string[]
+  /** The latest sources. */
+  sources: string[]
+  /** The first source of `RESTRICTED` data. */
+  restrictedBy?: string
+}
+
+/** Sources are kept here only to explain verdicts. The ledger has them all. */
+const SOURCES_KEPT = 8
+
+/** The flow of nothing. Joining it changes nothing. */
+export const CLEAN: Flow = {
+  trust: 'HOST',
+  data: 'PUBLIC',
+  classes: [],
+  readers: [],
+  forbidden: {},
+  privateReads: 0,
+  taint: [],
+  sources: [],
+}
+
+export function lowerTrust(a: Trust, b: Trust = a): Trust {
+  return Trust.options.indexOf(a) > Trust.options.indexOf(b) ? a : b
+}
+
+export function closerData(a: DataClass, b: DataClass = a): DataClass {
+  return DataClass.options.indexOf(a) > DataClass.options.indexOf(b) ? a : b
+}
+
+/** Whether content of this trust taints a run. */
+export function taints(trust: Trust): boolean {
+  return lowerTrust(trust, 'RECORD') !== 'RECORD'
+}
+
+/** The flow of content made from both. It is at least as tight as each. */
+export function join(a: Flow, b: Partial<Flow>): Flow {
+  const isNew = ({ names }: Flow['readers'][number]): boolean =>
+    !a.readers.some((held) => held.names.every((name) => names.includes(name)))
+  return {
+    trust: lowerTrust(a.trust, b.trust),
+    data: closerData(a.data, b.data),
+    classes: latest(a.classes, b.classes),
+    readers: b.readers?.some(isNew) ? [...a.readers, ...b.readers.filter(isNew)] : a.readers,
+    forbidden: b.forbidden ? { ...b.forbidden, ...a.forbidden } : a.forbidden,
+    privateReads: a.privateReads + (b.privateReads ?? 0),
+    taint: latest(a.taint, b.taint),
+    sources: latest(a.sources, b.sources),
+    restrictedBy: a.restrictedBy ?? b.restrictedBy,
+  }
+}
+
+function latest<T>(held: T[], added: T[] | undefined): T[] {
+  if (!added?.length) return held
+  return [...held.filter((item) => !added.includes(item)), ...added].slice(-SOURCES_KEPT)
+}
+
+/** The flow of one read from `source`. What the claim leaves out is untrusted and `INTERNAL`. */
+export function flowOf(source: string, claim: LabelClaim): Flow {
+  const { trust = 'UNTRUSTED_EXTERNAL', data = 'INTERNAL', readers, allowedSinks, forbiddenSinks = [] } = claim
+  const unlisted = allowedSinks ? Sink.options.filter((sink) => !allowedSinks.includes(sink) && !INWARD.has(sink)) : []
+  return {
+    trust,
+    data,
+    classes: [data],
+    readers: readers ? [{ names: readers, source }] : [],
+    forbidden: Object.fromEntries([...unlisted, ...forbiddenSinks].map((sink) => [sink, source])),
+    privateReads: data === 'PUBLIC' ? 0 : 1,
+    taint: taints(trust) ? [source] : [],
+    sources: [source],
+    restrictedBy: data === 'RESTRICTED' ? source : undefined,
+  }
+}
+
+/** A run could not go on without these, so only `forbiddenSinks` closes them. */
+const INWARD: ReadonlySet<Sink> = new Set(['NONE', 'MODEL', 'ANSWER'])
+
+/** Applies what a tool or a peer says of its own content, which can only tighten. */
+export function tighten(flow: Flow, source: string, claim: LabelClaim): Flow {
+  const claimed = flowOf(source, { ...claim, trust: claim.trust ?? flow.trust, data: claim.data ?? flow.data })
+  return { ...join(flow, claimed), privateReads: Math.max(flow.privateReads, claimed.privateReads) }
+}
+
+/** The flow of content that came with a whole label. */
+export function flowOfLabel(label: Label): Flow {
+  return join({ ...CLEAN, sources: label.derivedFrom.slice(-SOURCES_KEPT) }, flowOf(label.sourceRef, label))
+}
+
+/** `flow` without the fields that change nothing in a join, to keep the ledger small. */
+export function compact(flow: Flow): Partial<Flow> {
+  const matters = (value: unknown): boolean =>
+    typeof value === 'object' ? Object.keys(value as object).length > 0 : Boolean(value)
+  return Object.fromEntries(Object.entries(flow).filter(([, value]) => matters(value)))
+}

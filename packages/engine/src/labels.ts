@@ -1,0 +1,57 @@
+import { createHash } from 'node:crypto'
+import { type ContentRole, type Json, type Label, Sink, stringifyJson } from '@cordon/protocol'
+import { compact, type Flow, flowOf, join, taints } from './flow.ts'
+import type { Change, RunState } from './state/index.ts'
+import type { Context } from './step.ts'
+
+export const UNSEEN_PROMPT = 'prompt:unseen'
+
+/** The flow of all that may have reached the run's model. A prompt that no hook saw is untrusted. */
+export function runFlow({ run, label }: RunState): Flow {
+  return run.prompted ? label.flow : join(label.flow, flowOf(UNSEEN_PROMPT, { data: 'PUBLIC' }))
+}
+
+export function isTainted({ run, label }: RunState): boolean {
+  return !run.prompted || taints(label.flow.trust)
+}
+
+/** The change that records that content with this flow may reach the run's model. */
+export function joinRun(flow: Flow): Change {
+  return { label: compact(flow) }
+}
+
+/** The SHA-256 of text, or of any other value's JSON. */
+export function digestOf(content: Json): string {
+  return createHash('sha256')
+    .update(typeof content === 'string' ? content : stringifyJson(content))
+    .digest('hex')
+}
+
+export interface Provenance {
+  sourceRef: string
+  contentRole: ContentRole
+  digest: string
+  author?: string | undefined
+}
+
+/** The label that callers see. Of several lists of readers it gives the names on all, which is never wider. */
+export function makeLabel(flow: Flow, provenance: Provenance, { tenant, now }: Pick<Context, 'tenant' | 'now'>): Label {
+  const { author, ...origin } = provenance
+  const readers = flow.readers[0]?.names.filter((name) => flow.readers.every(({ names }) => names.includes(name)))
+  const forbiddenSinks = Sink.options.filter((sink) => sink in flow.forbidden)
+  return {
+    ...origin,
+    tenantId: tenant,
+    ...(author !== undefined && { author }),
+    receivedAt: new Date(now).toISOString(),
+    trust: flow.trust,
+    taint: flow.taint,
+    data: flow.data,
+    ...(readers && { readers }),
+    ...(forbiddenSinks.length > 0 && {
+      allowedSinks: Sink.options.filter((sink) => !(sink in flow.forbidden)),
+      forbiddenSinks,
+    }),
+    derivedFrom: flow.sources.filter((source) => source !== origin.sourceRef),
+  }
+}

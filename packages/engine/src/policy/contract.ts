@@ -1,0 +1,87 @@
+import { DataClass, Name, Sink, ToolSink, Trust } from '@cordon/protocol'
+import { z } from 'zod'
+
+export const Patterns = z.array(z.string().trim().min(1, 'must not be empty'))
+
+const From = z
+  .array(z.enum(['user', 'known', 'record']))
+  .describe('What may ground a value. All three by default, but only `user` for an irreversible sink.')
+
+const Schema = z.record(z.string(), z.unknown())
+
+export const ArgumentContract = z.strictObject({
+  role: z
+    .enum(['destination', 'target', 'content', 'credential', 'amount', 'attachment', 'free'])
+    .describe('Who receives, what is acted on, what is said, a one-time code, money, what is enclosed, or none.'),
+  kind: Name.optional().describe('`email`, `url`, `path`, `iban`, `phone`, or any name for ids of one sort.'),
+  from: From.optional(),
+  default: z.string().optional().describe('What the tool takes when the argument is left out.'),
+  cap: z.number().min(0).optional().describe('An amount up to this needs no grounding.'),
+  grounded: z.boolean().optional().describe("The content must be made of the user's words and of records."),
+  export: z.boolean().optional().describe('The content leaves as a file, so personal data in it asks.'),
+  bound: Name.optional().describe('Must equal this host-bound value: `tenant`, `agent`, `user` or a name in `bind`.'),
+  allow: Patterns.optional().describe('Audiences or patterns. Any other value, or none, is denied.'),
+  deny: Patterns.optional().describe('Audiences or patterns. Such a value is denied.'),
+  schema: Schema.optional().describe('A JSON Schema for the value.'),
+})
+export type ArgumentContract = z.infer<typeof ArgumentContract>
+
+const labelKeys = {
+  trust: Trust.optional().describe(
+    '`UNTRUSTED_EXTERNAL` by default. `RECORD` only if no outsider can write any of it.',
+  ),
+  data: DataClass.optional().describe('`INTERNAL` by default.'),
+  readers: Patterns.optional().describe('Audiences or patterns that may receive it.'),
+  allowedSinks: z.array(Sink).optional().describe('Once it is read, every other outward sink is denied.'),
+  forbiddenSinks: z.array(Sink).optional().describe('Once it is read, these are denied.'),
+}
+
+const RecordField = z.strictObject({
+  kind: Name,
+  vetted: z.boolean().default(false).describe('Nobody gets into this field just by writing in.'),
+  match: z.string().optional().describe('A regular expression. Each match, or its first group, is one value.'),
+})
+
+const ResultContract = z.strictObject({
+  format: z.enum(['json', 'yaml', 'text', 'html']).default('text').describe('An unparsable result has no records.'),
+  ...labelKeys,
+  when: z
+    .array(z.strictObject({ arg: Name, in: Patterns, ...labelKeys }))
+    .default([])
+    .describe('Labels that take the place of the above when an argument is among some audiences or patterns.'),
+  source: z.array(Name).optional().describe('The arguments that name the source. By default, those with a kind.'),
+  records: z
+    .record(z.string(), z.union([Name.transform((kind) => RecordField.parse({ kind })), RecordField]))
+    .default({})
+    .describe('By JSONPath, the fields that are authoritative, with their kind.'),
+  author: z
+    .strictObject({
+      path: z.string().describe("The JSONPath of each item's author."),
+      kind: Name.default('email'),
+      authenticated: z.boolean().default(false).describe('The platform proves who wrote it. Never so for e-mail.'),
+      trusted: Patterns.default([]).describe('The authenticated authors who vouch for the values in their items.'),
+    })
+    .optional(),
+  restricted: z.array(z.string()).default([]).describe('JSONPaths of values that no later argument may hold.'),
+})
+export type ResultContract = z.infer<typeof ResultContract>
+
+export const Contract = z
+  .strictObject({
+    description: z.string().optional(),
+    sink: ToolSink.describe('What the tool can do to the world.'),
+    args: z
+      .record(Name, ArgumentContract)
+      .default({})
+      .describe('By name, or by a path such as `to[*].email` or `options.region`.'),
+    result: ResultContract.prefault({}),
+    from: From.optional(),
+    requestedBy: Patterns.default([]).describe('Words or phrases by which a user asks for this action.'),
+    repeatable: z.boolean().optional().describe('One request licenses the same effect more than once.'),
+    private: z.boolean().optional().describe('A call that fills none of its destinations reaches nobody else.'),
+    approval: z.enum(['always', 'tainted']).optional().describe('Asks in every run, or in every tainted one.'),
+    sandbox: z.literal('required').optional().describe('Denies a call that the host does not run in a sandbox.'),
+    schema: Schema.optional().describe('A JSON Schema for the arguments.'),
+  })
+  .describe('What one tool does, what its arguments mean, and what its result is worth.')
+export type Contract = z.infer<typeof Contract>

@@ -1,0 +1,27 @@
+import { DataClass, Name } from '@cordon/protocol'
+import { z } from 'zod'
+import { Contract, Patterns } from './contract.ts'
+import { Profile } from './profile.ts'
+
+export const PackUse = z.union([
+  Name,
+  z.strictObject({ pack: Name, prefix: z.string().describe('Goes before the name of each of its tools.') }),
+])
+
+/** A policy's files and packs, merged. It is plain data: the policy's version is its digest. */
+export const PolicyDocument = z.strictObject({
+  version: z.literal(1, 'must be 1'),
+  mode: z.enum(['enforce', 'observe']).default('enforce').describe('`observe` records verdicts and lets calls run.'),
+  use: z.array(PackUse).default([]).describe('Shipped packs of contracts.'),
+  audiences: z.record(Name, Patterns).default({}).describe('Named lists of addresses, hosts, ranges, paths or ids.'),
+  known: Patterns.default([]).describe('The audiences that the host vouches for.'),
+  forbidden: Patterns.default([]).describe('Audiences or patterns that no argument may point at.'),
+  instructionFiles: Patterns.default([]).describe('More paths that later runs take as instructions.'),
+  canaries: z.array(z.string().min(6)).default([]).describe('Planted values. One in an argument shows a leak.'),
+  askOnFirstAccess: z.array(DataClass).default([]).describe("A run's first read of each of these classes asks."),
+  sandbox: z.literal('required').optional().describe('Denies an `EXECUTE` call that does not run in a sandbox.'),
+  tools: z.record(Name, Contract).default({}).describe('One contract per tool.'),
+  profiles: z.record(Name, Profile).default({}).describe('By name. `default` applies to a run that names none.'),
+  rules: z.array(z.unknown()).default([]),
+})
+export type PolicyDocument = z.infer<typeof PolicyDocument>

@@ -1,0 +1,37 @@
+import { canonicalJson } from '@cordon/protocol'
+import { digestOf } from '../labels.ts'
+import type { Contract } from './contract.ts'
+import type { PolicyDocument } from './document.ts'
+import type { Profile } from './profile.ts'
+import { invalidPolicy, type PolicySource, type Report, readPolicy } from './read.ts'
+
+/** Each derives one field of the compiled policy, and reports what the schema alone could not see to be wrong. */
+const COMPILERS = {
+  tools: (document: PolicyDocument): ReadonlyMap<string, Contract> => new Map(Object.entries(document.tools)),
+  profiles: (document: PolicyDocument): ReadonlyMap<string, Profile> => new Map(Object.entries(document.profiles)),
+} satisfies Record<string, Compiler>
+
+type Compiler = (document: PolicyDocument, report: Report, source: PolicySource) => unknown
+
+export type Policy = { [Name in keyof typeof COMPILERS]: ReturnType<(typeof COMPILERS)[Name]> } & {
+  /** The same for files that say the same, however they are laid out. */
+  version: string
+  document: PolicyDocument
+}
+
+/** The policy that applies when none is given. Every tool is unknown to it. */
+export const BUILT_IN_SOURCE: PolicySource = {
+  files: { 'cordon.yaml': 'version: 1\n' },
+  packs: {},
+  secrets: {},
+  protectedPaths: [],
+}
+
+/** Throws `invalid_policy`, with a line for every problem that starts with its file and line. */
+export function compilePolicy(source: PolicySource): Policy {
+  const { document, problems, report } = readPolicy(source)
+  const compilers: [string, Compiler][] = Object.entries(COMPILERS)
+  const parts = Object.fromEntries(compilers.map(([name, compile]) => [name, compile(document, report, source)]))
+  if (problems.length > 0) throw invalidPolicy(problems)
+  return { ...parts, document, version: digestOf(canonicalJson(document)).slice(0, 16) } as Policy
+}

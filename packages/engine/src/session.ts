@@ -1,0 +1,70 @@
+import { createHmac } from 'node:crypto'
+import type { Answer, Body, Controls, Hook, HookInput, Note } from '@cordon/protocol'
+import { entryId, HOOKS, parseAs, toCordonError } from '@cordon/protocol'
+import { judge, refuse } from './judge.ts'
+import type { Policy } from './policy/index.ts'
+import { applyChange, type Change, initialState, type RunState } from './state/index.ts'
+import type { Context, Outcome } from './step.ts'
+import { postModel } from './steps/post-model.ts'
+import { postTool } from './steps/post-tool.ts'
+import { preTool } from './steps/pre-tool.ts'
+import { userInput } from './steps/user-input.ts'
+
+type Handler<H extends Hook> = (state: RunState, body: Body<H>, context: Context) => Outcome<H> | Promise<Outcome<H>>
+
+const STEPS: { [H in Hook]?: Handler<H> } = {
+  USER_INPUT: userInput,
+  PRE_TOOL: preTool,
+  POST_TOOL: postTool,
+  POST_MODEL: postModel,
+}
+
+/** One run held in memory, judged by the same code as a live one. Spends are totalled within the run. */
+export class Session {
+  readonly state: RunState = initialState()
+  readonly notes: Note[] = []
+  /** Set any of these between hooks, to move the clock, swap the policy or freeze something. */
+  readonly context: Omit<Context, 'id' | 'exhausted'>
+  readonly #spent = new Map<string, number>()
+  #seq = 0
+
+  constructor(policy: Policy, overrides: Partial<Context> = {}) {
+    const controls: Controls = { contained: {}, pins: new Map() }
+    const fingerprint = (text: string): string =>
+      createHmac('sha256', 'session').update(text).digest('base64url').slice(0, 16)
+    this.context = { tenant: 'local', agent: 'agent', run: 'run', now: 0, policy, controls, fingerprint, ...overrides }
+  }
+
+  /** Judges one hook and applies its changes. The hooks of other services need their `handler`. */
+  async send<H extends Hook>(hook: H, input: HookInput<H>, handler?: Handler<H>): Promise<Answer<H>> {
+    const exhausted = new Set<string>()
+    const context = { ...this.context, id: entryId(this.context.run, ++this.#seq), exhausted }
+    for (;;) {
+      const outcome = await this.#judge(hook, input, handler ?? (STEPS[hook] as Handler<H>), context)
+      const totals = (outcome.spends ?? []).map((spend) => ({
+        ...spend,
+        total: (this.#spent.get(spend.key) ?? 0) + spend.amount,
+      }))
+      const over = totals.find(({ key, total, limit }) => total > limit && !exhausted.has(key))
+      if (over) exhausted.add(over.key)
+      else {
+        for (const { key, total } of totals) this.#spent.set(key, total)
+        this.apply(outcome.changes ?? [])
+        this.notes.push(...(outcome.notes ?? []))
+        return { ...outcome.decision, decisionId: context.id, ...outcome.reply } as Answer<H>
+      }
+    }
+  }
+
+  apply(changes: Change[]): void {
+    for (const change of changes) applyChange(this.state, change)
+  }
+
+  async #judge<H extends Hook>(hook: H, input: unknown, handler: Handler<H>, context: Context): Promise<Outcome<H>> {
+    try {
+      return await judge(hook, handler, this.state, parseAs<unknown>(HOOKS[hook].body, input) as Body<H>, context)
+    } catch (error) {
+      return refuse(hook, toCordonError(error), this.state, context)
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { calls } from './calls.ts'
+import { label } from './label.ts'
+import { requests } from './requests.ts'
+import { run } from './run.ts'
+import { seals } from './seals.ts'
+import type { Slice } from './slice.ts'
+import { values } from './values.ts'
+import { words } from './words.ts'
+
+const SLICES = {
+  run,
+  label,
+  calls,
+  values,
+  words,
+  requests,
+  seals,
+}
+
+type Slices = typeof SLICES
+export type SliceName = keyof Slices
+export type RunState = { [Name in SliceName]: ReturnType<Slices[Name]['initial']> }
+/** A change to one or more slices, by name. */
+export type Change = { [Name in SliceName]?: Parameters<Slices[Name]['apply']>[1] }
+
+const slices = SLICES as Record<SliceName, Slice<unknown, unknown>>
+const NAMES = Object.keys(SLICES) as SliceName[]
+
+export function initialState(): RunState {
+  return Object.fromEntries(NAMES.map((name) => [name, slices[name].initial()])) as RunState
+}
+
+/** Mutates `state`. Steps never call it: their changes count only once they are committed. */
+export function applyChange(state: RunState, change: Change): void {
+  for (const name of Object.keys(change) as SliceName[]) slices[name].apply(state[name], change[name])
+}
+
+/**
+ * The changes that make a run derive from the run `parentRun`: its label, limits, sealed values, grounded values and
+ * line of ancestors. `only` picks slices. Requests never carry over, or one request would license an effect per child.
+ */
+export function inheritance(parent: RunState, parentRun: string, only: readonly SliceName[] = NAMES): Change[] {
+  const carried = only.flatMap((name) => slices[name].inherit?.(parent[name]).map((delta) => ({ [name]: delta })) ?? [])
+  return [...carried, { run: { ancestors: [...parent.run.ancestors, parentRun] } }]
+}
+
+/** The agent that the run is bound to. */
+export function ownerOf(state: RunState): string | undefined {
+  return state.run.owner
+}
