@@ -19,7 +19,7 @@ export const JsonValue = z.unknown().refine((value) => value !== undefined, 'is 
 export const JsonObject = z.record(z.string(), JsonValue)
 
 /** Parses `value`, or throws `invalid_request` naming the first field at fault. */
-export function parseAs<T>(schema: z.ZodType<T>, value: unknown): T {
+export function parseAs<Schema extends z.ZodType>(schema: Schema, value: unknown): z.output<Schema> {
   const parsed = schema.safeParse(value)
   if (parsed.success) return parsed.data
   const [issue] = parsed.error.issues

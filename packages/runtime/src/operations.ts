@@ -43,7 +43,7 @@ export function serveOperation<Input extends z.ZodObject, Output extends z.ZodTy
   const perform = async (text: string): Promise<Buffer> => {
     const { principal, input } = parseAs(OperationRequest, parseOwnJson(text))
     checkRole(operation, principal)
-    const output = await handler(parseAs(operation.input as z.ZodType<z.output<Input>>, input), principal)
+    const output = await handler(parseAs(operation.input, input), principal)
     const reply = Buffer.from(stringifyJson({ output }))
     if (reply.length > (fabric.nats.info?.max_payload ?? 0)) throw tooLarge('answer')
     return reply

@@ -10,7 +10,10 @@ export function subscribe(
 ): Running {
   const inFlight = new Set<Promise<unknown>>()
   const callback = (error: Error | null, message: Msg): void => {
-    if (error) return log.error({ err: error, subjects }, 'subscription failed')
+    if (error) {
+      log.error({ err: error, subjects }, 'subscription failed')
+      return
+    }
     const handled: Promise<unknown> = handle(message)
       .catch((err: unknown) => log.error({ err, subjects }, 'message not answered'))
       .then(() => inFlight.delete(handled))

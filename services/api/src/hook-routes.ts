@@ -22,7 +22,8 @@ import { faultOf } from './faults.ts'
 /** Longer than a client's own deadline, which is the one that counts. */
 const FORWARD_DEADLINE_MS = 60_000
 
-type HookRequest = FastifyRequest<{ Params: { run: string }; Body: RawBody }>
+type HookRoute = { Params: { run: string }; Body: RawBody }
+type HookRequest = FastifyRequest<HookRoute>
 
 /** Every answer has the shape of a verdict. One that gets past the credential check has status 200, whatever the verdict. */
 export function hookRoutes(app: FastifyInstance, fabric: Fabric, authenticate: Authenticate): void {
@@ -42,19 +43,15 @@ export function hookRoutes(app: FastifyInstance, fabric: Fabric, authenticate: A
   for (const [hook, { summary, body, reply: added }] of Object.entries(HOOKS)) {
     const response = { 200: BaseAnswer.extend(added.partial().shape) }
     const schema = { summary, operationId: hook, tags: ['hooks'], params: z.object({ run: Id }), body, response }
-    app.post(
-      `/v1/runs/:run/hooks/${hook}`,
-      { schema, onRequest, errorHandler },
-      async (request: HookRequest, reply) => {
-        const size = Buffer.isBuffer(request.body) ? request.body.length : 0
-        const answer = await admission
-          .admit(request.principal.tenant, size, () => forward(fabric, hook as Hook, request))
-          .catch((error: unknown) => refusal(reportFault(fabric.log, error)))
-        return reply.type('application/json').send(answer)
-      },
-    )
+    app.post<HookRoute>(`/v1/runs/:run/hooks/${hook}`, { schema, onRequest, errorHandler }, async (request, reply) => {
+      const size = Buffer.isBuffer(request.body) ? request.body.length : 0
+      const answer = await admission
+        .admit(request.principal.tenant, size, () => forward(fabric, hook as Hook, request))
+        .catch((error: unknown) => refusal(reportFault(fabric.log, error)))
+      return reply.type('application/json').send(answer)
+    })
   }
-  app.post('/v1/runs/:run/hooks/:hook', { schema: { hide: true }, onRequest, errorHandler }, () => {
+  app.post<HookRoute>('/v1/runs/:run/hooks/:hook', { schema: { hide: true }, onRequest, errorHandler }, () => {
     throw new CordonError('not_found', `there is no such hook; use one of ${Object.keys(HOOKS).join(', ')}`)
   })
 }

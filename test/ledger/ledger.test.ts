@@ -1,0 +1,162 @@
+import {
+  appendBatch,
+  clearOutbox,
+  GroupCommit,
+  linkAfter,
+  loadRun,
+  openDatabase,
+  readEntries,
+  readOutbox,
+  recordAction,
+  START,
+  takeSpends,
+} from '@cordon/ledger'
+import { stringifyJson } from '@cordon/protocol'
+import { createDatabase, hasPostgres } from '@cordon/test/postgres'
+import { tempFolder } from '@cordon/test/processes'
+import { sql } from 'kysely'
+import pg from 'pg'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+
+const link = (run, head = START, tenant = 'acme', actor = 'agent') =>
+  linkAfter(head, { tenant, run, at: Math.random(), actor, changes: [], notes: [] })
+const headOf = ({ entry, hash }) => ({ seq: entry.seq, hash })
+const changeControls = (db, tenant, wait = async () => {}) =>
+  recordAction(db, { tenant, actor: 'admin', changesControls: true }, async () => {
+    await wait()
+    return [{ type: 'policy', data: {} }]
+  })
+
+const engines = [
+  { name: 'PGlite', skip: false, location: async () => ({ folder: await tempFolder() }) },
+  { name: 'Postgres', skip: !hasPostgres, location: async () => ({ url: await createDatabase() }) },
+]
+
+for (const { name, skip, location } of engines) {
+  describe.skipIf(skip)(`the ledger on ${name}`, () => {
+    let db
+    beforeAll(async () => {
+      db = await openDatabase(await location(), { migrate: true })
+    })
+    afterAll(() => db?.close())
+
+    test('commits reach the disk', async () => {
+      expect(await db.query(sql`select current_setting('fsync') as fsync`)).toEqual([{ fsync: 'on' }])
+    })
+
+    test('a conflict leaves the rest of its batch alone', async () => {
+      const first = link('taken')
+      await appendBatch(db, [first])
+      expect(await appendBatch(db, [link('a'), link('taken'), link('b')])).toEqual(['appended', 'conflict', 'appended'])
+      const { head, entries } = await loadRun(db, { tenant: 'acme', run: 'taken' }, 0, '')
+      expect(head).toEqual({ seq: 1, hash: first.hash, agent: 'agent' })
+      expect(entries.map(({ body }) => body)).toEqual([first.body])
+    })
+
+    test('of two writers that race for one place, one wins', async () => {
+      const [one, two] = [new GroupCommit(db), new GroupCommit(db)]
+      const runs = Array.from({ length: 50 }, (_, n) => `race${n}`)
+      const results = await Promise.all([
+        ...runs.map((run) => one.append(link(run))),
+        ...runs.toReversed().map((run) => two.append(link(run))),
+      ])
+      expect(results.filter((result) => result === 'appended')).toHaveLength(50)
+    })
+
+    test("a decision made on a tenant's or the platform's older controls is not committed", async () => {
+      const under = (run, controlVersion, tenant = 'stale') => ({ ...link(run, START, tenant), controlVersion })
+      await changeControls(db, 'stale')
+      expect(await appendBatch(db, [under('a', 0), under('b', 1), under('c', 0, 'other')])).toEqual([
+        'stale',
+        'appended',
+        'appended',
+      ])
+      await changeControls(db, '_platform')
+      expect(await appendBatch(db, [under('d', 1), under('e', 2)])).toEqual(['stale', 'appended'])
+    })
+
+    test('NUL, half an emoji, line breaks and large integers keep their record', async () => {
+      const evidence = { text: 'a\0b\ud83d\n\\"', id: 9007199254740993n }
+      await appendBatch(db, [link('plain'), { ...link('hostile'), evidence: stringifyJson(evidence) }])
+      const read = (run) => db.tenant('acme', (tx) => readEntries(tx, { tenant: 'acme', run }, { limit: 5 }))
+      expect(await read('hostile')).toMatchObject([{ evidence }])
+      expect(await read('plain')).toMatchObject([{ evidence: undefined }])
+    })
+
+    test('every table is under row-level security', async () => {
+      const open = await db.query(sql`
+        select relname from pg_class where relkind in ('r', 'p') and relnamespace = 'public'::regnamespace and not relrowsecurity`)
+      expect(open).toEqual([{ relname: 'migrations' }])
+    })
+
+    test("a tenant neither sees nor writes another's rows, and nobody rewrites an entry", async () => {
+      await appendBatch(db, [link('mine', START, 'one'), link('mine', START, 'two')])
+      expect(await db.tenant('one', (tx) => tx.selectFrom('entries').select('tenant').execute())).toEqual([
+        { tenant: 'one' },
+      ])
+      expect(await db.query(sql`select * from entries`)).toEqual([])
+      const refused = { cause: { code: '42501' } }
+      const row = { tenant: 'two', run: 'x', seq: 1, hash: '', body: '' }
+      await expect(db.tenant('one', (tx) => tx.insertInto('entries').values(row).execute())).rejects.toMatchObject(
+        refused,
+      )
+      await expect(
+        db.tenant('one', (tx) => tx.updateTable('entries').set({ body: '' }).execute()),
+      ).rejects.toMatchObject(refused)
+      await expect(db.tenant('one', (tx) => tx.deleteFrom('entries').execute())).rejects.toMatchObject(refused)
+    })
+
+    test('the outbox gives entries in order until they are cleared', async () => {
+      await clearOutbox(db, (await readOutbox(db, 1000)).commits)
+      const first = link('ordered')
+      await appendBatch(db, [first])
+      await appendBatch(db, [link('ordered', headOf(first)), link('ordered2', START, 'acme')])
+      const { commits, entries } = await readOutbox(db, 10)
+      expect(entries.map(({ run, seq }) => `${run}.${seq}`)).toEqual(['ordered.1', 'ordered.2', 'ordered2.1'])
+      await clearOutbox(db, commits.slice(1))
+      expect((await readOutbox(db, 10)).entries).toEqual([first.entry])
+    })
+
+    test('a limit holds for every period of its window, and racing spends cannot pass it', async () => {
+      const spend = (key, amount, now) =>
+        db
+          .tenant('acme', async (tx) => {
+            if ((await takeSpends(tx, 'acme', [{ key, amount, limit: 0.3, windowMs: 60_000 }], now)).length)
+              throw new Error()
+            return true
+          })
+          .catch(() => false)
+      const raced = await Promise.all(Array.from({ length: 8 }, () => spend('money', 0.1, 59_500)))
+      expect(raced.filter(Boolean)).toHaveLength(3)
+      expect(await spend('money', -1, 59_500)).toBe(false)
+      expect(await spend('money', 0.1, 119_000)).toBe(false)
+      expect(await spend('money', 0.3, 120_000)).toBe(true)
+    })
+  })
+}
+
+describe.skipIf(!hasPostgres)('the ledger with several sessions', () => {
+  test('replicas can migrate together, and a newer schema is refused', async () => {
+    const url = await createDatabase()
+    const opened = await Promise.all([1, 2, 3].map(() => openDatabase({ url }, { migrate: true })))
+    await Promise.all(opened.map((db) => db.close()))
+    const owner = new pg.Client(url)
+    await owner.connect()
+    await owner.query(`insert into migrations values ('9999-later')`)
+    await owner.end()
+    await expect(openDatabase({ url }, { migrate: true })).rejects.toThrow(/newer than this version.*9999-later/)
+  })
+
+  test('an append that meets a freeze under way waits for it, and is then stale', async () => {
+    const db = await openDatabase({ url: await createDatabase() }, { migrate: true })
+    let append
+    await changeControls(db, 'acme', async () => {
+      append = appendBatch(db, [{ ...link('late'), controlVersion: 0 }])
+      await expect
+        .poll(() => db.query(sql`select 1 from pg_locks where locktype = 'advisory' and not granted`))
+        .not.toEqual([])
+    })
+    expect(await append).toEqual(['stale'])
+    await db.close()
+  })
+})
