@@ -14,3 +14,16 @@ await build({
   loader: { '.sql': 'text', '.yaml': 'text' },
   logLevel: 'warning',
 })
+
+// A coding agent starts this for every tool call. One CommonJS file loads fastest, and the libraries that it would
+// otherwise look up in node_modules are inlined.
+await build({
+  entryPoints: ['packages/cli/src/hook/main.ts'],
+  outfile: 'dist/hook.cjs',
+  bundle: true,
+  format: 'cjs',
+  platform: 'node',
+  mainFields: ['module', 'main'],
+  target: 'node20',
+  logLevel: 'warning',
+})

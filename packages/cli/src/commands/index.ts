@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { codingAgentCommands } from './coding-agents.ts'
 import { keysCommands } from './keys.ts'
 import { tokenCommand } from './token.ts'
 
@@ -7,4 +8,6 @@ export const COMMANDS: ((program: Command) => void)[] = [
   // Running a fabric
   tokenCommand,
   keysCommands,
+  // Coding agents and tools
+  codingAgentCommands,
 ]

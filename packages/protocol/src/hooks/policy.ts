@@ -10,6 +10,12 @@ export const PRE_TOOL = defineHook({
     tool: Name,
     args: JsonObject,
     cwd: z.string().optional().describe('The folder that relative paths start from.'),
+    home: z.string().optional().describe('The folder that `~` stands for.'),
+    workspace: z.string().optional().describe('The project that a coding agent works in. By default, `cwd`.'),
+    links: z
+      .record(z.string(), z.string())
+      .optional()
+      .describe('For each absolute path in the call that passes through a symbolic link, where it leads.'),
     pin: Name.optional().describe('The digest of the tool definition that the caller is about to run.'),
     sandboxed: z.boolean().optional().describe('The host runs this call in a sandbox.'),
     permit: z.boolean().optional().describe('Asks for a signed permit with an `allow`.'),
