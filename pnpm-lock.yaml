@@ -141,6 +141,8 @@ importers:
 
   packages/ledger: {}
 
+  packages/outbound: {}
+
   packages/packs: {}
 
   packages/protocol: {}
