@@ -1,0 +1,136 @@
+import {
+  type CelFunc,
+  type CelInput,
+  type CelValue,
+  CelScalar,
+  celEnv,
+  celFunc,
+  celList,
+  celMap,
+  isCelError,
+  isCelList,
+  isCelMap,
+  isCelUint,
+  parse,
+  plan,
+} from '@bufbuild/cel'
+import { strings } from '@bufbuild/cel/ext'
+import type { Json } from '@cordon/protocol'
+import { LRUCache } from 'lru-cache'
+import { RE2JS } from 're2js'
+import { z } from 'zod'
+
+export type Syntax = ReturnType<typeof parse>['expr']
+
+/** What an expression may read. */
+export type Bindings = Record<(typeof VARIABLES)[number], CelInput>
+
+export interface Expression {
+  syntax: Syntax
+  /** The value, or an `Error` that says why there is none. */
+  evaluate(bindings: Bindings): CelValue | Error
+}
+
+const VARIABLES = ['args', 'tool', 'origins', 'run', 'now'] as const
+const TYPE_NAMES = ['int', 'uint', 'double', 'bool', 'string', 'bytes', 'list', 'map', 'null_type', 'type', 'google']
+const BUILT_INTO_PLANNER = ['_&&_', '_||_', '_?_:_', '_[_]', '@not_strictly_false']
+const MAX_LENGTH = 4096
+
+const { DOUBLE, INT } = CelScalar
+const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
+  '_+_': (left, right) => left + right,
+  '_-_': (left, right) => left - right,
+  '_*_': (left, right) => left * right,
+  '_/_': (left, right) => left / right,
+  '_%_': (left, right) => left % right,
+}
+
+/** JSON has one kind of number, so `args.amount * 2` must not depend on how the model wrote the amount. */
+const mixedArithmetic: CelFunc[] = Object.entries(ARITHMETIC).flatMap(([name, apply]) => [
+  celFunc(name, [DOUBLE, INT], DOUBLE, (left, right) => apply(left, Number(right))),
+  celFunc(name, [INT, DOUBLE], DOUBLE, (left, right) => apply(Number(left), right)),
+])
+
+const patterns = new LRUCache<string, RE2JS>({ max: 1024, memoMethod: (pattern): RE2JS => RE2JS.compile(pattern) })
+const env = celEnv({
+  funcs: [...strings, ...mixedArithmetic],
+  re2: { compile: (pattern: string): RE2JS => patterns.memo(pattern) },
+})
+
+/** Compiles CEL. Throws if it does not parse, or names a variable, function or pattern that cannot work. */
+export function compileExpression(text: string): Expression {
+  const syntax = parse(text).expr
+  checkNames(syntax, [...VARIABLES, ...TYPE_NAMES])
+  const run = plan(env, syntax)
+  return {
+    syntax,
+    evaluate(bindings: Bindings): CelValue | Error {
+      const value = run(bindings)
+      return isCelError(value) ? new Error(value.message) : value
+    },
+  }
+}
+
+/** CEL text in a policy file. A fault in it is a load error at its own line. */
+export const ExpressionText = z
+  .string()
+  .max(MAX_LENGTH)
+  .superRefine((text, context) => {
+    try {
+      compileExpression(text)
+    } catch (error) {
+      context.addIssue({ code: 'custom', message: `is not a valid expression: ${(error as Error).message}` })
+    }
+  })
+
+function checkNames({ exprKind: node }: Syntax, names: readonly string[]): void {
+  const visit = (children: (Syntax | undefined)[], scope: readonly string[] = names): void => {
+    for (const child of children) if (child) checkNames(child, scope)
+  }
+  if (node.case === 'identExpr' && !names.includes(node.value.name))
+    throw new Error(`"${node.value.name}" is unknown; the variables are ${VARIABLES.join(', ')}`)
+  if (node.case === 'selectExpr') visit([node.value.operand])
+  if (node.case === 'listExpr') visit(node.value.elements)
+  if (node.case === 'structExpr')
+    for (const { keyKind, value } of node.value.entries)
+      visit([keyKind.case === 'mapKey' ? keyKind.value : undefined, value])
+  if (node.case === 'comprehensionExpr') {
+    const { iterRange, loopStep, iterVar, accuVar } = node.value
+    visit([iterRange])
+    visit([loopStep], [...names, iterVar, accuVar])
+  }
+  if (node.case === 'callExpr') {
+    checkFunction(node.value.function, literalOf(node.value.args.at(-1)))
+    visit([node.value.target, ...node.value.args])
+  }
+}
+
+function checkFunction(name: string, lastArgument: Json | undefined): void {
+  if (!env.funcs.find(name) && !BUILT_INTO_PLANNER.includes(name)) throw new Error(`there is no function "${name}"`)
+  if (name === 'matches' && typeof lastArgument === 'string') patterns.memo(lastArgument)
+}
+
+/** The string or number that a node spells out, if it does. */
+export function literalOf(syntax: Syntax | undefined): string | number | undefined {
+  if (syntax?.exprKind.case !== 'constExpr') return undefined
+  const constant = syntax.exprKind.value.constantKind
+  if (constant.case === 'int64Value') return Number(constant.value)
+  return constant.case === 'stringValue' || constant.case === 'doubleValue' ? constant.value : undefined
+}
+
+/** Given a plain object, the evaluator would take a `$typeName` key in it as a protobuf message, so none is given. */
+export function toCel(value: Json): CelInput {
+  if (value === null || typeof value !== 'object') return value
+  if (Array.isArray(value)) return celList(value.map(toCel))
+  return celMap(new Map(Object.entries(value).map(([key, item]) => [key, toCel(item)])))
+}
+
+/** Throws for a value that JSON has no form of. */
+export function fromCel(value: CelValue): Json {
+  if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value
+  if (value === null || typeof value !== 'object') return value
+  if (isCelUint(value)) return fromCel(value.value)
+  if (isCelList(value)) return Array.from(value, fromCel)
+  if (isCelMap(value)) return Object.fromEntries(Array.from(value, ([key, item]) => [String(key), fromCel(item)]))
+  throw new Error('its value is not JSON')
+}
