@@ -1,4 +1,4 @@
-import type { IncomingMessage, OutgoingHttpHeaders } from 'node:http'
+import type { Readable, Writable } from 'node:stream'
 import type { Hook } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
 import { LIMITS } from '@cordon/protocol/limits'
@@ -6,46 +6,100 @@ import { OVERSIZE_HEADER } from '@cordon/protocol/subjects'
 import { currentToken, type Endpoint } from './endpoint.ts'
 import { Broken, type Deadline, type Response, type Transport } from './transport.ts'
 
+type Headers = Record<string, string | number>
+type Reply = { status: number; text: string }
+
+/** Sends POST requests to one server. `stream` fails if the request does, and destroying it gives the request up. */
+interface Client {
+  post(path: string, headers: Headers, body: Buffer): { stream: Writable; reply: Promise<Reply> }
+  close(): void
+}
+
 const MAX_ANSWER_BYTES = 2 * LIMITS.bodyBytes
 const GATEWAY_FAULTS = [502, 503, 504]
+const LOOPBACK = ['127.0.0.1', 'localhost', '[::1]']
 
-/** Keep-alive HTTP. Idle sockets do not keep the process alive, and redirects are never followed. */
-export function httpTransport({ url, token }: Endpoint): Transport {
+/** Redirects are never followed. `isBrief` says that the process sends one hook and ends. */
+export function httpTransport({ url, token }: Endpoint, isBrief = false): Transport {
   const base = URL.canParse(url) ? new URL(url) : undefined
   if (base?.protocol !== 'http:' && base?.protocol !== 'https:')
     throw new CordonError('invalid_setting', "the fabric's URL must start with http://, https://, nats:// or tls://")
-  // An `import` would load TLS, and every lazy export of node:http, into each short-lived hook process.
-  const client = process.getBuiltinModule(base.protocol === 'https:' ? 'node:https' : 'node:http')
-  const agent = new client.Agent({ keepAlive: true, noDelay: true })
-  const target = { agent, method: 'POST', hostname: base.hostname.replace(/^\[|\]$/g, ''), port: base.port }
+  const isDirect = base.protocol === 'http:' && LOOPBACK.includes(base.hostname)
+  const client = isBrief && isDirect ? bareClient(base) : keepAliveClient(base)
   const prefix = base.pathname.replace(/\/$/, '')
 
   return {
     async hook(run: string, hook: Hook, body: Buffer, deadline: Deadline): Promise<Response> {
       const fits = body.length <= LIMITS.bodyBytes
-      const headers: OutgoingHttpHeaders = {
+      const headers: Headers = {
         authorization: `Bearer ${await currentToken(token)}`,
         ...(fits ? { 'content-type': 'application/json' } : { [OVERSIZE_HEADER]: body.length }),
         'content-length': fits ? body.length : 0,
       }
-      return new Promise((resolve, reject) => {
+      const { status, text } = await new Promise<Reply>((resolve, reject) => {
         if (deadline.passed) return reject(new Broken('the deadline passed'))
-        const request = client.request({ ...target, path: `${prefix}/v1/runs/${run}/hooks/${hook}`, headers })
-        deadline.onPass = (): void => void request.destroy()
-        request.on('response', (response) => read(response).then(resolve, reject))
-        request.on('error', (error: NodeJS.ErrnoException) =>
+        const path = `${prefix}/v1/runs/${run}/hooks/${hook}`
+        const { stream, reply } = client.post(path, headers, fits ? body : Buffer.alloc(0))
+        deadline.onPass = (): void => void stream.destroy()
+        stream.on('error', (error: NodeJS.ErrnoException) =>
           reject(new Broken(`cannot reach ${base.origin} (${error.code})`, error)),
         )
-        request.end(fits ? body : undefined)
+        reply.then(resolve, reject)
       })
+      if (GATEWAY_FAULTS.includes(status)) throw new Broken(`HTTP status ${status}`)
+      return { ok: status === 200, text }
     },
-    async close(): Promise<void> {
-      agent.destroy()
-    },
+    close: async (): Promise<void> => client.close(),
   }
 }
 
-function read(response: IncomingMessage): Promise<Response> {
+/** Idle sockets do not keep the process alive. */
+function keepAliveClient(base: URL): Client {
+  // An `import` would load TLS, and every lazy export of node:http, into each short-lived hook process.
+  const http = process.getBuiltinModule(base.protocol === 'https:' ? 'node:https' : 'node:http')
+  const agent = new http.Agent({ keepAlive: true, noDelay: true })
+  const target = { agent, method: 'POST', hostname: hostOf(base), port: base.port }
+  return {
+    post(path: string, headers: Headers, body: Buffer): ReturnType<Client['post']> {
+      const stream = http.request({ ...target, path, headers }).end(body)
+      const reply = new Promise<Reply>((resolve, reject) => {
+        stream.on('response', (response) =>
+          read(response).then((text) => resolve({ status: response.statusCode ?? 0, text }), reject),
+        )
+      })
+      return { stream, reply }
+    },
+    close: (): void => agent.destroy(),
+  }
+}
+
+/**
+ * The first request through node:http costs a fifth of a whole Node start. In HTTP/1.0 an answer is simply all
+ * that comes until the socket closes, and no proxy that might refuse that version stands before a local fabric.
+ */
+function bareClient(base: URL): Client {
+  return {
+    post(path: string, headers: Headers, body: Buffer): ReturnType<Client['post']> {
+      const fields = Object.entries({ host: base.host, ...headers }).map(([name, value]) => `${name}: ${value}\r\n`)
+      const stream = process.getBuiltinModule('node:net').connect(Number(base.port) || 80, hostOf(base))
+      stream.write(Buffer.concat([Buffer.from(`POST ${path} HTTP/1.0\r\n${fields.join('')}\r\n`), body]))
+      return { stream, reply: read(stream).then(splitAnswer) }
+    },
+    close(): void {},
+  }
+}
+
+function splitAnswer(answer: string): Reply {
+  const headEnd = answer.indexOf('\r\n\r\n')
+  if (headEnd === -1) throw new Broken('the connection broke before the answer')
+  return { status: Number(answer.split(' ', 2)[1]), text: answer.slice(headEnd + 4) }
+}
+
+function hostOf({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, '')
+}
+
+function read(response: Readable): Promise<string> {
   return new Promise((resolve, reject) => {
     const chunks: Buffer[] = []
     let size = 0
@@ -57,10 +111,6 @@ function read(response: IncomingMessage): Promise<Response> {
       response.destroy()
     })
     response.on('error', (error) => reject(new Broken('the connection broke during the answer', error)))
-    response.on('end', () => {
-      const status = response.statusCode ?? 0
-      if (GATEWAY_FAULTS.includes(status)) reject(new Broken(`HTTP status ${status}`))
-      else resolve({ ok: status === 200, text: Buffer.concat(chunks).toString() })
-    })
+    response.on('end', () => resolve(Buffer.concat(chunks).toString()))
   })
 }

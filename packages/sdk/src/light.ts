@@ -11,7 +11,7 @@ export { modelMessage } from './message.ts'
 /** Hooks over HTTP for a process that must start fast: it loads neither zod nor NATS. A bad setting is a denial too. */
 export function httpHooks(options: ConnectOptions = {}): SendHook {
   try {
-    return hookSender(httpTransport(findEndpoint(options)), options.deadlineMs)
+    return hookSender(httpTransport(findEndpoint(options), true), options.deadlineMs)
   } catch (error) {
     return async <H extends Hook>(_run: string, _hook: H, _body: HookInput<H>, _options?: HookOptions) =>
       refusal(toCordonError(error)) as Answer<H>
