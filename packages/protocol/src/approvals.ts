@@ -72,3 +72,20 @@ export type ApprovalPreview = z.infer<typeof ApprovalPreview>
 export function approvalUrl(publicUrl: string, id: string): string {
   return `${publicUrl.replace(/\/$/, '')}/console/approvals/${encodeURIComponent(id)}`
 }
+
+/** What a permit says. */
+export type PermitClaims = {
+  /** The tool. */
+  aud: string
+  /** The agent. */
+  sub: string
+  /** The `decisionId`. With `tenant`, it is what a back end remembers in order to honour a permit once. */
+  jti: string
+  tenant: string
+  run: string
+  callId: string
+  /** The SHA-256, in base64url, of the arguments as JSON with sorted keys. */
+  args: string
+  iat: number
+  exp: number
+}

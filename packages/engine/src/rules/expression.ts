@@ -35,6 +35,8 @@ const VARIABLES = ['args', 'tool', 'origins', 'run', 'now'] as const
 const TYPE_NAMES = ['int', 'uint', 'double', 'bool', 'string', 'bytes', 'list', 'map', 'null_type', 'type', 'google']
 const BUILT_INTO_PLANNER = ['_&&_', '_||_', '_?_:_', '_[_]', '@not_strictly_false']
 const MAX_LENGTH = 4096
+/** The evaluator's messages may quote a whole argument. */
+const MAX_CAUSE_LENGTH = 200
 
 const { DOUBLE, INT } = CelScalar
 const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
@@ -66,7 +68,7 @@ export function compileExpression(text: string): Expression {
     syntax,
     evaluate(bindings: Bindings): CelValue | Error {
       const value = run(bindings)
-      return isCelError(value) ? new Error(value.message) : value
+      return isCelError(value) ? new Error(causeOf(value.message)) : value
     },
   }
 }
@@ -82,6 +84,11 @@ export const ExpressionText = z
       context.addIssue({ code: 'custom', message: `is not a valid expression: ${(error as Error).message}` })
     }
   })
+
+/** A long one is dropped, not cut, since half of a secret would escape masking. */
+function causeOf(message: string): string {
+  return message.length > MAX_CAUSE_LENGTH ? 'a value does not fit the operation' : message
+}
 
 function checkNames({ exprKind: node }: Syntax, names: readonly string[]): void {
   const visit = (children: (Syntax | undefined)[], scope: readonly string[] = names): void => {

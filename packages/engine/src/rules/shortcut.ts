@@ -26,7 +26,12 @@ export function shortcutsOf({ exprKind: node }: Syntax): Shortcut[] {
 }
 
 /** True only if the condition is certainly false. A missing argument or another type is left to the evaluator. */
-export function rulesOut({ argument, operator, literal }: Shortcut, args: Record<string, Json>): boolean {
+export function rulesOut(shortcuts: Shortcut[], args: Record<string, Json>): boolean {
+  for (const shortcut of shortcuts) if (fails(shortcut, args)) return true
+  return false
+}
+
+function fails({ argument, operator, literal }: Shortcut, args: Record<string, Json>): boolean {
   const value = args[argument] as Scalar
   if (typeof value !== typeof literal) return false
   switch (operator) {

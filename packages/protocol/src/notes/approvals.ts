@@ -9,6 +9,7 @@ export const ApprovalFacts = z
     tool: z.string(),
     digest: z.string().describe('The digest of the call that was held.'),
     callId: z.string().optional().describe('The call that asked, or that ran.'),
+    uses: z.number().optional().describe('How many more calls the grant covers.'),
     expiresAt: z.string().optional(),
   })
   .describe("An approval was asked for, decided or used. The event's `actor` is who did it.")

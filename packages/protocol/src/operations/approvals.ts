@@ -4,6 +4,7 @@ import { Role } from '../credentials.ts'
 import { Id, Name } from '../fields.ts'
 import { LIMITS } from '../limits.ts'
 import { defineOperation } from './define.ts'
+import { PAGING, pageOf } from './paging.ts'
 
 const READERS = ['approver', 'analyst', 'admin'] as const
 const DECIDERS = ['approver', 'admin'] as const
@@ -21,10 +22,9 @@ export const listApprovals = defineOperation({
   input: z.strictObject({
     status: z.enum([...ApprovalStatus.options, 'all']).default('pending'),
     run: Id.optional(),
-    limit: z.coerce.number().int().min(1).max(200).default(50),
-    cursor: Name.optional().describe('The `next` of the page before.'),
+    ...PAGING,
   }),
-  output: z.object({ approvals: z.array(Approval), next: z.string().optional() }),
+  output: pageOf(Approval),
 })
 
 export const getApproval = defineOperation({

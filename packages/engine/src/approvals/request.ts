@@ -1,0 +1,82 @@
+import { LIMITS, type Reason, type Scope, serverOf } from '@cordon/protocol'
+import type { Call } from '../call/call.ts'
+import type { ApprovalRequest } from '../state/approvals.ts'
+import type { RunState } from '../state/index.ts'
+import type { Context, Outcome } from '../step.ts'
+import { concernsOf } from './concerns.ts'
+import { approvalNote, timeOf } from './facts.ts'
+import { coverageOf, pinOf } from './grants.ts'
+
+/** Why a call needs approval, and from how many people. */
+export interface Hold {
+  reasons: Reason[]
+  needed: number
+}
+
+/** A new request, for the inbox. */
+export interface Opened {
+  request: ApprovalRequest
+  /** All that it rests on. A containment of any of these voids it. */
+  reach: [Scope, string][]
+}
+
+/** What an approval is bound to. `call.digest` covers the tool and its exact arguments. */
+export function approvalDigest(call: Call, context: Context): string {
+  const { tenant, run, policy } = context
+  return context.fingerprint(JSON.stringify(['approval', tenant, run, call.digest, pinOf(call, context), policy.version]))
+}
+
+/** Opens a request for a held call, unless too many wait already. */
+export function openRequest(call: Call, hold: Hold, state: RunState, context: Context): Outcome<'PRE_TOOL'> {
+  const request = requestFor(call, hold, context)
+  const unrefused = [...state.approvals.requests.values()].filter(({ status }) => status !== 'refused')
+  const drop = unrefused.filter(({ expiresAt }) => expiresAt <= context.now).map(({ digest }) => digest)
+  const replaced = unrefused.find(({ digest, expiresAt }) => digest === request.digest && expiresAt > context.now)
+  if (!replaced && unrefused.length - drop.length >= LIMITS.openApprovals) {
+    const message = `${LIMITS.openApprovals} calls of this run already wait for approval, which is the limit`
+    return { decision: { verdict: 'deny', reasons: [{ code: 'too_many_approvals', message }, ...hold.reasons] } }
+  }
+  const expiresAt = timeOf(request)
+  return {
+    decision: { verdict: 'ask', reasons: hold.reasons },
+    reply: { approval: { id: request.id, expiresAt } },
+    changes: [{ approvals: { drop, request } }],
+    notes: [
+      ...(replaced ? [approvalNote('voided', replaced)] : []),
+      approvalNote('requested', request, { callId: call.body.callId, expiresAt }),
+    ],
+    opened: { request, reach: reachOf(call, state, context) },
+  }
+}
+
+function requestFor(call: Call, { reasons, needed }: Hold, context: Context): ApprovalRequest {
+  return {
+    id: context.id,
+    digest: approvalDigest(call, context),
+    tool: call.body.tool,
+    policy: context.policy.version,
+    status: 'pending',
+    expiresAt: context.now + context.policy.document.approvals.expiresIn,
+    needed,
+    approvedBy: [],
+    concerns: concernsOf(reasons),
+    coverage: needed === 1 ? coverageOf(call, reasons, context) : undefined,
+  }
+}
+
+function reachOf(call: Call, { run }: RunState, context: Context): Opened['reach'] {
+  const values = call.arguments.flatMap((argument) => argument.values)
+  const sources = [call.reads.source, ...call.flow.sources, ...call.flow.taint, ...values.map(({ source }) => source)]
+  const targets: Partial<Record<Scope, (string | undefined)[]>> = {
+    run: [context.run, ...run.ancestors],
+    agent: [context.agent],
+    tool: [call.body.tool],
+    server: [serverOf(call.body.tool)],
+    destination: values.flatMap(({ canonical, host }) => [canonical, host]),
+    source: sources,
+    memory: sources.map((source) => /^memory:(.+)/.exec(source ?? '')?.[1]),
+  }
+  return Object.entries(targets).flatMap(([scope, list]) =>
+    [...new Set(list)].flatMap((target): Opened['reach'] => (target === undefined ? [] : [[scope as Scope, target]])),
+  )
+}

@@ -1,0 +1,13 @@
+import { z } from 'zod'
+import { Duration } from '../history/duration.ts'
+
+export const Approvers = z.int().min(1).max(5).describe('How many different people must approve a held call.')
+
+export const ApprovalSettings = z
+  .strictObject({
+    expiresIn: Duration.prefault('1h').describe('How long a held call can be approved and run.'),
+    approvers: Approvers.default(1),
+    grants: z.boolean().default(true).describe('Whether an approver may give a grant.'),
+  })
+  .prefault({})
+  .describe('How held calls are approved.')

@@ -1,0 +1,48 @@
+import { Name, ToolSink } from '@cordon/protocol'
+import { LRUCache } from 'lru-cache'
+import { z } from 'zod'
+import type { Call } from '../call/call.ts'
+import { matchesTool } from '../profile.ts'
+
+const CACHED_TOOLS = 4096
+
+export const ToolNames = z.union([Name.transform((name) => [name]), z.array(Name).min(1)])
+
+/** The keys by which a rule or a budget picks its calls. With neither, it picks all. */
+export const SELECTOR = {
+  id: Name.describe('Names it in reasons and events.'),
+  tool: ToolNames.optional().describe('One or more tools. `*` stands for any characters.'),
+  sink: z
+    .union([ToolSink.transform((sink) => [sink]), z.array(ToolSink).min(1)])
+    .optional()
+    .describe('One or more sinks. A tool that has no contract counts as having all of them but `NONE`.'),
+}
+
+interface Selector {
+  tool?: string[] | undefined
+  sink?: ToolSink[] | undefined
+}
+
+/** Finds the items that apply to a call. After a tool's first call, those on other tools cost nothing. */
+export function indexByTool<Item extends Selector>(items: Item[]): (call: Call) => readonly Item[] {
+  if (items.length === 0) return () => items
+  const found = new LRUCache<string, Item[], Call>({
+    max: CACHED_TOOLS,
+    memoMethod: (_key, _stale, { context }): Item[] => items.filter((item) => picks(item, context)),
+  })
+  return (call) => found.memo(`${call.sink} ${call.body.tool}`, { context: call })
+}
+
+function picks({ tool, sink }: Selector, call: Call): boolean {
+  const hasSink = sink?.some((one) => (call.sink === undefined ? one !== 'NONE' : one === call.sink)) ?? true
+  return hasSink && (tool?.some((pattern) => matchesTool(pattern, call.body.tool)) ?? true)
+}
+
+/** An id names one thing, so a list that has one twice is an error at the second. */
+export function uniqueIds(items: { id: string }[], context: z.RefinementCtx): void {
+  const seen = new Set<string>()
+  for (const [index, { id }] of items.entries()) {
+    if (seen.has(id)) context.addIssue({ code: 'custom', path: [index, 'id'], message: `"${id}" is already in use` })
+    seen.add(id)
+  }
+}

@@ -1,0 +1,54 @@
+import type { Slice } from './slice.ts'
+
+/** What a grant would cover. */
+export interface Coverage {
+  /** A fingerprint of all that must be the same: tool, pin, policy version, targets and attachments. */
+  binding: string
+  /** The destinations, any of which a call may go to. */
+  destinations: string[]
+}
+
+export interface ApprovalRequest {
+  id: string
+  digest: string
+  tool: string
+  policy: string
+  status: 'pending' | 'approved' | 'refused'
+  expiresAt: number
+  needed: number
+  approvedBy: string[]
+  /** The concerns that its approvers are shown. A call that has come to raise another is asked about anew. */
+  concerns: string[]
+  /** Absent if no grant can be given with it. */
+  coverage?: Coverage
+}
+
+export interface ActiveGrant extends Coverage, Pick<ApprovalRequest, 'id' | 'digest' | 'tool' | 'concerns'> {
+  expiresAt: number
+  uses: number
+}
+
+interface Approvals {
+  /** By digest. One that is spent, revoked or void is dropped. */
+  requests: Map<string, ApprovalRequest>
+  /** By the id of its approval. */
+  grants: Map<string, ActiveGrant>
+}
+
+interface ApprovalsChange {
+  drop?: string[]
+  request?: ApprovalRequest
+  dropGrant?: string
+  grant?: ActiveGrant
+}
+
+/** Nothing of it is inherited: a child could otherwise spend its parent's approval a second time. */
+export const approvals: Slice<Approvals, ApprovalsChange> = {
+  initial: () => ({ requests: new Map(), grants: new Map() }),
+  apply(state, { drop = [], request, dropGrant, grant }) {
+    for (const digest of drop) state.requests.delete(digest)
+    if (request) state.requests.set(request.digest, request)
+    if (dropGrant !== undefined) state.grants.delete(dropGrant)
+    if (grant) state.grants.set(grant.id, grant)
+  },
+}

@@ -1,0 +1,62 @@
+import type { ApprovalStatus, Grant, Note, ReasonCode, Scope, ToolSink } from '@cordon/protocol'
+import { type Generated, sql, type Transaction } from 'kysely'
+import { hashOf } from './chain.ts'
+import type { Tx } from './tables.ts'
+
+export interface ApprovalsTable {
+  tenant: string
+  id: string
+  place: Generated<number>
+  run: string
+  agent: string
+  tool: string
+  sink: ToolSink | null
+  digest: string
+  policy: string
+  status: ApprovalStatus
+  codes: ReasonCode[]
+  reach: string[]
+  needed: number
+  approved_by: Generated<string[]>
+  closed_by: string | null
+  grantable: boolean
+  created_at: Date
+  expires_at: Date
+  grant_status: Grant['status'] | null
+  grant_uses: number | null
+  grant_expires_at: Date | null
+}
+
+export function withApprovals(tx: Tx): Transaction<{ approvals: ApprovalsTable }> {
+  return tx as unknown as Transaction<{ approvals: ApprovalsTable }>
+}
+
+/** How an approval's `reach` names one thing that can be contained. */
+export function reachKey(scope: Scope, target: string): string {
+  return hashOf(`${scope}\n${target}`).slice(0, 24)
+}
+
+/**
+ * Voids, for good, the open and unspent approvals and the grants that a containment covers, and returns a note for each.
+ * Call it in the containment's own transaction, whose change of controls keeps any of them from being spent meanwhile.
+ */
+export async function voidApprovals(
+  tx: Tx,
+  { tenant, scope, target, containment }: { tenant: string; scope: Scope; target: string; containment: string },
+): Promise<Note[]> {
+  const isOpen = sql<boolean>`status in ('pending', 'approved') and expires_at > ${new Date()}`
+  const isGranted = sql<boolean>`grant_status = 'active' and grant_expires_at > ${new Date()}`
+  const rows = await withApprovals(tx)
+    .updateTable('approvals')
+    .set({
+      status: sql`case when ${isOpen} then 'voided' else status end`,
+      grant_status: sql`case when ${isGranted} then 'voided' else grant_status end`,
+      closed_by: containment,
+    })
+    .where('tenant', '=', tenant)
+    .where(sql<boolean>`(${isOpen} or ${isGranted})`)
+    .$if(scope !== 'tenant', (query) => query.where(sql<boolean>`${reachKey(scope, target)} = any(reach)`))
+    .returning(['id', 'tool', 'digest'])
+    .execute()
+  return rows.map((row) => ({ type: 'approval', data: { ...row, action: 'voided' } }))
+}
