@@ -1,3 +1,5 @@
+export { voidKey } from './approvals/grants.ts'
+export { type Review, reviewApproval } from './approvals/review.ts'
 export type { Argument, Call, Check, Origin, TracedValue } from './call/call.ts'
 export { readCall } from './call/read.ts'
 export { admit, containment } from './controls.ts'

@@ -1,4 +1,5 @@
 import type { Body, CallFacts, Controls, Decision, Hook, Json, Note, Reply, RunKey, Spend } from '@cordon/protocol'
+import type { Opened } from './approvals/request.ts'
 import type { Policy } from './policy/index.ts'
 import type { Change, RunState } from './state/index.ts'
 
@@ -32,6 +33,8 @@ export interface Outcome<H extends Hook> extends Effects {
   decision: Decision
   reply?: Reply<H>
   call?: CallFacts
+  /** The request for approval that an `ask` has opened. */
+  opened?: Opened
   /** The effects and reply that a held hook has instead if observe mode lets it go ahead. Without it, it stays held. */
   unenforced?: () => Effects & { reply?: Reply<H> }
   /** The step has masked the secrets in its evidence already. */

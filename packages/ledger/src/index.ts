@@ -1,5 +1,6 @@
 export * from './actions.ts'
 export * from './append.ts'
+export * from './approvals.ts'
 export * from './chain.ts'
 export * from './controls.ts'
 export * from './database.ts'

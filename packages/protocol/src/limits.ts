@@ -25,6 +25,8 @@ export const LIMITS = {
   approvalWaitMs: 5000,
   /** Seconds that a grant may last. */
   grantSeconds: 86_400,
+  /** Seconds for which a permit is good. */
+  permitSeconds: 60,
   /** Calls that one grant may cover. */
   grantUses: 1000,
   /** Items in one page of a list. */

@@ -10,7 +10,12 @@ const OPEN = ['pending', 'approved'] as const
 
 export async function findRow(db: Database, tenant: string, id: string): Promise<Row> {
   const row = await db.tenant(tenant, (tx) =>
-    withApprovals(tx).selectFrom('approvals').selectAll().where('tenant', '=', tenant).where('id', '=', id).executeTakeFirst(),
+    withApprovals(tx)
+      .selectFrom('approvals')
+      .selectAll()
+      .where('tenant', '=', tenant)
+      .where('id', '=', id)
+      .executeTakeFirst(),
   )
   if (!row) throw noSuchApproval(id)
   return row
@@ -38,7 +43,10 @@ export async function listRows(
     if (status !== 'all') query = query.where('status', '=', status)
     if (run !== undefined) query = query.where('run', '=', run)
     if (after !== undefined) query = query.where('place', '<', Number(after))
-    return query.orderBy('place', 'desc').limit(limit + 1).execute()
+    return query
+      .orderBy('place', 'desc')
+      .limit(limit + 1)
+      .execute()
   })
   const next = rows.length > limit ? String(rows[limit - 1]?.place) : undefined
   return { items: rows.slice(0, limit).map((row) => viewOf(fabric, row)), next }

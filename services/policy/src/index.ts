@@ -1,14 +1,6 @@
-import { postModel } from '@cordon/engine'
+import { postModel, preTool } from '@cordon/engine'
 import { type Service, serveHook, together } from '@cordon/runtime'
-import { serveApprovals } from './approvals.ts'
-import { servePermitKeys } from './permits.ts'
-import { preToolHandler } from './pre-tool.ts'
 
-/** Decides tool calls and answers, and keeps approvals and each tenant's policy. */
+/** Decides tool calls and answers. */
 export const policyService: Service = async (fabric) =>
-  together(
-    serveHook(fabric, 'PRE_TOOL', preToolHandler(fabric)),
-    serveHook(fabric, 'POST_MODEL', postModel),
-    serveApprovals(fabric),
-    servePermitKeys(fabric),
-  )
+  together(serveHook(fabric, 'PRE_TOOL', preTool), serveHook(fabric, 'POST_MODEL', postModel))

@@ -45,7 +45,11 @@ function changeOf({ action, uses, expiresAt }: ApprovalFacts, { subject = '', cr
   switch (action) {
     case 'endorsed':
     case 'approved':
-      return { reach, approved_by: sql`array_append(approved_by, ${subject})`, status: action === 'approved' ? action : 'pending' }
+      return {
+        reach,
+        approved_by: sql`array_append(approved_by, ${subject})`,
+        status: action === 'approved' ? action : 'pending',
+      }
     case 'granted':
       return { reach, grant_status: 'active', grant_uses: uses, grant_expires_at: new Date(expiresAt as string) }
     case 'grant_used':

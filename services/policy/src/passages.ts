@@ -33,7 +33,8 @@ export async function* readingsBefore(db: Database, entry: Entry): AsyncGenerato
     for (const { entry: earlier, evidence } of page.reverse()) {
       const { reasons: _, ...content } = evidence ?? {}
       for (const { type, data } of earlier.notes)
-        if (type === 'label') yield { entry: entryId(entry.run, earlier.seq), label: data.label, evidence: Object.values(content) }
+        if (type === 'label')
+          yield { entry: entryId(entry.run, earlier.seq), label: data.label, evidence: Object.values(content) }
     }
   }
 }

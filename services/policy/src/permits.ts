@@ -11,7 +11,8 @@ export async function withPermit(
   context: Context,
 ): Promise<Plan<'PRE_TOOL'>> {
   const sign = (args: unknown = body.args): Promise<string> => keys.sign('permit', claimsOf(args, body, context))
-  if (plan.decision.verdict === 'allow') return { ...plan, reply: { ...plan.reply, permit: await sign(plan.reply?.args) } }
+  if (plan.decision.verdict === 'allow')
+    return { ...plan, reply: { ...plan.reply, permit: await sign(plan.reply?.args) } }
   const lifted = context.policy.document.mode === 'observe' ? plan.unenforced?.() : undefined
   if (!lifted) return plan
   const reply = { ...lifted.reply, permit: await sign(lifted.reply?.args) }

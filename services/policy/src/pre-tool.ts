@@ -41,7 +41,8 @@ function reliedOn({ notes = [], reply, opened }: Outcome<'PRE_TOOL'>): string | 
 function withInbox(fabric: Fabric, outcome: Outcome<'PRE_TOOL'>, context: Context): Plan<'PRE_TOOL'> {
   const { notes = [], reply } = outcome
   const plan: Plan<'PRE_TOOL'> = { ...outcome }
-  if (reply?.approval) plan.reply = { ...reply, approval: { ...reply.approval, url: linkTo(fabric, reply.approval.id) } }
+  if (reply?.approval)
+    plan.reply = { ...reply, approval: { ...reply.approval, url: linkTo(fabric, reply.approval.id) } }
   if (notes.some(({ type }) => type === 'approval'))
     plan.writes = async (tx): Promise<void> => {
       await addRow(tx, outcome, context)

@@ -18,7 +18,13 @@ type CallPreview = Pick<ApprovalPreview, 'args' | 'cwd' | 'user' | 'reasons'>
 export async function previewCall(db: Database, { entry, evidence }: StoredEntry): Promise<CallPreview> {
   const { args, cwd, user, reasons = [], traced = [] } = (evidence ?? {}) as CallEvidence
   const byPath = new Map(traced.map((argument) => [argument.path, argument]))
-  const listed = Object.entries(args ?? {}).map(([path, value]) => ({ roles: [], origins: [], ...byPath.get(path), path, value }))
+  const listed = Object.entries(args ?? {}).map(([path, value]) => ({
+    roles: [],
+    origins: [],
+    ...byPath.get(path),
+    path,
+    value,
+  }))
   await findPassages(db, entry, listed.flatMap(searchesOf))
   const previews = listed.map(({ path, value, roles, origins }) => ({
     path: escapeControls(path),
@@ -37,6 +43,9 @@ function searchesOf({ value, origins }: { value: Json; origins: ValueOrigin[] })
 }
 
 function escapeFields<T extends object>(fields: T): T {
-  const escaped = Object.entries(fields).map(([key, text]) => [key, typeof text === 'string' ? escapeControls(text) : text])
+  const escaped = Object.entries(fields).map(([key, text]) => [
+    key,
+    typeof text === 'string' ? escapeControls(text) : text,
+  ])
   return Object.fromEntries(escaped)
 }

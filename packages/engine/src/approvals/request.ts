@@ -23,7 +23,9 @@ export interface Opened {
 /** What an approval is bound to. `call.digest` covers the tool and its exact arguments. */
 export function approvalDigest(call: Call, context: Context): string {
   const { tenant, run, policy } = context
-  return context.fingerprint(JSON.stringify(['approval', tenant, run, call.digest, pinOf(call, context), policy.version]))
+  return context.fingerprint(
+    JSON.stringify(['approval', tenant, run, call.digest, pinOf(call, context), policy.version]),
+  )
 }
 
 /** Opens a request for a held call, unless too many wait already. */

@@ -1,6 +1,6 @@
-import { matchesTool } from '../profile.ts'
 import type { Rule } from '../rules/schema.ts'
 import type { RunState } from '../state/index.ts'
+import { matchesTool } from '../tool-names.ts'
 
 /** How a call now would break the order that a rule sets, if it would. */
 export function brokenOrder({ onlyAfter, neverAfter }: Rule, { history }: RunState): string | undefined {

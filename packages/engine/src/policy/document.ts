@@ -1,5 +1,8 @@
 import { DataClass, Name } from '@cordon/protocol'
 import { z } from 'zod'
+import { ApprovalSettings } from '../approvals/schema.ts'
+import { Budgets } from '../history/schema.ts'
+import { Rules } from '../rules/schema.ts'
 import { Contract, Patterns } from './contract.ts'
 import { Profile } from './profile.ts'
 
@@ -22,6 +25,8 @@ export const PolicyDocument = z.strictObject({
   sandbox: z.literal('required').optional().describe('Denies an `EXECUTE` call that does not run in a sandbox.'),
   tools: z.record(Name, Contract).default({}).describe('One contract per tool.'),
   profiles: z.record(Name, Profile).default({}).describe('By name. `default` applies to a run that names none.'),
-  rules: z.array(z.unknown()).default([]),
+  rules: Rules,
+  budgets: Budgets,
+  approvals: ApprovalSettings,
 })
 export type PolicyDocument = z.infer<typeof PolicyDocument>

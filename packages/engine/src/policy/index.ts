@@ -1,5 +1,7 @@
 import { canonicalJson } from '@cordon/protocol'
+import { compileBudgets } from '../history/budgets.ts'
 import { digestOf } from '../labels.ts'
+import { compileRules } from '../rules/apply.ts'
 import type { Contract } from './contract.ts'
 import type { PolicyDocument } from './document.ts'
 import type { Profile } from './profile.ts'
@@ -9,6 +11,8 @@ import { invalidPolicy, type PolicySource, type Report, readPolicy } from './rea
 const COMPILERS = {
   tools: (document: PolicyDocument): ReadonlyMap<string, Contract> => new Map(Object.entries(document.tools)),
   profiles: (document: PolicyDocument): ReadonlyMap<string, Profile> => new Map(Object.entries(document.profiles)),
+  rulesFor: compileRules,
+  budgetsFor: compileBudgets,
 } satisfies Record<string, Compiler>
 
 type Compiler = (document: PolicyDocument, report: Report, source: PolicySource) => unknown

@@ -34,7 +34,13 @@ export function compileRules({ rules }: PolicyDocument): (call: Call) => readonl
   return indexByTool(
     rules.map((rule) => {
       const condition = rule.when === undefined ? undefined : compileExpression(rule.when)
-      return { tool: rule.tool, sink: rule.sink, rule, condition, shortcuts: condition ? shortcutsOf(condition.syntax) : [] }
+      return {
+        tool: rule.tool,
+        sink: rule.sink,
+        rule,
+        condition,
+        shortcuts: condition ? shortcutsOf(condition.syntax) : [],
+      }
     }),
   )
 }

@@ -42,7 +42,11 @@ export class CallBindings implements Bindings {
   }
 
   get now(): CelInput {
-    return { $typeName: 'google.protobuf.Timestamp', seconds: BigInt(Math.floor(this.#context.now / 1000)), nanos: 0 } as CelInput
+    return {
+      $typeName: 'google.protobuf.Timestamp',
+      seconds: BigInt(Math.floor(this.#context.now / 1000)),
+      nanos: 0,
+    } as CelInput
   }
 }
 

@@ -1,8 +1,8 @@
 import {
   type CelFunc,
   type CelInput,
-  type CelValue,
   CelScalar,
+  type CelValue,
   celEnv,
   celFunc,
   celList,

@@ -14,7 +14,10 @@ const Rule = z
     then: z.enum(['ask', 'deny']).describe('What happens to a call that the rule applies to.'),
     approvers: Approvers.optional(),
     message: z.string().optional().describe('Tells the approver or the developer why.'),
-    mode: z.enum(['enforce', 'observe']).default('enforce').describe('`observe` records the verdict and holds nothing.'),
+    mode: z
+      .enum(['enforce', 'observe'])
+      .default('enforce')
+      .describe('`observe` records the verdict and holds nothing.'),
   })
   .refine(({ then, approvers }) => then === 'ask' || approvers === undefined, {
     path: ['approvers'],

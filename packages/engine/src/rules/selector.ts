@@ -2,7 +2,7 @@ import { Name, ToolSink } from '@cordon/protocol'
 import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
 import type { Call } from '../call/call.ts'
-import { matchesTool } from '../profile.ts'
+import { matchesTool } from '../tool-names.ts'
 
 const CACHED_TOOLS = 4096
 

@@ -1,4 +1,6 @@
+import { approvals } from './approvals.ts'
 import { calls } from './calls.ts'
+import { history } from './history.ts'
 import { label } from './label.ts'
 import { requests } from './requests.ts'
 import { run } from './run.ts'
@@ -15,6 +17,8 @@ const SLICES = {
   words,
   requests,
   seals,
+  approvals,
+  history,
 }
 
 type Slices = typeof SLICES

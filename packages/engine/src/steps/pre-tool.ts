@@ -1,54 +1,97 @@
-import type { Decision, Reason, Reply } from '@cordon/protocol'
+import type { Decision, Reason, Reply, Spend } from '@cordon/protocol'
+import { tracedArguments } from '../approvals/origins.ts'
+import { settle } from '../approvals/settle.ts'
 import type { Call, Check } from '../call/call.ts'
 import { holdCall, releaseCall } from '../call/effects.ts'
 import { readCall } from '../call/read.ts'
 import { ASK_CHECKS, HARD_CHECKS } from '../checks/index.ts'
+import { applyBudgets } from '../history/budgets.ts'
 import { profileOf } from '../profile.ts'
+import { applyRules, type Match } from '../rules/apply.ts'
 import type { RunState } from '../state/index.ts'
-import { ALLOW, type Context, type Effects, type Outcome, type Step } from '../step.ts'
+import type { Context, Effects, Outcome, Step } from '../step.ts'
 
 type CallEffects = Effects & { reply?: Reply<'PRE_TOOL'> }
 
 /** What happens when a call goes ahead. Replies are merged in this order. */
-const ON_RELEASE: ((call: Call, state: RunState, context: Context) => CallEffects)[] = [releaseCall]
+const ON_RELEASE: ((call: Call, state: RunState, context: Context) => CallEffects)[] = [
+  releaseCall,
+  ({ body }) => ({ changes: [{ history: { called: body.tool } }] }),
+]
 
 /** More would bury the first ones, and let a long list of recipients swell the ledger. */
 const REASONS_KEPT = 20
 
-/** Decides a tool call: read it, hard checks, flow checks, then effects. */
+/** Decides a tool call: read it, hard checks, flow checks, approvals, then effects. */
 export const preTool: Step<'PRE_TOOL'> = (state, body, context) =>
   decideCall(readCall(state, body, context), state, context)
 
 export function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE_TOOL'> {
   const { callId, tool, args, cwd } = call.body
-  const decision = check(call, state, context)
-  const release = (): CallEffects => combine(ON_RELEASE.map((effects) => effects(call, state, context)))
-  return {
-    ...(decision.verdict === 'allow' ? release() : { ...holdCall(call, state), unenforced: release }),
-    decision,
+  const rules = applyRules(call, state, context)
+  const budgets = applyBudgets(call, state, context)
+  const enforced = rules.matches.filter(({ rule }) => rule.mode === 'enforce')
+  const settled = check(call, enforced, budgets.denials, state, context)
+  const release = (): CallEffects => released(call, [...rules.spends, ...budgets.spends], state, context)
+  const outcome: Outcome<'PRE_TOOL'> = {
+    decision: withObserved(settled.decision, rules.matches),
     call: { callId, tool, sink: call.sink, digest: call.digest, source: call.reads.source },
     evidence: { tool, args, cwd },
   }
+  if (settled.decision.verdict === 'allow') return merge(merge(outcome, settled), release())
+  outcome.evidence = { tool, args, cwd, user: state.run.user, traced: tracedArguments(call) }
+  return merge(merge({ ...outcome, opened: settled.opened, unenforced: release }, settled), holdCall(call, state))
 }
 
-function check(call: Call, state: RunState, context: Context): Decision {
-  const reasonsOf = (checks: Check[]): Reason[] =>
-    checks.flatMap((one) => one(call, state, context)).slice(0, REASONS_KEPT)
-  const denials = reasonsOf(HARD_CHECKS)
-  if (denials.length > 0) return { verdict: 'deny', reasons: denials }
-  const reasons = reasonsOf(ASK_CHECKS)
-  if (reasons.length === 0) return ALLOW
-  return {
-    verdict: profileOf(state.run.profiles, context.policy).strictness === 'unattended' ? 'deny' : 'ask',
-    reasons,
-  }
+function check(call: Call, matches: Match[], over: Reason[], state: RunState, context: Context): Outcome<'PRE_TOOL'> {
+  const reasonsOf = (checks: Check[], verdict: Match['verdict']): Reason[] => [
+    ...checks.flatMap((one) => one(call, state, context)),
+    ...matches.filter((match) => match.verdict === verdict).map(({ reason }) => reason),
+  ]
+  const denials = [...reasonsOf(HARD_CHECKS, 'deny'), ...over]
+  if (denials.length > 0) return { decision: { verdict: 'deny', reasons: denials } }
+  const reasons = reasonsOf(ASK_CHECKS, 'ask')
+  if (reasons.length > 0 && profileOf(state.run.profiles, context.policy).strictness === 'unattended')
+    return { decision: { verdict: 'deny', reasons } }
+  const demands = [call.contract?.approvers ?? 1, ...matches.map(({ rule }) => rule.approvers ?? 1)]
+  return settle(
+    call,
+    { reasons, needed: Math.max(context.policy.document.approvals.approvers, ...demands) },
+    state,
+    context,
+  )
 }
 
-function combine(parts: CallEffects[]): CallEffects {
-  return {
-    changes: parts.flatMap(({ changes }) => changes ?? []),
-    notes: parts.flatMap(({ notes }) => notes ?? []),
-    spends: parts.flatMap(({ spends }) => spends ?? []),
-    reply: Object.assign({}, ...parts.map(({ reply }) => reply)),
-  }
+/** Adds what the rules in observe mode would have made of the call. */
+function withObserved(decision: Decision, matches: Match[]): Decision {
+  const watched = matches.filter(({ rule }) => rule.mode === 'observe')
+  if (watched.length === 0 && decision.reasons.length <= REASONS_KEPT) return decision
+  const reasons = firstOfEachKind([...decision.reasons, ...watched.map(({ reason }) => reason)])
+  const strictest = watched.some(({ verdict }) => verdict === 'deny') ? 'deny' : watched[0]?.verdict
+  const differs = decision.verdict !== 'deny' && strictest !== undefined && strictest !== decision.verdict
+  return differs ? { ...decision, reasons, observed: strictest } : { ...decision, reasons }
+}
+
+/** Keeps the first reasons and one of every further kind, so that padding a call cannot hide one from an approver. */
+function firstOfEachKind(reasons: Reason[]): Reason[] {
+  const kinds = new Set<string>()
+  return reasons.filter(({ code, rule }, index) => {
+    const isNew = kinds.size < kinds.add(`${code} ${rule}`).size
+    return isNew || index < REASONS_KEPT
+  })
+}
+
+/** A total that is used up is left out: the call goes ahead only if that was approved, or is merely observed. */
+function released(call: Call, spends: Spend[], state: RunState, context: Context): CallEffects {
+  const taken: CallEffects = { spends: spends.filter(({ key }) => !context.exhausted.has(key)) }
+  return ON_RELEASE.reduce((all, effects) => merge(all, effects(call, state, context)), taken)
+}
+
+/** Adds `more` to `effects`, in place. */
+function merge<E extends CallEffects>(effects: E, { changes, notes, spends, reply }: CallEffects): E {
+  if (changes) effects.changes = [...(effects.changes ?? []), ...changes]
+  if (notes) effects.notes = [...(effects.notes ?? []), ...notes]
+  if (spends?.length) effects.spends = [...(effects.spends ?? []), ...spends]
+  if (reply) effects.reply = { ...effects.reply, ...reply }
+  return effects
 }

@@ -1,8 +1,10 @@
 import ledger from './0001-ledger.sql?raw'
 import controls from './0002-controls.sql?raw'
+import approvals from './0003-approvals.sql?raw'
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS: Record<string, string> = {
   '0001-ledger': ledger,
   '0002-controls': controls,
+  '0003-approvals': approvals,
 }
