@@ -1,0 +1,26 @@
+export { type JsonPath, type JsonScan, mapStrings, maskJson, scanJson } from './secrets/json.ts'
+export {
+  compileSeals,
+  compileSecrets,
+  type Detector,
+  MIN_SECRET_LENGTH,
+  type SealKeys,
+  sealValue,
+} from './secrets/known.ts'
+export { findPii } from './secrets/pii.ts'
+export {
+  type Finding,
+  holdsMask,
+  MAX_SCAN_LENGTH,
+  maskText,
+  type Scan,
+  type ScanOptions,
+  scanText,
+} from './secrets/scan.ts'
+export type { Span } from './span.ts'
+export { findMentions } from './text/mentions.ts'
+export { type Audience, type AudienceOptions, compileAudience, PatternError } from './values/audience.ts'
+export { forbiddenHost } from './values/host.ts'
+export type { PathContext } from './values/path.ts'
+export { readValues } from './values/read.ts'
+export type { Reading, Unreadable, Value } from './values/value.ts'

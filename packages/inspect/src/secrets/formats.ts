@@ -1,0 +1,96 @@
+import { matches, type Span, spanOf } from '../span.ts'
+
+/** Tokens that announce themselves by a prefix: the type, the prefix, and what follows it. */
+const TOKENS: [type: string, prefix: string, rest: string][] = [
+  ['aws-access-key', 'AKIA|ASIA', '[A-Z0-9]{16}(?![A-Za-z0-9])'],
+  ['github-token', 'gh[pousr]_', '[A-Za-z0-9]{30,255}'],
+  ['github-token', 'github_pat_', '\\w{40,255}'],
+  ['gitlab-token', 'glpat-|glptt-|gldt-|glrt-', '[\\w-]{20,255}(?:\\.\\w{2}\\.\\w{9})?'],
+  ['slack-token', 'xox[abeprs]-|xapp-', '\\d[A-Za-z0-9-]{9,255}'],
+  ['slack-webhook', 'hooks\\.slack\\.com/', '(?:services|workflows|triggers)/[A-Za-z0-9/]{30,255}'],
+  ['discord-webhook', '/api/webhooks/', '\\d{17,20}/[\\w-]{60,100}'],
+  ['anthropic-key', 'sk-ant-', '[a-z]{2,8}\\d\\d-[\\w-]{20,255}'],
+  ['openai-key', 'sk-', '(?<![A-Za-z0-9]...)(?:(?:proj|svcacct|admin|or-v1)-[\\w-]{20,255}|[A-Za-z0-9]{32,255})'],
+  ['stripe-key', '[sr]k_live_|[sr]k_test_|whsec_', '[A-Za-z0-9]{16,255}'],
+  ['google-api-key', 'AIza', '[\\w-]{35}(?![\\w+/-])'],
+  ['google-oauth-token', 'ya29\\.|GOCSPX-', '[\\w-]{24}[\\w.-]{0,2048}(?<!\\.)'],
+  ['npm-token', 'npm_', '[A-Za-z0-9]{36,255}'],
+  ['pypi-token', 'pypi-AgE', '[\\w-]{50,2048}'],
+  ['huggingface-token', 'hf_', '[A-Za-z0-9]{34,64}'],
+  ['groq-key', 'gsk_', '[A-Za-z0-9]{48,64}'],
+  ['sendgrid-key', 'SG\\.', '[\\w-]{22}\\.[\\w-]{43}'],
+  ['shopify-token', 'shp(?:at|ca|pa|ss)_', '[a-fA-F0-9]{32}'],
+  ['digitalocean-token', 'do[opr]_v1_', '[a-f0-9]{64}'],
+  ['docker-token', 'dckr_pat_', '[\\w-]{27,64}'],
+  ['vault-token', 'hv[sb]\\.', '[A-Za-z0-9]{20}[\\w-]{4,512}'],
+  ['linear-key', 'lin_api_', '[A-Za-z0-9]{40}'],
+  ['notion-token', 'ntn_', '\\d{11}[A-Za-z0-9]{35}'],
+  ['atlassian-token', 'ATATT3', '[\\w=-]{100,512}'],
+  ['age-key', 'AGE-SECRET-KEY-1', '[A-Z0-9]{58}'],
+  ['jwt', 'eyJ', '(?<![\\w-]...)[\\w-]{8,4096}\\.eyJ?[\\w-]{4,32768}\\.[\\w-]{10,4096}'],
+]
+const PREFIX = new RegExp(TOKENS.map(([, prefix]) => prefix).join('|'), 'g')
+const TOKEN = new RegExp(TOKENS.map(([, prefix, rest]) => `((?:${prefix})${rest})`).join('|'), 'y')
+
+/** Secrets that are known by where they stand. The last group is the secret, and ends the match. */
+const PLACED: [type: string, pattern: RegExp][] = [
+  ['url-password', /:\/\/[^\s:/@?#"<>]{0,256}:([^\s/@?#"<>]{1,256})(?=@[\w[])/g],
+  [
+    'authorization',
+    /authorization\\?["']?\s{0,4}[:=,]\s{0,4}\\?["']?(?:bearer|basic|token) {1,4}([\w.~+/-]{8,8192}={0,2})/gi,
+  ],
+  ['authorization', /^(?:Bearer|Basic) ([\w.~+/-]{12,8192}={0,2})$/g],
+  ['aws-secret-key', /secret_?access_?key["']?\s{0,4}[:=]\s{0,4}["']?([A-Za-z0-9/+]{40})(?![\w/+])/gi],
+  ['azure-key', /(?:AccountKey|SharedAccessKey)=([A-Za-z0-9/+]{40,88}={1,2})/g],
+]
+const FILLER = /x{8}|X{8}|\*{3}|\.{3}/
+const TEMPLATE = /[{}[\]]|^\$[A-Za-z_(]|^%\w*%?$|^(?:your|my|example|the)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|x+)$/i
+const WORDS = /^(?:[A-Z]?[a-z]+|[A-Z]+)(?:[_.-](?:[A-Z]?[a-z]+|[A-Z]+))*\.?$/
+const KEY_START = /-----BEGIN [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/g
+const KEY_BODY = /(?:[\w+/=\s\\:,.]|-(?!----)){0,32768}(-----END [A-Z0-9 ]{0,48}-----)?/y
+const SHORTEST = 12
+
+/** Finds credentials by their format. Randomness or a word such as "password" is never enough. */
+export function findCredentials(text: string): Span[] {
+  if (text.length < SHORTEST) return []
+  const found: Span[] = []
+  addTokens(text, found)
+  addPlaced(text, found)
+  if (text.includes('PRIVATE KEY')) addPrivateKeys(text, found)
+  return found
+}
+
+function addTokens(text: string, found: Span[]): void {
+  PREFIX.lastIndex = 0
+  for (let prefix = PREFIX.exec(text); prefix; prefix = PREFIX.exec(text)) {
+    TOKEN.lastIndex = prefix.index
+    const match = TOKEN.exec(text)
+    if (!match) continue
+    PREFIX.lastIndex = TOKEN.lastIndex
+    const [type] = TOKENS[match.indexOf(match[0], 1) - 1] as (typeof TOKENS)[number]
+    if (!/[_.-]x{16,}$|X{16,}$/.test(match[0].slice(-300))) found.push(spanOf(type, match))
+  }
+}
+
+function addPlaced(text: string, found: Span[]): void {
+  for (const [type, pattern] of PLACED) {
+    for (const match of matches(text, pattern)) {
+      const secret = match[1] as string
+      if (FILLER.test(secret) || TEMPLATE.test(secret) || (type === 'authorization' && WORDS.test(secret))) continue
+      const end = match.index + match[0].length
+      found.push({ type, start: end - secret.length, end })
+    }
+  }
+}
+
+/** A key that was cut off before its last line is still a secret; a header with no key material is not. */
+function addPrivateKeys(text: string, found: Span[]): void {
+  for (const header of matches(text, KEY_START)) {
+    KEY_BODY.lastIndex = header.index + header[0].length
+    const [body, footer] = KEY_BODY.exec(text) as RegExpExecArray
+    const material = Array.from(matches(body, /[A-Za-z0-9+/=]{20,}/g)).at(-1)
+    if (!material) continue
+    const length = footer ? body.length : material.index + material[0].length
+    found.push({ type: 'private-key', start: header.index, end: header.index + header[0].length + length })
+  }
+}

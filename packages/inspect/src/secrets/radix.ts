@@ -1,0 +1,112 @@
+import { floorIndex, type Range } from '../span.ts'
+import { MIN_SECRET_LENGTH } from './known.ts'
+import type { View } from './view.ts'
+
+interface Radix {
+  encoding: 'base64' | 'hex'
+  /** Digits in the shortest group that is a whole number of bytes, and so the number of alignments. */
+  group: number
+  bitsPerDigit: number
+  /** Matches the first digits of a run; the scan between runs is left to the regular expression engine. */
+  opening: RegExp
+  /** Matches more digits of the same run, with whatever may separate them. */
+  continuation: RegExp
+  separators: RegExp
+  /** Digits that decode to a zero byte at every alignment. */
+  divider: string
+}
+
+const WRAP = String.raw`[ \t]{0,2}\r?\n[ \t>]{0,16}`
+const HEX_GAP = String.raw`[\s:,;.-]{0,3}(?:0x)?`
+const BASE64: Radix = {
+  encoding: 'base64',
+  group: 4,
+  bitsPerDigit: 6,
+  // An ordinary word is not worth decoding.
+  opening: /(?<![\w+/-])(?![A-Z]?[a-z]{1,19}(?![\w+/=\r\n-]))[\w+/-]{4}/g,
+  continuation: new RegExp(String.raw`(?:${WRAP})?[\w+/-]{1,65536}`, 'y'),
+  separators: /[\s>=]+/g,
+  divider: 'AAAA',
+}
+const HEX: Radix = {
+  encoding: 'hex',
+  group: 2,
+  bitsPerDigit: 4,
+  opening: new RegExp(
+    String.raw`\d[\da-f](?:${HEX_GAP}[\da-f]{2}){5}|[\da-f]{12}|[c-f][\da-f](?:[ :-][\da-f]{2}){5}`,
+    'gi',
+  ),
+  continuation: new RegExp(String.raw`(?:${HEX_GAP}[\da-f]{2}){1,4096}|[\da-f]`, 'iy'),
+  separators: /0x|[^\da-f]/gi,
+  divider: '000',
+}
+
+/** The text inside the base64 and hexadecimal runs of a text, at every alignment. */
+export function radixViews(text: string): View[] {
+  return [decodeRuns(text, BASE64), decodeRuns(text, HEX)].filter((view) => view !== undefined)
+}
+
+function findRuns(text: string, { opening, continuation, bitsPerDigit }: Radix): Range[] {
+  const runs: Range[] = []
+  opening.lastIndex = 0
+  for (let match = opening.exec(text); match; match = opening.exec(text)) {
+    let end = opening.lastIndex
+    for (continuation.lastIndex = end; continuation.test(text); ) end = continuation.lastIndex
+    if ((end - match.index) * bitsPerDigit >= MIN_SECRET_LENGTH * 8) {
+      for (let padding = 0; padding < 2 && text[end] === '='; padding++) end++
+      runs.push({ start: match.index, end })
+    }
+    opening.lastIndex = end
+  }
+  return runs
+}
+
+/** All runs are decoded together, so a text of many short ones costs no more than one long one. */
+function decodeRuns(text: string, radix: Radix): View | undefined {
+  const runs = findRuns(text, radix)
+  if (runs.length === 0) return undefined
+  let digits = ''
+  const runStarts = runs.map(({ start, end }) => {
+    const offset = digits.length
+    digits += text.slice(start, end).replace(radix.separators, '') + radix.divider
+    return offset
+  })
+  let decoded = ''
+  const pieceStarts: number[] = []
+  const pieceRuns: Range[] = []
+  for (let skip = 0; skip < radix.group; skip++) {
+    const bytes = Buffer.from(digits.slice(skip), radix.encoding)
+    forEachText(bytes, (start, end) => {
+      const middleDigit = skip + ((start + end) * 4) / radix.bitsPerDigit
+      pieceStarts.push(decoded.length)
+      pieceRuns.push(runs[floorIndex(runStarts, middleDigit)] as Range)
+      decoded += `${bytes.toString('utf8', start, end)}"`
+    })
+  }
+  const locate = ({ start }: Range): Range => pieceRuns[floorIndex(pieceStarts, start)] as Range
+  return decoded ? { text: decoded, locate } : undefined
+}
+
+/** Reports the stretches of printable UTF-8 that are long enough to hold a secret. */
+function forEachText(bytes: Uint8Array, visit: (start: number, end: number) => void): void {
+  let start = 0
+  for (let at = 0; at <= bytes.length; ) {
+    const width = at < bytes.length ? characterWidth(bytes, at) : 0
+    if (width === 0) {
+      if (at - start >= MIN_SECRET_LENGTH) visit(start, at)
+      start = at + 1
+    }
+    at += width || 1
+  }
+}
+
+function characterWidth(bytes: Uint8Array, at: number): number {
+  const lead = bytes[at] as number
+  if (lead < 0x7f) return lead >= 0x20 || (lead >= 9 && lead <= 13) ? 1 : 0
+  if (lead < 0xc2 || lead > 0xf4) return 0
+  const width = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4
+  for (let next = at + 1; next < at + width; next++) {
+    if (next >= bytes.length || (bytes[next] as number) >> 6 !== 2) return 0
+  }
+  return width
+}

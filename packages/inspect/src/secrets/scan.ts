@@ -1,0 +1,95 @@
+import { replaceRanges, type Span } from '../span.ts'
+import { unescapedView } from './escapes.ts'
+import { findCredentials } from './formats.ts'
+import { type Detector, MIN_SECRET_LENGTH } from './known.ts'
+import { findPii } from './pii.ts'
+import { radixViews } from './radix.ts'
+
+export interface Finding extends Span {
+  /** The credential in plain, for finds by format. Seal it; never log or store it. */
+  value?: string
+  /** Found only after decoding. The span covers the encoded form. */
+  encoded?: true
+}
+
+export interface ScanOptions {
+  /** Known values, from `compileSecrets` and `compileSeals`. */
+  detectors?: readonly Detector[]
+  /** Find credentials by format. Default true. */
+  formats?: boolean
+  /** Find personal data, as `findPii` does. Default false. */
+  pii?: boolean
+}
+
+export interface Scan {
+  /** In order of position. Findings of different types may overlap. */
+  findings: Finding[]
+  /** False if a limit stopped the scan. The text is then unscanned, not clean. */
+  complete: boolean
+}
+
+/** The longest text that is scanned, in characters. */
+export const MAX_SCAN_LENGTH = 16 * 1024 * 1024
+const MAX_LAYERS = 12
+const MAX_DECODED_RATIO = 10
+const DECODED_ALLOWANCE = 65_536
+
+interface Search {
+  options: ScanOptions
+  /** Decoded characters that may still be scanned. Below zero once any limit is passed. */
+  budget: number
+}
+
+/** Finds secrets in a text, and in what it holds under any layers of escapes, base64 and hex. */
+export function scanText(text: string, options: ScanOptions = {}): Scan {
+  if (text.length > MAX_SCAN_LENGTH) return { findings: [], complete: false }
+  const search = { options, budget: text.length * MAX_DECODED_RATIO + DECODED_ALLOWANCE }
+  const secrets = options.formats !== false || options.detectors?.length ? findInLayers(text, search, 0) : []
+  const findings = options.pii ? secrets.concat(findPii(text)) : secrets
+  return { findings: distinct(findings), complete: search.budget >= 0 }
+}
+
+function findInLayers(text: string, search: Search, layer: number): Finding[] {
+  if (text.length < MIN_SECRET_LENGTH) return []
+  const found = findPlain(text, search.options)
+  const unescaped = unescapedView(text)
+  for (const view of unescaped ? [unescaped] : radixViews(text)) {
+    search.budget = layer < MAX_LAYERS ? search.budget - view.text.length : -1
+    if (search.budget < 0) break
+    for (const finding of findInLayers(view.text, search, layer + 1)) {
+      found.push({ ...finding, ...view.locate(finding), encoded: true })
+    }
+  }
+  return found
+}
+
+function findPlain(text: string, { formats, detectors = [] }: ScanOptions): Finding[] {
+  let found: Finding[] = []
+  for (const detector of detectors) found = found.concat(detector(text))
+  for (const span of formats === false ? [] : findCredentials(text)) {
+    found.push({ ...span, value: text.slice(span.start, span.end) })
+  }
+  return found
+}
+
+/** Every layer sees again what the layer above left as it was. */
+function distinct(findings: Finding[]): Finding[] {
+  if (findings.length < 2) return findings
+  const seen = new Map<string, Finding>()
+  for (const finding of findings) {
+    const key = `${finding.start} ${finding.end} ${finding.type} ${finding.value}`
+    if (!seen.has(key)) seen.set(key, finding)
+  }
+  return [...seen.values()].sort((a, b) => a.start - b.start)
+}
+
+/** Replaces each finding with `[cordon:masked:<type>]`. Do not pass the text on unless `complete` is true. */
+export function maskText(text: string, options?: ScanOptions): Scan & { text: string } {
+  const { findings, complete } = scanText(text, options)
+  return { text: replaceRanges(text, findings, ({ type }) => `[cordon:masked:${type}]`), findings, complete }
+}
+
+/** Whether a text holds a mask, so that writing it back would destroy the secret that the mask stands for. */
+export function holdsMask(text: string): boolean {
+  return /cordon(?::|%3A)masked(?::|%3A)/i.test(text)
+}

@@ -1,0 +1,113 @@
+import { lazy, publicSuffixes } from '../libraries.ts'
+import { matches, type Range } from '../span.ts'
+
+/** A URL, bare host or mail address as written in prose. */
+export interface Address extends Range {
+  type: 'url' | 'host' | 'email'
+  text: string
+  /** False if it is joined to other text, so that a client might link it though the writer named something else. */
+  whole: boolean
+}
+
+// Scripts written without spaces: an address in them begins and ends where the script changes.
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]`
+const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--${UNSPACED}]`
+const addressPattern = (letter: string, unspaced: string, flags: string): RegExp => {
+  const label = String.raw`(?:${letter}(?:${letter}|[_\-]){0,62}|${unspaced}{1,63})`
+  const host = String.raw`${label}(?:\.${label}){1,126}`
+  const email = String.raw`(?<!${letter}['+%_.\-]?)${letter}(?:${letter}|['+%_.\-]){0,63}@${host}`
+  const bare = String.raw`(?:(?<!${letter})(?=${letter})|(?<!${unspaced})(?=${unspaced}))${host}(?::\d{1,5})?`
+  return new RegExp(`(https?://|(?<![a-z])[a-z][a-z0-9]{1,20}://)|(${email})|${bare}`, flags)
+}
+const ASCII_ADDRESS = addressPattern('[a-z0-9]', '[]', 'gi')
+const UNICODE_ADDRESS = lazy(() => addressPattern(LETTER, UNSPACED, 'giv'))
+const ANCHOR = /\.[^\s.]|:\/\//g
+const WORD_END = /[\s"<>`]|$/g
+const OPENS = new RegExp(String.raw`(?:^|[(\[{,;:=|*“‘«、。，：；（「]|${UNSPACED})['_~]{0,3}$`, 'u')
+const JOINED = /^(?:[@\\+%&=$]|\.?[\p{L}\p{N}\p{Cf}](?<![\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]))/u
+const URL_STOP = /[()[\]|“”‘’«»、。，；！？（）「」]|[,;'*](?=https?:\/\/|www\.)/gi
+const CLOSING = ".,;:!?'*_~"
+// Country domains that are better known as file types.
+const FILE_NAME = /^[^.]+\.(?:md|py|sh|rs|zip|mov|so|ps|tf|pm|mk|am|ml|java)$/i
+const ALWAYS_HOST = /^www\.|\.(?:example|onion|localhost)$|^\d{1,3}(?:\.\d{1,3}){3}$/i
+
+/** The runs of text between spaces, quotes and angle brackets that hold a match of the global pattern `anchor`. */
+export function* wordsWith(text: string, anchor: RegExp): Generator<[word: string, start: number]> {
+  for (let from = 0; ; ) {
+    anchor.lastIndex = from
+    const hit = anchor.exec(text)
+    if (!hit) return
+    let start = hit.index
+    while (start > from && !endsWord(text.charCodeAt(start - 1))) start--
+    WORD_END.lastIndex = hit.index + 1
+    from = (WORD_END.exec(text) as RegExpExecArray).index
+    yield [text.slice(start, from), start]
+  }
+}
+
+function endsWord(code: number): boolean {
+  if (code > 127) return /\s/.test(String.fromCharCode(code))
+  return code <= 32 || code === 34 || code === 60 || code === 62 || code === 96
+}
+
+/** Finds addresses in order, each taken to its full length, in the words that hold a match of `anchor`. */
+export function findAddresses(text: string, anchor: RegExp = ANCHOR): Address[] {
+  const found: Address[] = []
+  for (const [word, offset] of wordsWith(text, anchor)) {
+    const pattern = /[^ -~]/.test(word) ? UNICODE_ADDRESS() : ASCII_ADDRESS
+    pattern.lastIndex = 0
+    for (let match = pattern.exec(word); match; match = pattern.exec(word)) {
+      const address = addressAt(word, match)
+      if (!address) continue
+      pattern.lastIndex = Math.max(address.end, match.index + 1)
+      address.start += offset
+      address.end += offset
+      found.push(address)
+    }
+  }
+  return found
+}
+
+function addressAt(word: string, match: RegExpExecArray): Address | undefined {
+  const start = match.index
+  let end = start + match[0].length
+  const lead = word.slice(Math.max(0, start - 5), start)
+  // What looks like a last label may be the start of a URL: `see.https://…`.
+  if (!match[1] && word.startsWith('://', end)) {
+    const scheme = /https?$/i.exec(match[0])
+    if (scheme) return address('url', word, start + scheme.index, urlEnd(word, end), false)
+  }
+  const hasPath = /^[/?#][^.,;:!?]/.test(word.slice(end, end + 2))
+  const type = match[1] ? 'url' : match[2] && !hasPath ? 'email' : 'host'
+  if (type === 'host' && !isHost(match[0], hasPath, lead)) return undefined
+  if (type === 'url' || hasPath) end = urlEnd(word, end)
+  else while ('_-'.includes(word[end - 1] as string)) end--
+  if (type === 'url' && end <= start + match[0].length) return undefined
+  return address(type, word, start, end, OPENS.test(lead) && !JOINED.test(word.slice(end, end + 3)))
+}
+
+function address(type: Address['type'], word: string, start: number, end: number, whole: boolean): Address {
+  return { type, text: word.slice(start, end), start, end, whole }
+}
+
+function isHost(authority: string, hasPath: boolean, lead: string): boolean {
+  const name = authority.replace(/:\d+$|(?<=[^_-])[_-]+$/, '').toLowerCase()
+  if (lead.endsWith('//') || ALWAYS_HOST.test(name)) return true
+  if (!hasPath && (FILE_NAME.test(name) || lead.endsWith('/'))) return false
+  return publicSuffixes().parse(name, { extractHostname: false, validateHostname: false }).isIcann === true
+}
+
+/** A URL in prose ends before a bracket that it did not open, and before closing punctuation. */
+function urlEnd(word: string, from: number): number {
+  let end = word.length
+  let depth = 0
+  for (const { 0: stop, index } of matches(word, URL_STOP, from)) {
+    if (stop === '(' || stop === '[') depth++
+    else if ((stop === ')' || stop === ']') && depth > 0) depth--
+    else end = index
+    if (/^[([](?:https?:\/\/|www\.)/i.test(word.slice(index, index + 9))) end = index
+    if (end === index) break
+  }
+  while (end > from && CLOSING.includes(word[end - 1] as string)) end--
+  return end
+}

@@ -1,0 +1,53 @@
+import { addressParser } from '../libraries.ts'
+import { canonicalHost } from './host.ts'
+import { CONTROL, isValue, type Reading, type Unreadable, unreadable, type Value } from './value.ts'
+
+const MAX_LIST_LENGTH = 65_536
+const MAX_ENTRY_LENGTH = 512
+const MAX_PARENTHESES = 2
+const ENTRY = /(?:"(?:[^"\\]|\\.)*(?:"|\\?$)|[^",;])+/g
+const DOT_ATOM = /^[\w!#$%&'*+/=?^`{|}~.-]+$/
+const PLAIN = /^([\w'+.-]+)@([\w.-]+)$/
+const NAMED = /^(?:[\p{L}\p{N} .'-]*|"[^"\\@]*" *)<([^<>]*)>$/u
+const NAMED_BY_ADDRESS = /^([^\s"<>]+@[^\s"<>]+) *<([^<>]*)>$/
+
+/** Reads a list of mail addresses separated by commas or semicolons, with or without display names. */
+export function readEmails(text: string): Reading {
+  if (text.length > MAX_LIST_LENGTH) return unreadable(`the address list is longer than ${MAX_LIST_LENGTH} characters`)
+  if (CONTROL.test(text)) return unreadable('the address list holds a line break or control character')
+  const entries = (text.match(ENTRY) ?? []).map((entry) => entry.trim()).filter(Boolean)
+  const values: Value[] = []
+  for (const read of entries.flatMap(readEntry)) {
+    if (!isValue(read)) return read
+    values.push(read)
+  }
+  return values.length > 0 ? { readable: true, values } : unreadable('the list holds no mail address')
+}
+
+function readEntry(entry: string): (Value | Unreadable)[] {
+  if (entry.length > MAX_ENTRY_LENGTH) return [unreadable(`an address is longer than ${MAX_ENTRY_LENGTH} characters`)]
+  // Mailers disagree on which half of `a@b <c@d>` is the recipient, so both count.
+  const mailboxes = NAMED_BY_ADDRESS.exec(entry)?.slice(1) ?? [NAMED.exec(entry)?.[1] ?? entry]
+  return mailboxes.map((mailbox) => readMailbox(mailbox.replace(/^mailto:/i, '')))
+}
+
+/** Reads exactly one mail address. */
+export function readMailbox(text: string): Value | Unreadable {
+  const plain = PLAIN.exec(text)
+  if (plain) return emailValue(plain[1] as string, plain[2] as string)
+  if (text.split('@').length > 2 && /[,;(]/.test(text)) return unreadable('a name or comment hides another address')
+  // The grammar backtracks over nested comments.
+  if (text.split('(').length > MAX_PARENTHESES + 1) return unreadable('an address has too many comments')
+  const parsed = addressParser().parseOneAddress({ input: text, rfc6532: true, rejectTLD: false })
+  if (parsed?.type !== 'mailbox' || /<\s*@/.test(text)) return unreadable('an entry is not a mail address')
+  return emailValue(parsed.local, parsed.domain)
+}
+
+function emailValue(local: string, domain: string): Value | Unreadable {
+  const host = canonicalHost(domain)
+  if (!host || domain.startsWith('[')) return unreadable('an address has no valid domain')
+  if (local.includes('=?')) return unreadable('an address holds an encoded word, which mailers decode differently')
+  // Unicode case folding would make distinct mailboxes equal, such as those with K and the Kelvin sign.
+  const name = local.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())
+  return { kind: 'email', canonical: `${DOT_ATOM.test(name) ? name : JSON.stringify(name)}@${host}`, host }
+}

@@ -1,0 +1,132 @@
+import { createHmac } from 'node:crypto'
+import {
+  compileSeals,
+  compileSecrets,
+  findPii,
+  holdsMask,
+  MAX_SCAN_LENGTH,
+  maskJson,
+  maskText,
+  scanJson,
+  scanText,
+  sealValue,
+} from '@cordon/inspect'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+
+const TOKEN = `ghp_${'a1B2c3'.repeat(6)}`
+const KNOWN = 'correct/horse+stäple?7'
+const base64 = (text) => Buffer.from(text).toString('base64')
+const hex = (text) => Buffer.from(text).toString('hex')
+const keys = { fingerprint: (text) => createHmac('sha256', 'key').update(text).digest('base64url') }
+const sealed = (value) => compileSeals([{ seal: sealValue(value, keys), type: 'seen' }], keys)
+const types = (text, options?) => [...new Set(scanText(text, options).findings.map(({ type }) => type))]
+
+const ENCODINGS = {
+  plain: (text) => text,
+  base64,
+  'shifted base64': (text) => `x${base64(`ab${text}`)}`,
+  'wrapped base64': (text) => base64(text).replace(/.{10}/g, '$&\r\n'),
+  'double base64': (text) => base64(base64(text)),
+  'URL-safe base64': (text) => Buffer.from(text).toString('base64url'),
+  hex,
+  'hex with colons': (text) => hex(text).toUpperCase().match(/../g).join(':'),
+  'hex literals': (text) => hex(text).replace(/../g, '0x$&, '),
+  percent: (text) => hex(text).replace(/../g, '%$&'),
+  'JSON escapes': (text) => text.replace(/./gs, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`),
+  'HTML escapes': (text) => text.replace(/./gs, (letter) => `&#${letter.charCodeAt(0)};`),
+  'hidden characters': (text) => [...text].join('\u200b'),
+}
+
+describe.each(Object.entries(ENCODINGS))('as %s', (_name, encode) => {
+  test.each([
+    ['github-token', TOKEN, []],
+    ['canary', KNOWN, [compileSecrets([{ value: KNOWN, type: 'canary' }])]],
+    ['seen', KNOWN, [sealed(KNOWN)]],
+  ])('a %s is found and masked', (type, secret, detectors) => {
+    const masked = maskText(`Before: "${encode(secret)}" (after)`, { detectors })
+    expect(masked.text).toMatch(new RegExp(`^Before: "(0x)?\\[cordon:masked:${type}\\](, |\r\n)?" \\(after\\)$`))
+    expect(masked.complete).toBe(true)
+    expect(holdsMask(masked.text)).toBe(true)
+  })
+})
+
+test('any value is found under any two encodings', () => {
+  const encoding = fc.constantFrom(...Object.values(ENCODINGS))
+  fc.assert(
+    fc.property(fc.stringMatching(/^[A-Za-z0-9_!-]{12,40}$/), encoding, encoding, (secret, inner, outer) => {
+      expect(types(`Note: ${outer(inner(secret))}.`, { detectors: [sealed(secret)] })).toContain('seen')
+    }),
+    { seed: 3, numRuns: 1500 },
+  )
+})
+
+test.each([
+  ['aws-access-key', `AKIA${'Q7'.repeat(8)}`],
+  ['openai-key', `key=sk-proj-${'aB3_'.repeat(12)}`],
+  ['slack-token', `xoxb-${'1234567890-'.repeat(2)}abcDEF`],
+  ['jwt', `${base64('{"alg":"HS256"}')}.${base64('{"sub":"12345"}')}.${'sig0'.repeat(8)}`],
+  ['url-password', 'postgresql://app:hunter22@db.example/x'],
+  ['authorization', 'curl -H "authorization: Bearer 9f8e7d6c5b4a"'],
+  ['authorization', `Basic ${base64('app:hunter22')}`],
+  ['private-key', `-----BEGIN RSA PRIVATE KEY-----\n${'MIIE'.repeat(16)}\n-----END RSA PRIVATE KEY-----`],
+  ['private-key', `-----BEGIN PRIVATE KEY-----\\n${'MIIE'.repeat(16)}`],
+])('finds a %s', (type, text) => expect(types(text)).toEqual([type]))
+
+test.each([
+  '3f2b8c1e-9a4d-4e6f-8b7a-0c1d2e3f4a5b',
+  'da39a3ee5e6b4b0d3255bfef95601890afd80709',
+  `tabId=${'Zk3Qp9Xw'.repeat(8)}`,
+  `Authorization: Bearer $\{API_KEY}`,
+  'Authorization: Bearer YOUR_ACCESS_TOKEN',
+  'postgresql://{user}:{pw}@{host}/db',
+  'postgresql://user:password@localhost/db',
+  `ghp_${'x'.repeat(36)}`,
+  `task-${'a1'.repeat(20)}`,
+  'The password is in the vault. Keys start with -----BEGIN PRIVATE KEY----- and go on.',
+])('leaves %s alone', (text) => expect(maskText(text)).toEqual({ text, findings: [], complete: true }))
+
+test('decoys and filler hide nothing', () => {
+  const decoys = Array.from({ length: 300 }, (_, index) => base64(`decoy number ${index}`)).join(' ')
+  expect(types(`${'filler '.repeat(10_000)}${decoys} ${base64(TOKEN)}`)).toEqual(['github-token'])
+})
+
+test('past a limit the scan is incomplete', () => {
+  const layered = Array.from({ length: 20 }).reduce(base64, TOKEN)
+  const nested = Array.from({ length: 300 }).reduce((inner) => [inner], TOKEN)
+  expect(
+    [scanText(layered), scanText('a'.repeat(MAX_SCAN_LENGTH + 1)), scanJson(nested)].map((scan) => scan.complete),
+  ).toEqual([false, false, false])
+})
+
+test('a seal does not hold its value, and short values are refused', () => {
+  expect(sealValue(KNOWN, keys)).not.toContain('correct')
+  expect(sealValue('12345', keys)).toBeUndefined()
+  expect(() => compileSecrets([{ value: '12345', type: 'canary' }])).toThrow('at least 6')
+})
+
+describe('JSON', () => {
+  const image = { type: 'image', mimeType: 'image/png', data: `iVBORw0KGgo/AKIA${'Q7'.repeat(8)}/AAA` }
+
+  test('masks values, keys and numbers, and reports paths without secrets', () => {
+    const { value, findings } = maskJson({ a: [TOKEN], [TOKEN]: { code: 482913 } }, { detectors: [sealed('482913')] })
+    expect(value).toEqual({
+      a: ['[cordon:masked:github-token]'],
+      '[cordon:masked:github-token]': { code: '[cordon:masked:seen]' },
+    })
+    expect(findings.map(({ path }) => path)).toEqual([['a', 0], [], ['[cordon:masked:github-token]', 'code']])
+  })
+
+  test('an image block keeps its bytes, while the same fields elsewhere or in arguments are scanned', () => {
+    const result = { content: [image] }
+    expect(maskJson(result).value).toBe(result)
+    expect(maskJson({ structuredContent: image }).findings).toHaveLength(1)
+    expect(scanJson(result).findings).toHaveLength(1)
+  })
+})
+
+test('finds personal data, and not numbers that only resemble it', () => {
+  const text = 'a@good.example, +44 20 7946 0000, 4111 1111 1111 1111 12/29, GB29 NWBK 6016 1331 9268 19, 078-05-1120'
+  expect(findPii(text).map(({ type }) => type)).toEqual(['email', 'phone', 'card', 'iban', 'ssn'])
+  expect(findPii('4111 1111 1111 1112, 2027-01-02, 1735800000000, pkg@1.2.3, GB00NWBK60161331926819')).toEqual([])
+})
