@@ -1,0 +1,83 @@
+import { type Database, recordAction, type Tx } from '@cordon/ledger'
+import { getRetention, type Retention, setRetention } from '@cordon/protocol'
+import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
+import { sql } from 'kysely'
+import { DAY_MS } from '../metrics/store.ts'
+import { MINUTE_MS } from '../metrics/tally.ts'
+import { own } from '../tables.ts'
+import type { SealedHead } from './format.ts'
+import type { Sealer } from './sealer.ts'
+
+const EVIDENCE_PER_ROUND = 5000
+const RUNS_PER_ROUND = 100
+
+export function serveRetention(fabric: Fabric): Running {
+  const { db } = fabric
+  const read = (tenant: string): Promise<Retention> => db.tenant(tenant, (tx) => readRetention(tx, tenant))
+  return together(
+    serveOperation(fabric, getRetention, (_input, { tenant }) => read(tenant)),
+    serveOperation(fabric, setRetention, async (changes, { tenant, subject: actor }) => {
+      await recordAction(db, { tenant, actor }, async (tx) => {
+        const data = { ...(await readRetention(tx, tenant)), ...changes }
+        const days = { evidence_days: data.evidenceDays, log_days: data.logDays }
+        await own(tx)
+          .insertInto('retention')
+          .values({ tenant, ...days })
+          .onConflict((conflict) => conflict.column('tenant').doUpdateSet(days))
+          .execute()
+        return [{ type: 'retention', data }]
+      })
+      return read(tenant)
+    }),
+  )
+}
+
+/** Nothing is removed until a tenant's admin has asked for it. */
+async function readRetention(tx: Tx, tenant: string): Promise<Retention> {
+  const row = await own(tx).selectFrom('retention').selectAll().where('tenant', '=', tenant).executeTakeFirst()
+  return { evidenceDays: row?.evidence_days ?? null, logDays: row?.log_days ?? null }
+}
+
+/** Removes some of what is past its time, and says whether more may be. */
+export async function enforceRetention(db: Database, sealer: Sealer): Promise<boolean> {
+  const now = Date.now()
+  const before = (days: number): number => Math.floor(now - days * DAY_MS)
+  let more = false
+  for (const { tenant, evidence_days, log_days } of await db.platform((tx) => own(tx).selectFrom('retention').selectAll().execute())) {
+    if (evidence_days !== null) {
+      const removed = await db.tenant(tenant, (tx) => removeEvidence(tx, tenant, before(evidence_days)))
+      more ||= removed === EVIDENCE_PER_ROUND
+    }
+    if (log_days !== null) {
+      const retired = await sealer.seal(tenant, (tx) => takeIdle(tx, tenant, before(log_days)))
+      more ||= retired === RUNS_PER_ROUND
+    }
+  }
+  return more
+}
+
+/** Only the last hour is ever shown by the minute. */
+export async function dropOldMinutes(db: Database): Promise<void> {
+  await db.platform((tx) =>
+    own(tx).deleteFrom('counters').where('step', '=', MINUTE_MS).where('at', '<', Date.now() - DAY_MS).execute(),
+  )
+}
+
+async function removeEvidence(tx: Tx, tenant: string, before: number): Promise<number> {
+  const { numAffectedRows } = await sql`delete from evidence where ctid = any(array(
+    select ctid from evidence where tenant = ${tenant} and at < ${new Date(before)} limit ${EVIDENCE_PER_ROUND}
+  ))`.execute(tx)
+  return Number(numAffectedRows)
+}
+
+/** The tenant's own log is never retired: it is the record of who froze, approved and removed what. */
+async function takeIdle(tx: Tx, tenant: string, before: number): Promise<SealedHead[]> {
+  const { rows } = await sql<SealedHead>`
+    update run_summaries set retired = true, unsealed = false where tenant = ${tenant} and run = any(array(
+      select s.run from run_summaries s join runs r using (tenant, run, seq)
+      where s.tenant = ${tenant} and not retired and s.started_at < ${before} and last_at < ${before}
+        and not starts_with(s.run, '_')
+      limit ${RUNS_PER_ROUND}
+    )) returning run, seq, hash, retired`.execute(tx)
+  return rows
+}

@@ -1,0 +1,26 @@
+import { ALLOW, missingReadBacks } from '@cordon/engine'
+import { LIMITS, parseEntryId } from '@cordon/protocol'
+import { type Fabric, type Running, serveHook } from '@cordon/runtime'
+import { EffectLog } from './effects.ts'
+import { scanEntries } from './entries.ts'
+import { findRun } from './runs.ts'
+
+/** Closes a run. If an entry lands while the receipt is being made, the commit fails and it is made again. */
+export function serveCompletion(fabric: Fabric): Running {
+  const { db, keys } = fabric
+  return serveHook(fabric, 'TASK_COMPLETED', async (state, _body, { tenant, run, agent, id, now }) => {
+    const log = new EffectLog()
+    let read = 0
+    for await (const entry of scanEntries(db, { tenant, run })) {
+      read++
+      if (log.effects.length <= LIMITS.listedEffects) log.add(entry)
+    }
+    const effects = log.effects.slice(0, LIMITS.listedEffects)
+    const complete = read === parseEntryId(id).seq - 1 && effects.length === log.effects.length
+    const head = await db.tenant(tenant, (tx) => findRun(tx, { tenant, run }))
+    const claims = { kind: 'receipt', tenant, run, sub: agent, jti: id, iat: Math.floor(now / 1000) }
+    const receipt = await keys.sign('receipt', { ...claims, head, effects, complete })
+    const { changes, notes } = missingReadBacks(state)
+    return { decision: ALLOW, reply: { effects, receipt }, changes: [...changes, { run: { closed: true } }], notes }
+  })
+}

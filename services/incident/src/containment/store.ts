@@ -1,0 +1,99 @@
+import { randomBytes } from 'node:crypto'
+import { maskText } from '@cordon/inspect'
+import { type Database, recordAction, type Tables, type Tx, voidApprovals } from '@cordon/ledger'
+import { type Containment, CordonError, type Note, type Principal, type Scope } from '@cordon/protocol'
+import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
+import { isoTime, own, rowsOf } from '../tables.ts'
+
+type Row = Selectable<Tables['containments']>
+
+export interface Cause {
+  tenant: string
+  actor: string
+  reason?: string | undefined
+  incident?: string | undefined
+  recall?: string | undefined
+}
+
+/** Ids sort by the time at which they were made. */
+export function newId(prefix: string): string {
+  return `${prefix}_${Date.now().toString(36).padStart(9, '0')}${randomBytes(6).toString('hex')}`
+}
+
+export function selectContainments(tx: Tx, tenant: string): SelectQueryBuilder<Tables, 'containments', Row> {
+  return tx.selectFrom('containments').selectAll().where('tenant', '=', tenant).orderBy('id', 'desc')
+}
+
+export function toContainment(row: Row): Containment {
+  return {
+    id: row.id,
+    scope: row.scope,
+    target: row.target,
+    reason: row.reason || undefined,
+    incident: row.incident ?? undefined,
+    recall: row.recall ?? undefined,
+    createdBy: row.created_by,
+    createdAt: isoTime(row.created_at),
+    undoneBy: row.lifted_by ?? undefined,
+    undoneAt: row.lifted_at ? isoTime(row.lifted_at) : undefined,
+  }
+}
+
+/**
+ * Contains the targets that this cause has not contained yet, and voids their open approvals. Call it inside an action
+ * that changes controls, and record the notes that it returns.
+ */
+export async function addContainments(tx: Tx, cause: Cause, targets: { scope: Scope; target: string }[]): Promise<Note[]> {
+  const { tenant, actor, incident, recall } = cause
+  if (incident !== undefined) await markContained(tx, tenant, incident)
+  const reason = maskText(cause.reason ?? '').text
+  const wanted = targets.map((one) => ({ ...one, tenant, id: newId('ctn'), reason, created_by: actor, incident, recall }))
+  const columns = sql`tenant, id, scope, target, reason, created_by, incident, recall`
+  const { rows } = await sql<Row>`insert into containments (${columns})
+    select ${columns} from ${rowsOf('containments', wanted)} on conflict do nothing returning *`.execute(tx)
+  const notes = rows.map((row) => noteOf('created', row))
+  for (const { id, scope, target } of rows)
+    notes.push(...(await voidApprovals(tx, { tenant, scope, target, containment: id })))
+  return notes
+}
+
+/** Undoes one containment, or all of one recall, and returns them. Undoing twice changes nothing. */
+export async function liftContainments(
+  db: Database,
+  { tenant, subject: actor }: Principal,
+  by: 'id' | 'recall',
+  id: string,
+): Promise<Containment[]> {
+  let rows: Row[] = []
+  await recordAction(db, { tenant, actor, changesControls: true }, async (tx) => {
+    const lifted = await tx
+      .updateTable('containments')
+      .set({ lifted_by: actor, lifted_at: new Date() })
+      .where('tenant', '=', tenant)
+      .where(by, '=', id)
+      .where('lifted_at', 'is', null)
+      .returningAll()
+      .execute()
+    rows = await selectContainments(tx, tenant).where(by, '=', id).execute()
+    return lifted.map((row) => noteOf('undone', row))
+  })
+  if (rows.length === 0) throw new CordonError('not_found', `there is no ${by === 'id' ? 'containment' : by} ${id}`)
+  return rows.map(toContainment)
+}
+
+async function markContained(tx: Tx, tenant: string, incident: string): Promise<void> {
+  const found = await own(tx)
+    .updateTable('incidents')
+    .set({ contained_at: sql`coalesce(contained_at, ${Date.now()})` })
+    .where('tenant', '=', tenant)
+    .where('id', '=', incident)
+    .where('opened_at', 'is not', null)
+    .returning('id')
+    .executeTakeFirst()
+  if (!found) throw new CordonError('not_found', `there is no incident ${incident}`, { path: 'incident' })
+}
+
+function noteOf(action: 'created' | 'undone', row: Row): Note {
+  const { id, scope, target, incident, recall } = toContainment(row)
+  return { type: 'containment', data: { action, id, scope, target, incident, recall } }
+}

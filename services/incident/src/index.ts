@@ -1,0 +1,59 @@
+import { repeat, type Service, together } from '@cordon/runtime'
+import { jetstreamManager } from '@nats-io/jetstream'
+import { serveExport } from './audit/export.ts'
+import { dropOldMinutes, enforceRetention, serveRetention } from './audit/retention.ts'
+import { Sealer } from './audit/sealer.ts'
+import { serveCompletion } from './complete.ts'
+import { serveContainments } from './containment/operations.ts'
+import { serveDetections } from './detection/operations.ts'
+import { respond } from './detection/respond.ts'
+import { deliverWebhooks } from './events/deliver.ts'
+import { serveEvents } from './events/read.ts'
+import { serveWebhooks } from './events/webhooks.ts'
+import { serveIncidents } from './incidents/operations.ts'
+import { serveLineage } from './lineage/operations.ts'
+import { serveMetrics } from './metrics/operations.ts'
+import { HOUR_MS } from './metrics/store.ts'
+import { Follower } from './projection/follower.ts'
+import { serveRuns } from './runs.ts'
+import { serveTimelines } from './timeline.ts'
+
+export { PublicKeys } from './audit/format.ts'
+export { type AuditReport, verifyExport } from './audit/verify.ts'
+export { toOcsf } from './events/ocsf.ts'
+
+const FOLLOW_REST_MS = 250
+const SEAL_REST_MS = 5000
+const RETENTION_REST_MS = 10_000
+const JETSTREAM_TIMEOUT_MS = 20_000
+
+/** Follows the event stream, detects, contains, seals and reports. Any number of replicas may run. */
+export const incidentService: Service = async (fabric) => {
+  const { db, log } = fabric
+  const manager = await jetstreamManager(fabric.nats, { checkAPI: false, timeout: JETSTREAM_TIMEOUT_MS })
+  const follower = new Follower(fabric, manager)
+  const sealer = new Sealer(fabric, manager)
+  return together(
+    serveCompletion(fabric),
+    serveContainments(fabric),
+    serveRuns(fabric),
+    serveTimelines(fabric),
+    serveLineage(fabric, follower),
+    serveIncidents(fabric),
+    serveDetections(fabric),
+    serveMetrics(fabric, follower),
+    serveEvents(fabric, manager),
+    serveWebhooks(fabric),
+    serveExport(fabric, follower, sealer),
+    serveRetention(fabric),
+    deliverWebhooks(fabric),
+    repeat(log, 'following events', async () => {
+      const { position, end } = await follower.advance()
+      return position < end ? 0 : FOLLOW_REST_MS
+    }),
+    repeat(log, 'opening incidents', async () => ((await respond(db)) ? 0 : FOLLOW_REST_MS)),
+    repeat(log, 'sealing', () => sealer.sealAll().then(() => SEAL_REST_MS)),
+    repeat(log, 'retention', async () => ((await enforceRetention(db, sealer)) ? FOLLOW_REST_MS : RETENTION_REST_MS)),
+    repeat(log, 'dropping old counts', () => dropOldMinutes(db).then(() => HOUR_MS)),
+  )
+}

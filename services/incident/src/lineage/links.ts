@@ -1,0 +1,79 @@
+import { taints } from '@cordon/engine'
+import type { ContentRole, Entry, Label, LineageNode, Note, Trust } from '@cordon/protocol'
+
+export type Node = Pick<LineageNode, 'kind' | 'id'>
+
+/** `to` descends from `from`, as of one entry. */
+export interface Link extends Pick<Entry, 'tenant' | 'run' | 'seq' | 'at'> {
+  from: Node
+  to: Node
+  untrusted: boolean
+  trust?: Trust
+  role?: ContentRole
+}
+
+type Descent = Pick<Link, 'from' | 'to' | 'trust' | 'role'>
+
+const MEMORY_SOURCE = 'memory:'
+
+export function keyOf({ kind, id }: Node): string {
+  return `${kind}:${id}`
+}
+
+/** A memory's `sourceRef` and the memory itself are one node. */
+export function sourceNode(ref: string): Node {
+  const isMemory = ref.startsWith(MEMORY_SOURCE)
+  return isMemory ? { kind: 'memory', id: ref.slice(MEMORY_SOURCE.length) } : { kind: 'source', id: ref }
+}
+
+export function linksOf({ tenant, run, seq, at, notes }: Entry): Link[] {
+  const links: Link[] = []
+  for (const note of notes) {
+    for (const { from, to, trust, role } of descentsOf(note, { kind: 'run', id: run })) {
+      const isLoop = from.kind === to.kind && from.id === to.id
+      if (!isLoop) links.push({ tenant, run, seq, at, from, to, trust, role, untrusted: !!trust && taints(trust) })
+    }
+  }
+  return links
+}
+
+function descentsOf(note: Note, run: Node): Descent[] {
+  switch (note.type) {
+    case 'decision': {
+      // A read counts once it is allowed, because its result may reach the model with no hook to say so.
+      const { hook, verdict, call } = note.data
+      return hook === 'PRE_TOOL' && verdict === 'allow' && call?.source ? [{ from: sourceNode(call.source), to: run }] : []
+    }
+    case 'label':
+      return entered(note.data.label, run)
+    case 'memory': {
+      const { action, id, label } = note.data
+      const memory: Node = { kind: 'memory', id }
+      if (action === 'recalled') return [{ from: memory, to: run, trust: label?.trust, role: 'MEMORY' }]
+      return action === 'stored' || action === 'quarantined' ? made(memory, run, label) : []
+    }
+    case 'message': {
+      const { action, id, label, parent } = note.data
+      if (action === 'rejected' || id === undefined) return []
+      const message: Node = { kind: 'message', id }
+      if (action === 'sent') return made(message, run, label)
+      const received: Descent = { from: message, to: run, trust: label?.trust, role: 'AGENT_MESSAGE' }
+      return parent === undefined ? [received] : [received, { from: { kind: 'run', id: parent }, to: run }]
+    }
+    default:
+      return []
+  }
+}
+
+function entered({ sourceRef, digest, derivedFrom, trust, contentRole: role }: Label, to: Node): Descent[] {
+  return [
+    { from: sourceNode(sourceRef), to, trust, role },
+    { from: { kind: 'digest', id: digest }, to, trust, role },
+    ...derivedFrom.map((ref) => ({ from: sourceNode(ref), to })),
+  ]
+}
+
+function made(to: Node, run: Node, label: Label | undefined): Descent[] {
+  const fromRun = { from: run, to, trust: label?.trust }
+  return label ? [fromRun, { from: { kind: 'digest', id: label.digest }, to }] : [fromRun]
+}

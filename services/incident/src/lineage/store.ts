@@ -1,0 +1,52 @@
+import { hashOf, type Tx } from '@cordon/ledger'
+import { sql } from 'kysely'
+import { type LineageRow, own, rowsOf } from '../tables.ts'
+import { keyOf, type Link, type Node } from './links.ts'
+
+/** 132 bits of the hash. */
+const COLUMN_LENGTH = 22
+
+export function columnOf(node: Node): string {
+  return hashOf(keyOf(node)).slice(0, COLUMN_LENGTH)
+}
+
+export function linkOf({ tenant, run, seq, at, untrusted, json }: LineageRow): Link {
+  return { tenant, run, seq, at, untrusted, ...JSON.parse(json) }
+}
+
+/** A link keeps the entry in which it first happened, and takes on a later one's distrust. */
+export async function storeLinks(tx: Tx, links: Iterable<Link>): Promise<void> {
+  const rows = Array.from(links, ({ from, to, trust, role, ...place }) => ({
+    ...place,
+    parent: columnOf(from),
+    child: columnOf(to),
+    parent_kind: from.kind,
+    json: JSON.stringify({ from, to, trust, role }),
+  }))
+  if (rows.length === 0) return
+  await sql`insert into lineage select distinct on (parent, tenant, child) * from ${rowsOf('lineage', rows)}
+    on conflict (parent, tenant, child) do update set untrusted = true, json = excluded.json
+    where excluded.untrusted and not lineage.untrusted`.execute(tx)
+}
+
+export async function readLinksFrom(tx: Tx, tenant: string, nodes: Node[], limit: number): Promise<Link[]> {
+  const { rows } = await sql<LineageRow>`
+    select l.* from unnest(${nodes.map(columnOf)}::text[]) as k(parent),
+    lateral (select * from lineage where parent = k.parent and tenant = ${tenant} offset 0) as l
+    limit ${limit}`.execute(tx)
+  return rows.map(linkOf)
+}
+
+/** What entered a run, latest first. Digests are left out. */
+export async function readLinksInto(tx: Tx, tenant: string, run: string, limit: number): Promise<Link[]> {
+  const rows = await own(tx)
+    .selectFrom('lineage')
+    .selectAll()
+    .where('tenant', '=', tenant)
+    .where('child', '=', columnOf({ kind: 'run', id: run }))
+    .where('parent_kind', '<>', sql.lit('digest'))
+    .orderBy('seq', 'desc')
+    .limit(limit)
+    .execute()
+  return rows.map(linkOf)
+}

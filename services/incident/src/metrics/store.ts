@@ -1,0 +1,31 @@
+import type { Tx } from '@cordon/ledger'
+import { sql } from 'kysely'
+import { rowsOf } from '../tables.ts'
+import { count, MINUTE_MS, type Minute, type Tally } from './tally.ts'
+
+export const HOUR_MS = 60 * MINUTE_MS
+export const DAY_MS = 24 * HOUR_MS
+/** The step of the counters that never start again. */
+export const ALL_TIME = 0
+
+export async function storeCounts(tx: Tx, { minutes }: Tally): Promise<void> {
+  for (const minute of minutes.values()) if (minute.sensitive.length > 0) await weigh(tx, minute)
+  const rows = [...minutes.values()].flatMap(({ tenant, at, counts }) =>
+    [...counts].flatMap(([name, amount]) => {
+      const steps = name.startsWith('event:') ? [ALL_TIME] : [MINUTE_MS, HOUR_MS]
+      return steps.map((step) => ({ tenant, step, at: step && at - (at % step), name, amount }))
+    }),
+  )
+  if (rows.length === 0) return
+  await sql`insert into counters select tenant, step, at, name, sum(amount) from ${rowsOf('counters', rows)}
+    group by tenant, step, at, name
+    on conflict (tenant, step, at, name) do update set amount = counters.amount + excluded.amount`.execute(tx)
+}
+
+async function weigh(tx: Tx, minute: Minute): Promise<void> {
+  const places = minute.sensitive.map(({ tenant, run, seq }) => ({ tenant, run, seq }))
+  const { rows } = await sql<{ bytes: number | null }>`
+    select sum((select octet_length(body) from evidence v where (v.tenant, v.run, v.seq) = (k.tenant, k.run, k.seq))) as bytes
+    from ${rowsOf('evidence', places)} as k`.execute(tx)
+  count(minute, 'sensitive_bytes', rows[0]?.bytes ?? 0)
+}

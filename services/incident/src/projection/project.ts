@@ -1,0 +1,115 @@
+import { hashOf, type Tx } from '@cordon/ledger'
+import type { Entry, RunKey } from '@cordon/protocol'
+import type { Fabric } from '@cordon/runtime'
+import { sql } from 'kysely'
+import { storeSignals } from '../detection/store.ts'
+import { queueDeliveries } from '../events/queue.ts'
+import { storeLinks } from '../lineage/store.ts'
+import { storeCounts } from '../metrics/store.ts'
+import { rowsOf, type SummaryRow } from '../tables.ts'
+import { Batch, emptySummary } from './batch.ts'
+
+const ENTRIES_PER_TRANSACTION = 2000
+
+/** A run has an entry at `seq`. */
+export interface Reach extends RunKey {
+  seq: number
+}
+
+/** The entries of one run that a transaction takes in: those after the summary's, up to `to`. */
+interface Range {
+  summary: SummaryRow
+  to: number
+}
+
+/** Brings every projection up to these entries. One that has been taken in already costs only a look-up. */
+export async function project({ db, log }: Pick<Fabric, 'db' | 'log'>, reaches: Reach[]): Promise<void> {
+  const waiting = furthest(reaches)
+  while (waiting.length > 0) {
+    const some = waiting.splice(-ENTRIES_PER_TRANSACTION)
+    waiting.push(...(await db.platform((tx) => projectSome(tx, some, log))))
+  }
+}
+
+function furthest(reaches: Reach[]): Reach[] {
+  const byRun = new Map<string, Reach>()
+  for (const reach of reaches) {
+    const key = `${reach.tenant}.${reach.run}`
+    if (reach.seq > (byRun.get(key)?.seq ?? 0)) byRun.set(key, reach)
+  }
+  return [...byRun.values()]
+}
+
+/** Returns the reaches that did not fit. */
+async function projectSome(tx: Tx, reaches: Reach[], log: Fabric['log']): Promise<Reach[]> {
+  await lockProjections(tx)
+  const summaries = await readSummaries(tx, reaches)
+  const [ranges, left]: [Range[], Reach[]] = [[], []]
+  let room = ENTRIES_PER_TRANSACTION
+  for (const reach of reaches) {
+    const summary = summaries.get(`${reach.tenant}.${reach.run}`) ?? emptySummary(reach)
+    const to = Math.min(reach.seq, summary.seq + room)
+    if (to < reach.seq) left.push(reach)
+    if (to <= summary.seq) continue
+    room -= to - summary.seq
+    ranges.push({ summary, to })
+  }
+  if (ranges.length > 0) await store(tx, ranges, fold(ranges, await readBodies(tx, ranges), log))
+  return left
+}
+
+/** Whoever writes a run's summary takes turns with the others, on every replica. */
+export async function lockProjections(tx: Tx): Promise<void> {
+  await sql`select pg_advisory_xact_lock(7, 0)`.execute(tx)
+}
+
+async function readSummaries(tx: Tx, reaches: Reach[]): Promise<Map<string, SummaryRow>> {
+  // `offset 0` keeps this a look-up for each run, whatever the planner believes of the table's size.
+  const { rows } = await sql<SummaryRow>`
+    select s.* from ${rowsOf('run_summaries', reaches)} as k,
+    lateral (select * from run_summaries where tenant = k.tenant and run = k.run offset 0) as s`.execute(tx)
+  return new Map(rows.map((row) => [`${row.tenant}.${row.run}`, row]))
+}
+
+/** For each range, its entries' bodies with a line break between. That is far cheaper to fetch than a row for each. */
+async function readBodies(tx: Tx, ranges: Range[]): Promise<{ bodies: string | null }[]> {
+  const spans = ranges.map(({ summary: { tenant, run, seq }, to }) => [tenant, run, seq, to])
+  const { rows } = await sql<{ bodies: string | null }>`
+    select (
+      select string_agg(body, E'\n' order by seq) from entries
+      where tenant = span ->> 0 and run = span ->> 1 and seq > (span ->> 2)::integer and seq <= (span ->> 3)::integer
+    ) as bodies
+    from jsonb_array_elements(${JSON.stringify(spans)}::text::jsonb) with ordinality as k(span, n) order by n`.execute(tx)
+  return rows
+}
+
+function fold(ranges: Range[], rows: { bodies: string | null }[], log: Fabric['log']): Batch {
+  const batch = new Batch()
+  for (const [index, { summary, to }] of ranges.entries()) {
+    const bodies = rows[index]?.bodies?.split('\n') ?? []
+    for (const body of bodies) {
+      try {
+        const { tenant, run } = summary
+        batch.add(summary, Object.assign(JSON.parse(body) as Entry, { tenant, run }))
+      } catch (err) {
+        log.error({ err, tenant: summary.tenant, run: summary.run }, 'an entry is damaged; run "cordon audit verify"')
+      }
+    }
+    // An entry that the stream tells of and the ledger lacks is sealed all the same, so that the audit finds its loss.
+    summary.unsealed ||= bodies.length !== to - summary.seq
+    summary.seq = to
+    summary.hash = hashOf(bodies.at(-1) ?? '')
+  }
+  return batch
+}
+
+async function store(tx: Tx, ranges: Range[], batch: Batch): Promise<void> {
+  const summaries = ranges.map(({ summary }) => summary)
+  const columns = Object.keys(summaries[0] as SummaryRow).filter((name) => name !== 'tenant' && name !== 'run')
+  await sql`insert into run_summaries select * from ${rowsOf('run_summaries', summaries)} on conflict (tenant, run)
+    do update set ${sql.raw(columns.map((name) => `${name} = excluded.${name}`).join())}`.execute(tx)
+  await storeLinks(tx, batch.links.values())
+  await storeCounts(tx, batch.tally)
+  await storeSignals(tx, batch.signals)
+  await queueDeliveries(tx, batch.entries)
+}
