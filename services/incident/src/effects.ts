@@ -29,7 +29,8 @@ export class EffectLog {
     if (callId === undefined) return
     const effect = this.#byCall.get(callId)
     if (effect?.outcome === 'unconfirmed') effect.outcome = isFailure(entry) ? 'failed' : 'executed'
-    else if (!effect && isUngated(entry)) this.#open(entry, { callId, tool: call?.tool ?? 'unknown', outcome: 'ungated' })
+    else if (!effect && isUngated(entry))
+      this.#open(entry, { callId, tool: call?.tool ?? 'unknown', outcome: 'ungated' })
   }
 
   #open({ run, seq, at }: Entry, facts: Omit<Effect, 'decisionId' | 'run' | 'at'>): void {

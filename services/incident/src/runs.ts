@@ -1,5 +1,5 @@
 import type { Head, Tx } from '@cordon/ledger'
-import { CordonError, type Controls, getRun, listRuns, type RunKey, type RunSummary } from '@cordon/protocol'
+import { type Controls, CordonError, getRun, listRuns, type RunKey, type RunSummary } from '@cordon/protocol'
 import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
 import { sql } from 'kysely'
 import { readCursor, toPage } from './paging.ts'
@@ -8,7 +8,12 @@ import { isoTime, own, type SummaryRow } from './tables.ts'
 
 /** The head of a run's chain, from the ledger itself. */
 export function findRun(tx: Tx, { tenant, run }: RunKey): Promise<Head | undefined> {
-  return tx.selectFrom('runs').select(['seq', 'hash']).where('tenant', '=', tenant).where('run', '=', run).executeTakeFirst()
+  return tx
+    .selectFrom('runs')
+    .select(['seq', 'hash'])
+    .where('tenant', '=', tenant)
+    .where('run', '=', run)
+    .executeTakeFirst()
 }
 
 export async function requireRun(tx: Tx, key: RunKey): Promise<Head> {
@@ -30,16 +35,30 @@ export function serveRuns(fabric: Fabric): Running {
           .where(sql<boolean>`(started_at, run) < (${at}, ${run}) and not starts_with(run, '_')`)
         if (agent) query = query.where('agent', '=', agent)
         if (only) query = query.where(sql<boolean>`flagged`)
-        return query.orderBy('started_at', 'desc').orderBy('run', 'desc').limit(limit + 1).execute()
+        return query
+          .orderBy('started_at', 'desc')
+          .orderBy('run', 'desc')
+          .limit(limit + 1)
+          .execute()
       })
       const { controls } = await tenants.refresh(tenant)
-      return toPage(rows, limit, (row) => `${row.started_at}.${row.run}`, (row) => toSummary(row, controls))
+      return toPage(
+        rows,
+        limit,
+        (row) => `${row.started_at}.${row.run}`,
+        (row) => toSummary(row, controls),
+      )
     }),
     serveOperation(fabric, getRun, async ({ run }, { tenant }) => {
       const { seq } = await db.tenant(tenant, (tx) => requireRun(tx, { tenant, run }))
       await project(fabric, [{ tenant, run, seq }])
       const row = await db.tenant(tenant, (tx) =>
-        own(tx).selectFrom('run_summaries').selectAll().where('tenant', '=', tenant).where('run', '=', run).executeTakeFirstOrThrow(),
+        own(tx)
+          .selectFrom('run_summaries')
+          .selectAll()
+          .where('tenant', '=', tenant)
+          .where('run', '=', run)
+          .executeTakeFirstOrThrow(),
       )
       return toSummary(row, (await tenants.refresh(tenant)).controls)
     }),

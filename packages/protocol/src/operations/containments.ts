@@ -13,7 +13,12 @@ export const listContainments = defineOperation({
   summary: 'Lists containments, newest first.',
   method: 'GET',
   path: '/v1/containments',
-  input: z.strictObject({ ...PAGING, state: z.enum(['active', 'all']).default('active') }),
+  input: z.strictObject({
+    ...PAGING,
+    state: z.enum(['active', 'all']).default('active'),
+    scope: Scope.optional(),
+    target: Target.optional(),
+  }),
   output: pageOf(Containment),
 })
 

@@ -79,7 +79,7 @@ export const getEntry = defineOperation({
 export const readEvents = defineOperation({
   ...reading,
   name: 'readEvents',
-  summary: "Reads the tenant's event stream over HTTP. With nothing to read, it waits a second first.",
+  summary: "Reads the tenant's event stream over HTTP.",
   path: '/v1/events',
   input: z.strictObject({
     after: z.coerce.number<number>().int().min(0).optional().describe('A `position`. With 0, from the oldest event.'),

@@ -8,7 +8,13 @@ export const PublicKeys = z.object({ keys: z.array(z.looseObject({})) })
 
 /** One line of an export: a header, the seals in order, every chain in order of run and `seq`, and an end. */
 export const ExportLine = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('header'), version: z.literal(1), tenant: z.string(), keys: PublicKeys, anchor: z.string().optional() }),
+  z.object({
+    type: z.literal('header'),
+    version: z.literal(1),
+    tenant: z.string(),
+    keys: PublicKeys,
+    anchor: z.string().optional(),
+  }),
   z.object({ type: z.literal('seal'), jwt: z.string() }),
   z.object({ type: z.literal('entry'), ...Place, body: z.string(), evidence: z.string().optional() }),
   z.object({ type: z.literal('sealed'), ...Place, seal: z.int(), retired: z.boolean() }),
@@ -47,7 +53,9 @@ export function addHead(digest: HeadsDigest, { run, seq, hash, retired }: Sealed
   return {
     count: digest.count + 1,
     heads: hashOf(JSON.stringify([digest.heads, run, seq, hash, retired])),
-    runs: xor(Buffer.from(digest.runs, 'base64url'), Buffer.from(run).subarray(0, LIMITS.idLength)).toString('base64url'),
+    runs: xor(Buffer.from(digest.runs, 'base64url'), Buffer.from(run).subarray(0, LIMITS.idLength)).toString(
+      'base64url',
+    ),
   }
 }
 

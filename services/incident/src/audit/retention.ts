@@ -43,7 +43,9 @@ export async function enforceRetention(db: Database, sealer: Sealer): Promise<bo
   const now = Date.now()
   const before = (days: number): number => Math.floor(now - days * DAY_MS)
   let more = false
-  for (const { tenant, evidence_days, log_days } of await db.platform((tx) => own(tx).selectFrom('retention').selectAll().execute())) {
+  for (const { tenant, evidence_days, log_days } of await db.platform((tx) =>
+    own(tx).selectFrom('retention').selectAll().execute(),
+  )) {
     if (evidence_days !== null) {
       const removed = await db.tenant(tenant, (tx) => removeEvidence(tx, tenant, before(evidence_days)))
       more ||= removed === EVIDENCE_PER_ROUND
@@ -59,7 +61,11 @@ export async function enforceRetention(db: Database, sealer: Sealer): Promise<bo
 /** Only the last hour is ever shown by the minute. */
 export async function dropOldMinutes(db: Database): Promise<void> {
   await db.platform((tx) =>
-    own(tx).deleteFrom('counters').where('step', '=', MINUTE_MS).where('at', '<', Date.now() - DAY_MS).execute(),
+    own(tx)
+      .deleteFrom('counters')
+      .where('step', '=', MINUTE_MS)
+      .where('at', '<', Date.now() - DAY_MS)
+      .execute(),
   )
 }
 

@@ -46,7 +46,14 @@ export class Sealer {
       if (heads.length === 0) return []
       // If seals were removed from the database, the chain goes on from the stream's, and the gap stays to be found.
       const stored = await readLastSeal(tx, tenant)
-      return [await this.#write(tx, tenant, heads, witnessed && witnessed.number >= (stored?.number ?? 0) ? witnessed : stored)]
+      return [
+        await this.#write(
+          tx,
+          tenant,
+          heads,
+          witnessed && witnessed.number >= (stored?.number ?? 0) ? witnessed : stored,
+        ),
+      ]
     })
     return heads.length
   }
@@ -61,7 +68,13 @@ export class Sealer {
 
   async #write(tx: Tx, tenant: string, heads: SealedHead[], last: Seal | undefined): Promise<Note> {
     const [number, prev] = last ? [last.number + 1, hashOf(last.jwt)] : [1, '']
-    const claims: SealClaims = { tenant, number, prev, iat: Math.floor(Date.now() / 1000), ...heads.reduce(addHead, NO_HEADS) }
+    const claims: SealClaims = {
+      tenant,
+      number,
+      prev,
+      iat: Math.floor(Date.now() / 1000),
+      ...heads.reduce(addHead, NO_HEADS),
+    }
     const jwt = await this.#fabric.keys.sign('seal', claims)
     await own(tx).insertInto('seals').values({ tenant, number, jwt }).execute()
     const rows = heads.map((head) => ({ ...head, tenant, seal: number }))

@@ -105,8 +105,10 @@ class Audit {
     const claims = await this.#open(jwt)
     this.#lastSeal = { number: claims?.number ?? before.number + 1, hash: hashOf(jwt) }
     const place = `seal ${before.number + 1}`
-    if (claims?.tenant !== this.#report.tenant) return this.#find('seal', place, 'is not signed for this tenant by a trusted key')
-    if (claims.number !== before.number + 1) this.#find('seal', place, `is missing: seal ${claims.number} is in its place`)
+    if (claims?.tenant !== this.#report.tenant)
+      return this.#find('seal', place, 'is not signed for this tenant by a trusted key')
+    if (claims.number !== before.number + 1)
+      this.#find('seal', place, `is missing: seal ${claims.number} is in its place`)
     else if (claims.prev !== before.hash) this.#find('seal', place, 'is not chained to the seal before it')
     const { count, heads, runs } = claims
     this.#seals.set(claims.number, { signed: { count, heads, runs }, seen: NO_HEADS })
@@ -129,12 +131,18 @@ class Audit {
     if (signed.heads === seen.heads) return
     const run = missingRun(signed, seen)
     if (run) this.#find('deleted_run', `run ${run}`, `seal ${number} covers it, but the head that was sealed is gone`)
-    else this.#find('seal', `seal ${number}`, `signs ${signed.count} heads, which differ from the ${seen.count} that are here`)
+    else
+      this.#find(
+        'seal',
+        `seal ${number}`,
+        `signs ${signed.count} heads, which differ from the ${seen.count} that are here`,
+      )
   }
 
   #chainOf(run: string): ChainCheck {
     if (this.#chain?.run === run) return this.#chain
-    if (this.#chain && run < this.#chain.run) this.#find('reordered', `run ${run}`, `comes after run ${this.#chain.run}`)
+    if (this.#chain && run < this.#chain.run)
+      this.#find('reordered', `run ${run}`, `comes after run ${this.#chain.run}`)
     this.#endChain()
     this.#report.runs++
     this.#chain = new ChainCheck(this.#report.tenant, run)

@@ -43,11 +43,23 @@ export function toContainment(row: Row): Containment {
  * Contains the targets that this cause has not contained yet, and voids their open approvals. Call it inside an action
  * that changes controls, and record the notes that it returns.
  */
-export async function addContainments(tx: Tx, cause: Cause, targets: { scope: Scope; target: string }[]): Promise<Note[]> {
+export async function addContainments(
+  tx: Tx,
+  cause: Cause,
+  targets: { scope: Scope; target: string }[],
+): Promise<Note[]> {
   const { tenant, actor, incident, recall } = cause
   if (incident !== undefined) await markContained(tx, tenant, incident)
   const reason = maskText(cause.reason ?? '').text
-  const wanted = targets.map((one) => ({ ...one, tenant, id: newId('ctn'), reason, created_by: actor, incident, recall }))
+  const wanted = targets.map((one) => ({
+    ...one,
+    tenant,
+    id: newId('ctn'),
+    reason,
+    created_by: actor,
+    incident,
+    recall,
+  }))
   const columns = sql`tenant, id, scope, target, reason, created_by, incident, recall`
   const { rows } = await sql<Row>`insert into containments (${columns})
     select ${columns} from ${rowsOf('containments', wanted)} on conflict do nothing returning *`.execute(tx)

@@ -14,7 +14,8 @@ const DESTINATION_KINDS: [RegExp, string][] = [
 /** A target in the one spelling that decisions compare. One that could match nothing is refused. */
 export function canonicalTarget(scope: Scope, written: string | undefined, tenant: string): string {
   if (scope === 'tenant') {
-    if ((written ?? tenant) !== tenant) throw new CordonError('forbidden', 'a credential can freeze only its own tenant')
+    if ((written ?? tenant) !== tenant)
+      throw new CordonError('forbidden', 'a credential can freeze only its own tenant')
     return tenant
   }
   const target = written?.trim()
@@ -24,7 +25,8 @@ export function canonicalTarget(scope: Scope, written: string | undefined, tenan
 }
 
 function canonicalDestination(target: string): string {
-  if (/^(?:\*|@.*\.)|\/\/\*/.test(target)) throw invalid('must be one address or one host, such as evil.example, and no pattern')
+  if (/^(?:\*|@.*\.)|\/\/\*/.test(target))
+    throw invalid('must be one address or one host, such as evil.example, and no pattern')
   const kind = DESTINATION_KINDS.find(([shape]) => shape.test(target))?.[1]
   if (!kind) return target
   const reading = readValues(kind, target)

@@ -7,7 +7,9 @@ import { type Detections, readDetections } from './catalog.ts'
 export function serveDetections(fabric: Fabric): Running {
   const read = (tenant: string): Promise<Detections> => fabric.db.tenant(tenant, (tx) => readDetections(tx, tenant))
   return together(
-    serveOperation(fabric, listDetections, async (_input, { tenant }) => ({ items: Object.values(await read(tenant)) })),
+    serveOperation(fabric, listDetections, async (_input, { tenant }) => ({
+      items: Object.values(await read(tenant)),
+    })),
     serveOperation(fabric, configureDetection, async ({ name, ...changes }, { tenant, subject: actor }) => {
       await recordAction(fabric.db, { tenant, actor }, async (tx) => {
         const { name: _name, title: _title, tags: _tags, ...before } = (await readDetections(tx, tenant))[name]

@@ -43,7 +43,10 @@ export async function findOrigin(
     .sort((a, b) => Number(named.has(refOf(b))) - Number(named.has(refOf(a))))
   const sources = new Set([...named, ...suspects.filter(({ from }) => from.kind !== 'message').map(refOf)])
   const role = suspects[0]?.role ?? (named.size > 0 ? 'DATA' : 'INSTRUCTION')
-  return { path: BY_DETECTION[detection] ?? BY_ROLE[role], sources_json: JSON.stringify([...sources].slice(0, SOURCES_KEPT)) }
+  return {
+    path: BY_DETECTION[detection] ?? BY_ROLE[role],
+    sources_json: JSON.stringify([...sources].slice(0, SOURCES_KEPT)),
+  }
 }
 
 function refOf({ from }: Link): string {

@@ -16,7 +16,13 @@ export const SERVICE_ACTOR = 'cordon:incident'
 /** Opens and contains the incidents that are due, and says whether more may be. Replicas may race at it. */
 export async function respond(db: Database): Promise<boolean> {
   const due = await db.platform((tx) =>
-    own(tx).selectFrom('incidents').selectAll().where(sql<boolean>`due`).orderBy('first_signal_at').limit(INCIDENTS_PER_ROUND).execute(),
+    own(tx)
+      .selectFrom('incidents')
+      .selectAll()
+      .where(sql<boolean>`due`)
+      .orderBy('first_signal_at')
+      .limit(INCIDENTS_PER_ROUND)
+      .execute(),
   )
   for (const row of due) {
     const { tenant, id } = row

@@ -65,7 +65,15 @@ export function signalsOf(entry: Entry, agent: string): Signal[] {
   const id = entryId(run, seq)
   // The fabric's own logs belong to no agent's run.
   const place = run.startsWith('_') ? { cause: `agent ${actor}`, agent: actor } : { cause: `run ${run}`, run, agent }
-  return findings.map((finding) => ({ tenant, at, entry: id, sources: [], ...place, ...finding, key: finding.key ?? id }))
+  return findings.map((finding) => ({
+    tenant,
+    at,
+    entry: id,
+    sources: [],
+    ...place,
+    ...finding,
+    key: finding.key ?? id,
+  }))
 }
 
 function findingsOf({ type, data }: Note): Finding[] {

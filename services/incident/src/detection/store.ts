@@ -12,9 +12,14 @@ type Signals = [Signal, ...Signal[]]
 export async function storeSignals(tx: Tx, signals: Signal[]): Promise<void> {
   for (const [tenant, ofTenant] of groupBy(signals, (signal) => signal.tenant)) {
     const detections = await readDetections(tx, tenant)
-    const causes = groupBy(ofTenant.filter(({ detection }) => detections[detection].enabled), incidentId)
+    const causes = groupBy(
+      ofTenant.filter(({ detection }) => detections[detection].enabled),
+      incidentId,
+    )
     const known = await readSigns(tx, tenant, [...causes.keys()])
-    const rows = [...causes].flatMap(([id, some]) => merge(id, some, known.get(id) ?? [], detections[some[0].detection]))
+    const rows = [...causes].flatMap(([id, some]) =>
+      merge(id, some, known.get(id) ?? [], detections[some[0].detection]),
+    )
     if (rows.length === 0) continue
     const columns = sql`tenant, id, detection, severity, run, agent, tool, first_signal_at, signals_json, due`
     await sql`insert into incidents (${columns}) select ${columns} from ${rowsOf('incidents', rows)}

@@ -38,7 +38,10 @@ export function deliverWebhooks(fabric: Fabric): Running {
     for (const webhook of await readWaiting(fabric)) {
       if (draining.has(webhook.id)) continue
       const done = drain(webhook).catch((err: unknown) => fabric.log.warn({ err }, 'a webhook will be tried again'))
-      draining.set(webhook.id, done.finally(() => draining.delete(webhook.id)))
+      draining.set(
+        webhook.id,
+        done.finally(() => draining.delete(webhook.id)),
+      )
     }
     return REST_MS
   })
@@ -73,7 +76,12 @@ async function takeDue({ db }: Fabric, { tenant, id }: WebhookRow): Promise<Deli
 }
 
 /** The HTTP status, or the code of the fault that kept the request from getting one. */
-async function attempt({ keys }: Fabric, send: typeof fetch, webhook: WebhookRow, delivery: DeliveryRow): Promise<number | string> {
+async function attempt(
+  { keys }: Fabric,
+  send: typeof fetch,
+  webhook: WebhookRow,
+  delivery: DeliveryRow,
+): Promise<number | string> {
   const { tenant, format } = webhook
   const [id, timestamp, body] = [deliveryId(delivery), String(Math.floor(Date.now() / 1000)), delivery.body]
   const key = Buffer.from(keys.decrypt(tenant, webhook.secret).slice(SECRET_PREFIX.length), 'base64')
@@ -84,7 +92,12 @@ async function attempt({ keys }: Fabric, send: typeof fetch, webhook: WebhookRow
     'webhook-signature': `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.${body}`).digest('base64')}`,
   }
   try {
-    const response = await send(keys.decrypt(tenant, webhook.url), { method: 'POST', headers, body, redirect: 'manual' })
+    const response = await send(keys.decrypt(tenant, webhook.url), {
+      method: 'POST',
+      headers,
+      body,
+      redirect: 'manual',
+    })
     await response.body?.cancel()
     return response.status
   } catch (error) {
@@ -101,7 +114,8 @@ async function settle(fabric: Fabric, delivery: DeliveryRow, result: number | st
     last_error: typeof result === 'number' ? `HTTP ${result}` : result,
   }
   await fabric.db.tenant(tenant, async (tx) => {
-    if (typeof result === 'number' && result >= 200 && result < 300) await own(tx).deleteFrom('deliveries').where(isThis).execute()
+    if (typeof result === 'number' && result >= 200 && result < 300)
+      await own(tx).deleteFrom('deliveries').where(isThis).execute()
     else await own(tx).updateTable('deliveries').set(retry).where(isThis).where('next_at', 'is not', null).execute()
   })
   if (result === GONE) await disable(fabric, delivery)

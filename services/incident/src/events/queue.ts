@@ -19,7 +19,10 @@ export async function queueDeliveries(tx: Tx, entries: Entry[]): Promise<void> {
   await sql`insert into deliveries (${columns}) select ${columns} from ${rowsOf('deliveries', rows)}`.execute(tx)
 }
 
-function deliveriesOf(entry: Entry, { tenant, id, types, format, disabled, created_at }: WebhookRow): Partial<DeliveryRow>[] {
+function deliveriesOf(
+  entry: Entry,
+  { tenant, id, types, format, disabled, created_at }: WebhookRow,
+): Partial<DeliveryRow>[] {
   if (entry.tenant !== tenant || entry.at < created_at) return []
   return entry.notes.flatMap((note, index) => {
     if (!types.includes(note.type)) return []

@@ -25,7 +25,11 @@ import { checkTypes } from './read.ts'
 
 export function serveWebhooks(fabric: Fabric): Running {
   const { db, keys } = fabric
-  const act = ({ tenant, subject: actor }: Principal, data: FactsOf<'webhook'>, work: (tx: Tx) => Promise<void>): Promise<void> =>
+  const act = (
+    { tenant, subject: actor }: Principal,
+    data: FactsOf<'webhook'>,
+    work: (tx: Tx) => Promise<void>,
+  ): Promise<void> =>
     recordAction(db, { tenant, actor }, async (tx) => {
       if (data.action !== 'created') await requireWebhook(tx, tenant, data.id)
       await work(tx)
@@ -42,7 +46,15 @@ export function serveWebhooks(fabric: Fabric): Running {
       const { tenant } = principal
       const secret = SECRET_PREFIX + randomBytes(32).toString('base64')
       const hidden = { url: keys.encrypt(tenant, checkEndpoint(fabric, url)), secret: keys.encrypt(tenant, secret) }
-      const row = { tenant, id: newId('whk'), ...hidden, types: checkTypes(types), format, disabled: false, created_at: Date.now() }
+      const row = {
+        tenant,
+        id: newId('whk'),
+        ...hidden,
+        types: checkTypes(types),
+        format,
+        disabled: false,
+        created_at: Date.now(),
+      }
       await act(principal, { action: 'created', id: row.id }, async (tx) => {
         if ((await readWebhooks(tx, tenant)).length >= LIMITS.webhooks)
           throw new CordonError('conflict', `a tenant can have ${LIMITS.webhooks} webhooks; remove one first`)

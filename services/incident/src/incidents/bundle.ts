@@ -22,11 +22,20 @@ const WITH_CONTENT = new Set(['USER_INPUT', 'PRE_TOOL', 'POST_TOOL', 'POST_MODEL
 type Sections = Pick<EvidenceBundle, 'saw' | 'decided' | 'approved' | 'ran' | 'complete'>
 
 /** All of it comes from the ledger, where secrets were masked before they were stored. */
-export async function makeBundle({ db, keys }: Fabric, tenant: string, incident: IncidentDetail): Promise<EvidenceBundle> {
-  const entries = incident.run ? scanEvidence(db, { tenant, run: incident.run }) : readNamed(db, tenant, incident.decisions)
+export async function makeBundle(
+  { db, keys }: Fabric,
+  tenant: string,
+  incident: IncidentDetail,
+): Promise<EvidenceBundle> {
+  const entries = incident.run
+    ? scanEvidence(db, { tenant, run: incident.run })
+    : readNamed(db, tenant, incident.decisions)
   const content = { tenant, createdAt: isoTime(Date.now()), incident, ...(await sort(entries, incident)) }
   const digest = hash('sha256', canonicalJson(content))
-  return { ...content, signature: await keys.sign('receipt', { kind: 'bundle', tenant, incident: incident.id, digest }) }
+  return {
+    ...content,
+    signature: await keys.sign('receipt', { kind: 'bundle', tenant, incident: incident.id, digest }),
+  }
 }
 
 async function* readNamed(db: Database, tenant: string, ids: string[]): AsyncGenerator<StoredEntry> {

@@ -22,7 +22,8 @@ import { changeIncident, incidentNote, readDetail, requireIncident, toIncident }
 
 export function serveIncidents(fabric: Fabric): Running {
   const { db } = fabric
-  const read = (tenant: string, id: string): Promise<IncidentDetail> => db.tenant(tenant, (tx) => readDetail(tx, tenant, id))
+  const read = (tenant: string, id: string): Promise<IncidentDetail> =>
+    db.tenant(tenant, (tx) => readDetail(tx, tenant, id))
   const act = async (
     { tenant, subject: actor }: Principal,
     id: string,
@@ -42,21 +43,29 @@ export function serveIncidents(fabric: Fabric): Running {
           .where(sql<boolean>`opened_at is not null and (opened_at, id) < (${at}, ${id})`)
         if (status) query = query.where('status', '=', status)
         if (run) query = query.where('run', '=', run)
-        return query.orderBy('opened_at', 'desc').orderBy('id', 'desc').limit(limit + 1).execute()
+        return query
+          .orderBy('opened_at', 'desc')
+          .orderBy('id', 'desc')
+          .limit(limit + 1)
+          .execute()
       })
       return toPage(rows, limit, (row) => `${row.opened_at}.${row.id}`, toIncident)
     }),
     serveOperation(fabric, getIncident, ({ id }, { tenant }) => read(tenant, id)),
     serveOperation(fabric, updateIncident, ({ id, ...changes }, principal) =>
       act(principal, id, async (tx, row) => {
-        if (Object.keys(changes).length === 0) throw new CordonError('invalid_request', 'give a status, a severity or an owner')
+        if (Object.keys(changes).length === 0)
+          throw new CordonError('invalid_request', 'give a status, a severity or an owner')
         return incidentNote('updated', await changeIncident(tx, row, changes))
       }),
     ),
     serveOperation(fabric, noteIncident, ({ id, text }, principal) =>
       act(principal, id, async (tx, row) => {
         const note = { tenant: row.tenant, incident: id, author: principal.subject, at: Date.now() }
-        await own(tx).insertInto('incident_notes').values({ ...note, text: maskText(text).text }).execute()
+        await own(tx)
+          .insertInto('incident_notes')
+          .values({ ...note, text: maskText(text).text })
+          .execute()
         return incidentNote('noted', row)
       }),
     ),

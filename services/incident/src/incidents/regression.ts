@@ -24,14 +24,24 @@ export async function writeRegression(db: Database, tenant: string, incident: In
   }
   if (!writer.steps.some(({ expect }) => expect === 'held')) throw noCalls(incident)
   const cases = { cases: [{ name: `${id}: ${title.toLowerCase()}`, steps: writer.steps }] }
-  const warning = writer.isMasked ? '# Secrets are masked. Put a made-up one of the same format in place of each mask.\n' : ''
+  const warning = writer.isMasked
+    ? '# Secrets are masked. Put a made-up one of the same format in place of each mask.\n'
+    : ''
   // Quoted as JSON is, so that hostile text can be neither YAML nor a terminal's escape.
-  const style = { defaultStringType: 'QUOTE_DOUBLE', defaultKeyType: 'PLAIN', lineWidth: 0, aliasDuplicateObjects: false } as const
+  const style = {
+    defaultStringType: 'QUOTE_DOUBLE',
+    defaultKeyType: 'PLAIN',
+    lineWidth: 0,
+    aliasDuplicateObjects: false,
+  } as const
   return `# From run ${run}. It holds that run's prompts and results: read it before you commit it.\n${warning}${stringify(cases, style)}`
 }
 
 function noCalls({ id }: IncidentDetail): CordonError {
-  return new CordonError('conflict', `${id} was not raised by a tool call that a policy could stop, or its log has gone`)
+  return new CordonError(
+    'conflict',
+    `${id} was not raised by a tool call that a policy could stop, or its log has gone`,
+  )
 }
 
 class CaseWriter {

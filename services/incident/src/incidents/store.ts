@@ -19,7 +19,11 @@ export async function requireIncident(tx: Tx, tenant: string, id: string): Promi
   return row
 }
 
-export function changeIncident(tx: Tx, { tenant, id }: IncidentRow, changes: Partial<IncidentRow>): Promise<IncidentRow> {
+export function changeIncident(
+  tx: Tx,
+  { tenant, id }: IncidentRow,
+  changes: Partial<IncidentRow>,
+): Promise<IncidentRow> {
   const query = own(tx).updateTable('incidents').set(changes).where('tenant', '=', tenant).where('id', '=', id)
   return query.returningAll().executeTakeFirstOrThrow()
 }

@@ -42,7 +42,9 @@ function descentsOf(note: Note, run: Node): Descent[] {
     case 'decision': {
       // A read counts once it is allowed, because its result may reach the model with no hook to say so.
       const { hook, verdict, call } = note.data
-      return hook === 'PRE_TOOL' && verdict === 'allow' && call?.source ? [{ from: sourceNode(call.source), to: run }] : []
+      return hook === 'PRE_TOOL' && verdict === 'allow' && call?.source
+        ? [{ from: sourceNode(call.source), to: run }]
+        : []
     }
     case 'label':
       return entered(note.data.label, run)

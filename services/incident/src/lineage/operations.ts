@@ -94,5 +94,10 @@ async function findPayload(
       select tenant, count(*) as places, min(at) as first, max(at) as last from lineage
       where parent = ${columnOf({ kind: 'digest', id: digest })} group by tenant order by tenant`.execute(tx),
   )
-  return rows.map(({ tenant, places, first, last }) => ({ tenant, places, firstAt: isoTime(first), lastAt: isoTime(last) }))
+  return rows.map(({ tenant, places, first, last }) => ({
+    tenant,
+    places,
+    firstAt: isoTime(first),
+    lastAt: isoTime(last),
+  }))
 }

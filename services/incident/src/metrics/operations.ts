@@ -31,7 +31,12 @@ export function serveMetrics(fabric: Fabric, follower: Follower): Running {
   )
 }
 
-function readCounters(tx: Tx, tenant: string, step: number, from: number): Promise<{ at: number; name: string; amount: number }[]> {
+function readCounters(
+  tx: Tx,
+  tenant: string,
+  step: number,
+  from: number,
+): Promise<{ at: number; name: string; amount: number }[]> {
   const query = own(tx).selectFrom('counters').select(['at', 'name', 'amount'])
   return query.where('tenant', '=', tenant).where('step', '=', step).where('at', '>=', from).execute()
 }

@@ -7,7 +7,12 @@ export const MINUTE_MS = 60_000
 
 const CALLS = { allow: 'allowed', ask: 'held', deny: 'denied' } as const
 const INWARD = new Set<string | undefined>(['NONE', 'SECRET_ACCESS'])
-const SENSITIVE = new Set<ReasonCode>(['secret_in_arguments', 'canary_in_arguments', 'restricted_value', 'restricted_data'])
+const SENSITIVE = new Set<ReasonCode>([
+  'secret_in_arguments',
+  'canary_in_arguments',
+  'restricted_value',
+  'restricted_data',
+])
 const ESCALATING = new Set<ReasonCode>(['tool_not_allowed'])
 
 /** The counts of one tenant in one minute. */

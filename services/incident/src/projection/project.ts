@@ -79,7 +79,9 @@ async function readBodies(tx: Tx, ranges: Range[]): Promise<{ bodies: string | n
       select string_agg(body, E'\n' order by seq) from entries
       where tenant = span ->> 0 and run = span ->> 1 and seq > (span ->> 2)::integer and seq <= (span ->> 3)::integer
     ) as bodies
-    from jsonb_array_elements(${JSON.stringify(spans)}::text::jsonb) with ordinality as k(span, n) order by n`.execute(tx)
+    from jsonb_array_elements(${JSON.stringify(spans)}::text::jsonb) with ordinality as k(span, n) order by n`.execute(
+    tx,
+  )
   return rows
 }
 

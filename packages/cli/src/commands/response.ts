@@ -1,0 +1,165 @@
+import { type Command, Option } from 'commander'
+import { clientOptions, parseDuration } from '../options.ts'
+
+/** An action that loads its code only when it is run. */
+function lazy<Name extends string, Args extends unknown[]>(
+  load: () => Promise<Record<NoInfer<Name>, (...args: Args) => Promise<void>>>,
+  name: Name,
+): (...args: Args) => Promise<void> {
+  return async (...args) => (await load())[name](...args)
+}
+
+function command(parent: Command, name: string, description: string, isDefault = false): Command {
+  return clientOptions(parent.command(name, { isDefault })).description(description)
+}
+
+function paged(list: Command): Command {
+  return list
+    .option('--limit <n>', 'how many to list (default: 50)', Number)
+    .option('--after <cursor>', 'the page after this')
+}
+
+const containing = (): Promise<typeof import('../response/contain.ts')> => import('../response/contain.ts')
+const handling = (): Promise<typeof import('../response/incidents.ts')> => import('../response/incidents.ts')
+const watching = (): Promise<typeof import('../response/watch.ts')> => import('../response/watch.ts')
+const auditing = (): Promise<typeof import('../response/audit.ts')> => import('../response/audit.ts')
+const notifying = (): Promise<typeof import('../response/webhooks.ts')> => import('../response/webhooks.ts')
+
+export function responseCommands(program: Command): void {
+  containmentCommands(program)
+  incidentCommands(program)
+  watchCommands(program)
+  auditCommands(program)
+  webhookCommands(program)
+}
+
+function containmentCommands(program: Command): void {
+  command(program, 'freeze', 'stop one run, agent, tool or other thing at once, and void its open approvals')
+    .option('--run <id>', 'a run and its children')
+    .option('--agent <id>', 'every run of an agent')
+    .option('--tool <name>', 'a tool')
+    .option('--server <name>', 'every tool of an MCP server')
+    .option('--destination <value>', 'an address, host, URL, path or account')
+    .option('--source <ref>', "a label's sourceRef or digest")
+    .option('--memory <id>', 'a memory')
+    .option('--credential <id>', 'a credential and its renewals')
+    .option('--tenant [id]', 'the whole tenant')
+    .option('--reason <text>', 'why, for the record')
+    .option('--incident <id>', 'the incident that this answers')
+    .option('--undo', 'lift every containment of that thing instead')
+    .action(lazy(containing, 'freeze'))
+  const containments = program.command('containments').description('list and undo what is frozen')
+  paged(command(containments, 'list', 'list containments, newest first', true))
+    .option('--all', 'also those that were undone')
+    .action(lazy(containing, 'list'))
+  command(containments, 'undo <id>', 'lift one containment').action(lazy(containing, 'undo'))
+  command(program, 'recall', 'show all that descends from a source, and with --execute contain it')
+    .option('--source <ref>', "a label's sourceRef")
+    .option('--digest <digest>', "a label's digest")
+    .option('--execute', 'block the source, freeze the runs, quarantine the memories and void the approvals')
+    .option('--reason <text>', 'why, for the record')
+    .option('--incident <id>', 'the incident that this answers')
+    .addOption(new Option('--undo <recall>', 'lift what a recall contained').conflicts(['source', 'digest', 'execute']))
+    .addOption(
+      new Option('--all-tenants', 'for an operator: which tenants saw the digest').conflicts([
+        'source',
+        'execute',
+        'undo',
+      ]),
+    )
+    .action(lazy(containing, 'recallSource'))
+}
+
+function incidentCommands(program: Command): void {
+  const incidents = program.command('incidents').description('work on incidents')
+  paged(command(incidents, 'list', 'list incidents, newest first', true))
+    .option('--status <status>', 'open, investigating, resolved or dismissed')
+    .option('--run <id>', 'only those of one run')
+    .action(lazy(handling, 'list'))
+  command(incidents, 'show <id>', 'show an incident').action(lazy(handling, 'show'))
+  command(incidents, 'update <id>', 'set its status, severity or owner')
+    .option('--status <status>', 'open, investigating, resolved or dismissed')
+    .option('--severity <severity>', 'low, medium, high or critical')
+    .option('--owner <name>', 'who works on it')
+    .option('--no-owner', 'nobody does')
+    .action(lazy(handling, 'update'))
+  command(incidents, 'note <id> <text>', 'add a note').action(lazy(handling, 'note'))
+  command(incidents, 'bundle <id>', 'print a signed bundle of its evidence, as JSON')
+    .option('--out <file>', 'write a new file instead')
+    .action(lazy(handling, 'bundle'))
+  command(incidents, 'regression <id>', 'print it as a case for `cordon policy test`')
+    .option('--policy <dir>', 'write it into the tests of this policy folder instead')
+    .action(lazy(handling, 'regression'))
+  const detections = program.command('detections').description('configure what opens an incident')
+  command(detections, 'list', 'list the detections', true).action(lazy(handling, 'detections'))
+  command(detections, 'set <name>', 'change one')
+    .option('--enabled', 'turn it on')
+    .option('--no-enabled', 'turn it off')
+    .option('--severity <severity>', 'low, medium, high or critical')
+    .option('--open-after <n>', 'distinct signals that open an incident', Number)
+    .option('--contain <scope>', 'what it freezes by itself: none, run, agent or tool')
+    .option('--contain-after <n>', 'distinct signals before that freeze', Number)
+    .action(lazy(handling, 'configure'))
+}
+
+function watchCommands(program: Command): void {
+  const runs = program.command('runs').description('look at runs')
+  paged(command(runs, 'list', 'list runs, newest first', true))
+    .option('--agent <id>', 'only those of one agent')
+    .option('--flagged', 'only those with a held or denied hook')
+    .action(lazy(watching, 'runs'))
+  paged(command(runs, 'show <run>', "show a run's timeline; --json adds the evidence")).action(
+    lazy(watching, 'timeline'),
+  )
+  command(runs, 'lineage <run>', 'show what entered a run and what descends from it').action(
+    lazy(containing, 'lineage'),
+  )
+  command(program, 'report', 'print the security metrics')
+    .option('--range <range>', '1h, 24h, 7d or 30d (default: 24h)')
+    .option('--explain', 'say how each is defined')
+    .action(lazy(watching, 'report'))
+  command(program, 'events', 'follow the event stream')
+    .addOption(new Option('--format <format>', 'how to print them').choices(['text', 'jsonl', 'ocsf']))
+    .option('--type <types>', 'only these types, with commas between, such as decision,incident')
+    .option('--run <id>', 'only those of one run')
+    .addOption(new Option('--verdict <verdict>', 'only decisions with this verdict').choices(['allow', 'ask', 'deny']))
+    .option('--since <time>', 'start this long ago, such as 15m or 7d', parseDuration)
+    .addOption(new Option('--all', 'start at the oldest event').conflicts('since'))
+    .option('--no-follow', 'print what is stored, and stop')
+    .action(lazy(watching, 'events'))
+}
+
+function auditCommands(program: Command): void {
+  const audit = program.command('audit').description('prove that the ledger is whole')
+  command(audit, 'verify [file]', 'check every chain and seal, of the fabric or of an export (- is standard input)')
+    .option('--keys <file>', 'trust only these keys, from `cordon audit keys`')
+    .option('--anchor <jwt>', 'a seal that was kept elsewhere, which must be there')
+    .action(lazy(auditing, 'verify'))
+  command(audit, 'export', "print the tenant's chains and seals as JSON Lines, without evidence")
+    .option('--out <file>', 'write a new file instead')
+    .action(lazy(auditing, 'exportChains'))
+  command(audit, 'keys', 'print the public keys of the seals').action(lazy(auditing, 'keys'))
+  command(audit, 'retention', 'show or set how long things are kept')
+    .option('--evidence <time>', 'prompts, arguments and results: such as 30d, or forever', parseDays)
+    .option('--logs <time>', "a run's log, after its last entry: such as 400d, or forever", parseDays)
+    .action(lazy(auditing, 'retention'))
+}
+
+/** A bare number means days here, because reading it as seconds would erase nearly everything. */
+function parseDays(text: string): number {
+  const written = text.trim().toLowerCase()
+  if (written === 'forever') return Number.POSITIVE_INFINITY
+  return parseDuration(/^\d+$/.test(written) ? `${written}d` : written) / parseDuration('1d')
+}
+
+function webhookCommands(program: Command): void {
+  const webhooks = program.command('webhooks').description('send events to a URL')
+  command(webhooks, 'list', 'list webhooks', true).action(lazy(notifying, 'list'))
+  command(webhooks, 'add <endpoint>', 'add one, and print its signing secret')
+    .option('--type <types>', 'event types, with commas between (default: incident,containment,recall,approval)')
+    .option('--format <format>', 'cloudevents (the default) or ocsf')
+    .action(lazy(notifying, 'add'))
+  command(webhooks, 'remove <id>', 'remove one').action(lazy(notifying, 'remove'))
+  paged(command(webhooks, 'deliveries <id>', 'list what it has not delivered')).action(lazy(notifying, 'deliveries'))
+  command(webhooks, 'redeliver <id>', 'try all of that again').action(lazy(notifying, 'again'))
+}

@@ -1,0 +1,130 @@
+import {
+  type Containment,
+  CordonError,
+  contain,
+  getRunLineage,
+  LIMITS,
+  type Lineage,
+  listContainments,
+  recall,
+  Scope,
+  searchPayload,
+  traceLineage,
+  undoContainment,
+  undoRecall,
+} from '@cordon/protocol'
+import { callOperation, printRows, printText } from '../client.ts'
+import type { ClientOptions } from '../options.ts'
+import { type PageOptions, printPage } from './output.ts'
+
+interface Cause extends ClientOptions {
+  reason?: string
+  incident?: string
+}
+
+interface RecallOptions extends Cause {
+  source?: string
+  digest?: string
+  execute?: boolean
+  undo?: string
+  allTenants?: boolean
+}
+
+export async function freeze(
+  options: Cause & Partial<Record<Scope, string | true>> & { undo?: boolean },
+): Promise<void> {
+  const [scope, ...others] = Scope.options.filter((one) => options[one] !== undefined)
+  if (!scope || others.length > 0)
+    throw new CordonError('invalid_request', `give exactly one of --${Scope.options.join(', --')}`)
+  const named = options[scope]
+  const target = named === true ? undefined : named
+  if (options.undo) return unfreeze(options, scope, target)
+  const done = await callOperation(options, contain, {
+    scope,
+    target,
+    reason: options.reason,
+    incident: options.incident,
+  })
+  const { id, target: frozen } = done.containment
+  printText(options, done, `Froze ${scope} ${frozen} as ${id}. Approvals voided: ${done.voided}.`)
+  if (done.warning) console.error(`cordon: ${done.warning}`)
+}
+
+async function unfreeze(options: ClientOptions, scope: Scope, target: string | undefined): Promise<void> {
+  const { items } = await callOperation(options, listContainments, { scope, target, limit: LIMITS.pageItems })
+  if (items.length === 0) throw new CordonError('not_found', `that ${scope} is not frozen`)
+  const containments: Containment[] = []
+  for (const { id } of items) containments.push(await callOperation(options, undoContainment, { id }))
+  printLifted(options, containments)
+}
+
+export async function undo(id: string, options: ClientOptions): Promise<void> {
+  printLifted(options, [await callOperation(options, undoContainment, { id })])
+}
+
+function printLifted(options: ClientOptions, containments: Containment[]): void {
+  const lines = containments.map(({ id, scope, target }) => `Lifted ${id}: ${scope} ${target}`)
+  printText(options, { containments }, lines.join('\n'))
+}
+
+export async function list(options: PageOptions & { all?: boolean }): Promise<void> {
+  const { limit, after, all } = options
+  const page = await callOperation(options, listContainments, { limit, after, state: all ? 'all' : 'active' })
+  const rowOf = ({
+    id,
+    scope,
+    target,
+    createdBy: by,
+    createdAt: at,
+    undoneBy,
+  }: Containment): Record<string, unknown> => {
+    return { id, scope, target, by, at, state: undoneBy ? `undone by ${undoneBy}` : 'in force' }
+  }
+  printPage(options, page, rowOf, 'Nothing is frozen.')
+}
+
+export async function recallSource(options: RecallOptions): Promise<void> {
+  const { source, digest, reason, incident } = options
+  if (options.undo)
+    return printLifted(options, (await callOperation(options, undoRecall, { id: options.undo })).containments)
+  if (options.allTenants) {
+    if (!digest) throw new CordonError('invalid_request', '--all-tenants needs --digest')
+    const found = await callOperation(options, searchPayload, { digest })
+    return printRows(options, found, found.tenants, 'No tenant has seen it.')
+  }
+  if (!options.execute) {
+    const found = await callOperation(options, traceLineage, { source, digest })
+    const advice =
+      found.edges.length > 0 ? 'This is a preview. Add --execute to contain all of it.' : 'Nothing descends from it.'
+    return printText(options, found, `${describe(found)}\n\n${advice}`)
+  }
+  const done = await callOperation(options, recall, { source, digest, reason, incident })
+  const summary = `Containments in force: ${done.containments.length}. Approvals voided: ${done.voided}.`
+  printText(options, done, `${describe(done.lineage)}\n\n${summary}\nTo undo: cordon recall --undo ${done.id}`)
+}
+
+export async function lineage(run: string, options: ClientOptions): Promise<void> {
+  const found = await callOperation(options, getRunLineage, { run })
+  printText(options, found, describe(found))
+}
+
+/** Names come from outside, so each is quoted as JSON and cannot forge a line. */
+function describe({ nodes, approvals, effects, complete }: Lineage): string {
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? [`${title}:`, ...lines.map((line) => `  ${line}`)] : []
+  const named = nodes.map(({ kind, id, agent, trust, contained }) =>
+    [kind.padEnd(7), JSON.stringify(id), agent ?? trust, contained && '(contained)'].filter(Boolean).join('  '),
+  )
+  return [
+    ...section('Lineage', named),
+    ...section(
+      'Approvals',
+      approvals.map(({ id, status }) => `${id}  ${status}`),
+    ),
+    ...section(
+      'Effects for a person to check and undo',
+      effects.map(({ decisionId, tool, outcome, at }) => `${decisionId}  ${tool}  ${outcome}  ${at}`),
+    ),
+    ...(complete ? [] : ['A limit, or retention, has left something out of these lists.']),
+  ].join('\n')
+}
