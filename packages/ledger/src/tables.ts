@@ -22,6 +22,8 @@ export type Tables = {
     scope: Scope
     target: string
     reason: string
+    incident: string | null
+    recall: string | null
     created_by: string
     created_at: Generated<Date>
     lifted_by: string | null

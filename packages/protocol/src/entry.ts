@@ -14,6 +14,8 @@ export interface Entry<Change = unknown> extends RunKey {
   keyVersion?: number
   /** Fingerprints of a hook's `eventId` and body, by which a retry is known, and of the containments then in force. */
   retry?: { event: string; body: string; contained?: string }
+  /** The hash of its evidence, by which an audit finds an edit to that too. */
+  evidence?: string
   /** What the run's state is a fold over. */
   changes: Change[]
   notes: Note[]

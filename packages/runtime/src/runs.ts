@@ -1,5 +1,5 @@
 import type { Change, Context, Effects, RunState } from '@cordon/engine'
-import { type Append, GroupCommit, type Head, type Link, linkAfter } from '@cordon/ledger'
+import { type Append, GroupCommit, type Head, hashOf, type Link, linkAfter } from '@cordon/ledger'
 import { CordonError, type Entry, entryId, type RunKey, stringifyJson } from '@cordon/protocol'
 import { commitWith, type SideWrites } from './commit.ts'
 import type { Fabric } from './fabric.ts'
@@ -134,7 +134,9 @@ function toAppend(
   keyVersion?: number,
 ): Append & Link<Change> {
   const { tenant, run, agent: actor, now: at } = context
-  const { changes = [], notes = [], retry, evidence, answer } = draft
-  const { entry, body, hash } = linkAfter(head, { tenant, run, at, actor, keyVersion, retry, changes, notes })
-  return { entry, body, hash, controlVersion: view.version, evidence: evidence && stringifyJson(evidence), answer }
+  const { changes = [], notes = [], retry, answer } = draft
+  const evidence = draft.evidence && stringifyJson(draft.evidence)
+  const content = { tenant, run, at, actor, keyVersion, retry, evidence: evidence && hashOf(evidence), changes, notes }
+  const { entry, body, hash } = linkAfter(head, content)
+  return { entry, body, hash, controlVersion: view.version, evidence, answer }
 }

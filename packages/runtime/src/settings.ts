@@ -56,6 +56,15 @@ export const Settings = z.object({
     env: 'CORDON_STREAM_REPLICAS',
     description: 'How many NATS nodes keep the event stream. It counts only when the stream is made.',
   }),
+  webhookHosts: z
+    .string()
+    .transform((hosts) => hosts.split(/[\s,]+/).filter(Boolean))
+    .optional()
+    .meta({
+      env: 'CORDON_WEBHOOK_HOSTS',
+      description:
+        'Hosts, addresses or CIDR ranges, with commas between, that webhooks may reach though private or on plain HTTP.',
+    }),
   logLevel: z
     .string()
     .toLowerCase()

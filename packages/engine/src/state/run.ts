@@ -7,6 +7,8 @@ interface Run {
   user: string | undefined
   /** Whether the run's label accounts for its prompt. */
   prompted: boolean
+  /** The host has said that the task is over. */
+  closed: boolean
   /** The runs that it derives from, the root first. */
   ancestors: string[]
   /** Every one of these applies. With none, `default` does. */
@@ -21,6 +23,7 @@ interface RunChange {
   owner?: string
   user?: string
   prompted?: boolean
+  closed?: boolean
   ancestors?: string[]
   profiles?: string[]
   toolLists?: string[][]
@@ -32,6 +35,7 @@ export const run: Slice<Run, RunChange> = {
     owner: undefined,
     user: undefined,
     prompted: false,
+    closed: false,
     ancestors: [],
     profiles: [],
     toolLists: [],
@@ -41,6 +45,7 @@ export const run: Slice<Run, RunChange> = {
     state.owner ??= change.owner
     state.user ??= change.user
     state.prompted ||= change.prompted ?? false
+    state.closed ||= change.closed ?? false
     if (change.ancestors) state.ancestors = [...new Set([...state.ancestors, ...change.ancestors])]
     if (change.profiles) state.profiles = [...new Set([...state.profiles, ...change.profiles])]
     for (const list of change.toolLists ?? [])
