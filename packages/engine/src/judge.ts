@@ -1,4 +1,12 @@
-import { type Body, type CordonError, type Hook, type ReasonCode, reasonOf, toCordonError } from '@cordon/protocol'
+import {
+  type Body,
+  type CordonError,
+  type Decision,
+  type Hook,
+  type ReasonCode,
+  reasonOf,
+  toCordonError,
+} from '@cordon/protocol'
 import { admit } from './controls.ts'
 import { flowOf, join } from './flow.ts'
 import { joinRun, UNSEEN_PROMPT } from './labels.ts'
@@ -12,6 +20,10 @@ const BRINGS_CONTENT: ReadonlySet<string> = new Set(['USER_INPUT', 'POST_TOOL'])
 /** These carry a model's output, so the model has had a prompt, seen or not. */
 const FOLLOWS_PROMPT: ReadonlySet<string> = new Set(['PRE_TOOL', 'POST_MODEL', 'MEMORY_WRITE', 'A2A_SEND'])
 const ALWAYS_ENFORCED: ReadonlySet<ReasonCode> = new Set(['frozen', 'cross_tenant', 'bound_argument'])
+const CLOSED: Decision = {
+  verdict: 'deny',
+  reasons: [{ code: 'run_closed', message: 'the task was completed; start a run with a new id' }],
+}
 
 type Handler<H extends Hook, O> = (state: RunState, body: Body<H>, context: Context) => O | Promise<O>
 
@@ -26,7 +38,7 @@ export async function judge<H extends Hook, O extends Outcome<H>>(
   body: Body<H>,
   context: Context,
 ): Promise<O | Outcome<H>> {
-  const denial = admit(state, context)
+  const denial = admit(state, context) ?? (state.run.closed ? CLOSED : undefined)
   if (denial) return { decision: denial, changes: unjudgedChanges(hook, state, context) }
   try {
     const [current, assumed] = FOLLOWS_PROMPT.has(hook) ? withPrompt(state, context) : [state, []]
