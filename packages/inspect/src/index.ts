@@ -1,3 +1,6 @@
+export { type DisarmedAnswer, disarmAnswer } from './markup/answer.ts'
+export { removeHiddenHtml } from './markup/hidden-html.ts'
+export { findLinks } from './markup/links.ts'
 export { type JsonPath, type JsonScan, mapStrings, maskJson, scanJson } from './secrets/json.ts'
 export {
   compileSeals,
@@ -17,7 +20,9 @@ export {
   type ScanOptions,
   scanText,
 } from './secrets/scan.ts'
+export { readShell, type ShellCommand, type ShellReading, type ShellWord } from './shell.ts'
 export type { Span } from './span.ts'
+export { escapeControls, findHidden, removeHidden } from './text/hidden.ts'
 export { findMentions } from './text/mentions.ts'
 export { type Audience, type AudienceOptions, compileAudience, PatternError } from './values/audience.ts'
 export { forbiddenHost } from './values/host.ts'

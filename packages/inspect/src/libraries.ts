@@ -1,4 +1,5 @@
 import { createRequire } from 'node:module'
+import type { MarkdownIt } from 'markdown-it'
 
 const require = createRequire(import.meta.url)
 
@@ -15,3 +16,7 @@ export function lazy<T>(make: () => T): () => T {
 export const addressParser = lazy((): typeof import('email-addresses') => require('email-addresses'))
 export const entityDecoder = lazy((): typeof import('entities/decode') => require('entities/decode'))
 export const publicSuffixes = lazy((): typeof import('tldts') => require('tldts'))
+export const htmlParser = lazy((): typeof import('htmlparser2') => require('htmlparser2'))
+export const shellParser = lazy((): typeof import('unbash') => require('unbash'))
+
+export const markdownParser = lazy((): MarkdownIt => require('markdown-it')({ html: true }))

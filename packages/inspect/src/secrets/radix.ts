@@ -1,6 +1,6 @@
 import { floorIndex, type Range } from '../span.ts'
+import type { View } from '../text/view.ts'
 import { MIN_SECRET_LENGTH } from './known.ts'
-import type { View } from './view.ts'
 
 interface Radix {
   encoding: 'base64' | 'hex'

@@ -1,5 +1,5 @@
 import { replaceRanges, type Span } from '../span.ts'
-import { unescapedView } from './escapes.ts'
+import { unescapedView } from '../text/escapes.ts'
 import { findCredentials } from './formats.ts'
 import { type Detector, MIN_SECRET_LENGTH } from './known.ts'
 import { findPii } from './pii.ts'

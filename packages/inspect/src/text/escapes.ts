@@ -3,28 +3,35 @@ import { floorIndex, matches, type Range } from '../span.ts'
 import type { View } from './view.ts'
 
 const HEX = '[0-9a-fA-F]'
-const ESCAPE = new RegExp(
-  [
-    `%[0-7]${HEX}|%[c-fC-F]${HEX}(?:%[89abAB]${HEX}){1,3}`,
-    String.raw`\\(?:u${HEX}{4}|u\{${HEX}{1,5}\}|x${HEX}{2}|\\{7,4096}|[\\/"'nrt_*.-])`,
-    `&(?:#[0-9]{1,8};?|#[xX]${HEX}{1,8};?|[a-zA-Z]{2,32};)`,
-    String.raw`[\p{DI}\p{Cf}\x00-\x08\x0e-\x1f\x7f]{1,4096}`,
-  ].join('|'),
-  'gu',
-)
+const PERCENT = `%[0-7]${HEX}|%[c-fC-F]${HEX}(?:%[89abAB]${HEX}){1,3}`
+const JSON_ESCAPE = String.raw`\\(?:u${HEX}{4}|u\{${HEX}{1,5}\}|x${HEX}{2}|\\{7,4096}|[nrt])`
+const MARKDOWN_ESCAPE = String.raw`\\[!-/:-@[-\x60{-~]`
+const ENTITY = `&(?:#[0-9]{1,32};?|#[xX]${HEX}{1,32};?|[a-zA-Z]{2,32};)`
+const INVISIBLE = String.raw`[\p{DI}\p{Cf}\x00-\x08\x0e-\x1f\x7f]{1,4096}`
+const ANY_ESCAPE = new RegExp([PERCENT, JSON_ESCAPE, MARKDOWN_ESCAPE, ENTITY, INVISIBLE].join('|'), 'gu')
+const MARKUP_ESCAPE = new RegExp([MARKDOWN_ESCAPE, ENTITY, INVISIBLE].join('|'), 'gu')
 const MAY_ESCAPE = /[^\t-\r -$'-[\]-~]/
 const LETTER_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' }
 
 /** Undoes percent-encoding and JSON, Markdown and HTML escapes, and drops invisible characters, if there are any. */
 export function unescapedView(text: string): View | undefined {
+  return viewWithout(text, ANY_ESCAPE)
+}
+
+/** The text as a reader of rendered Markdown or HTML sees it, if its escapes make that differ. */
+export function renderedView(text: string): View | undefined {
+  return viewWithout(text, MARKUP_ESCAPE)
+}
+
+function viewWithout(text: string, escapes: RegExp): View | undefined {
   if (!MAY_ESCAPE.test(text)) return undefined
-  const plain = text.replace(ESCAPE, decode)
+  const plain = text.replace(escapes, decode)
   if (plain.length === text.length) return undefined
   let origins: Origins | undefined
   return {
     text: plain,
     locate({ start, end }: Range): Range {
-      origins ??= originsOf(text)
+      origins ??= originsOf(text, escapes)
       return { start: source(origins, start).start, end: source(origins, end - 1).end }
     },
   }
@@ -54,10 +61,10 @@ interface Origins {
   ends: number[]
 }
 
-function originsOf(text: string): Origins {
+function originsOf(text: string, escapes: RegExp): Origins {
   const origins: Origins = { viewStarts: [], viewEnds: [], starts: [], ends: [] }
   let lost = 0
-  for (const { 0: written, index } of matches(text, ESCAPE)) {
+  for (const { 0: written, index } of matches(text, escapes)) {
     origins.viewStarts.push(index - lost)
     lost += written.length - decode(written).length
     origins.viewEnds.push(index + written.length - lost)

@@ -1,0 +1,65 @@
+import { floorIndex, mergeRanges, replaceRanges } from '../span.ts'
+import type { Value } from '../values/value.ts'
+import { certainCode } from './code.ts'
+import { type Link, locateLinks, readTarget } from './links.ts'
+import { type Edit, loaderEdits } from './loaders.ts'
+
+export interface DisarmedAnswer {
+  text: string
+  /** Images and other markup that would have loaded by itself. */
+  removed: number
+  /** Links that were not grounded, or whose target was not certain. */
+  disarmed: number
+}
+
+const MAX_ROUNDS = 6
+const WITHHELD = '(answer withheld: its links and markup could not be made safe)'
+
+/**
+ * Removes whatever would load by itself, from any host, and makes links that are not `grounded` inert but still
+ * legible, as `https[:]//x[.]example`. Other text is kept exactly, and so is code that every client shows as code.
+ * An edit can bring new markup together, so the result is checked again until nothing changes; an answer that is built
+ * never to settle is withheld.
+ */
+export function disarmAnswer(text: string, grounded: (link: Value) => boolean): DisarmedAnswer {
+  const answer = { text, removed: 0, disarmed: 0 }
+  const isSafe = safetyTest(grounded)
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const links = locateLinks(answer.text)
+    if (!links) break
+    const loaders = loaderEdits(answer.text)
+    const unsafe = links.filter(({ target }) => !isSafe(target)).map(defang)
+    const edits = mergeRanges(outsideCode(answer.text, [...loaders, ...unsafe]))
+    if (edits.length === 0) return answer
+    const disarmed = edits.filter((edit) => 'target' in edit).length
+    answer.disarmed += disarmed
+    answer.removed += edits.length - disarmed
+    answer.text = replaceRanges(answer.text, edits, ({ replacement }) => replacement)
+  }
+  return { ...answer, text: WITHHELD, removed: answer.removed + 1 }
+}
+
+function safetyTest(grounded: (link: Value) => boolean): (target: string) => boolean {
+  const known = new Map<string, boolean>()
+  return (target: string): boolean => {
+    if (!known.has(target)) {
+      const reading = readTarget(target)
+      known.set(
+        target,
+        reading.readable && reading.values.every((value) => value.forbidden !== 'scheme' && grounded(value)),
+      )
+    }
+    return known.get(target) as boolean
+  }
+}
+
+function defang(link: Link): Edit & Link {
+  const replacement = link.target.replace(/[\s<>"'`\\()]/g, '').replace(/^\/|[.:@]/g, '[$&]')
+  return { ...link, replacement }
+}
+
+function outsideCode(text: string, edits: Edit[]): Edit[] {
+  const code = edits.length > 0 ? certainCode(text) : []
+  const starts = code.map(({ start }) => start)
+  return edits.filter(({ start }) => start >= (code[floorIndex(starts, start)]?.end ?? 0))
+}

@@ -1,0 +1,107 @@
+import { entityDecoder, markdownParser } from '../libraries.ts'
+import type { Range } from '../span.ts'
+import { findAddresses } from '../text/addresses.ts'
+import { renderedView } from '../text/escapes.ts'
+import { readEmails } from '../values/email.ts'
+import { readValues } from '../values/read.ts'
+import { readUrl } from '../values/url.ts'
+import { isValue, type Reading, unreadable, type Value } from '../values/value.ts'
+
+/** A place where a client would make a link, and its decoded target. */
+export interface Link extends Range {
+  target: string
+}
+
+/** Where a destination follows: a Markdown link or definition, an autolink, a link attribute or a CSS `url(`. */
+const OPENER =
+  /\][(:]\s*(?:(?<=[\r\n][ \t]*)>[\s>]*)?|<(?=[a-z][a-z\d+.-]{1,31}:[^\s<>]{1,16384}>)(?!\w+:[\w-]+\/?>)|(?:href|src|action|poster|background|ping)\s*=\s*|url\(\s*|\b(?=mailto:)/gi
+const DESTINATION = /"([^"]*)|'([^']*)|<([^<>\n]*)|([^\s<>]*)/y
+const ABSOLUTE = /^(?:[a-z][a-z\d+.-]*:.|[/\\]{2})/i
+const MAIL = /^mailto:([^?]*)(?:\?(.*))?$/is
+
+/**
+ * Everything in outgoing content that a mail or chat client could turn into a link or load, each value once.
+ * Clients parse differently, so context is ignored: a link inside code or a comment counts too. `unreadable` counts
+ * the links whose target is not certain.
+ */
+export function findLinks(text: string): { links: Value[]; unreadable: number } {
+  const located = locateLinks(text)
+  const links = new Map<string, Value>()
+  let unread = located ? 0 : 1
+  for (const target of new Set(located?.map((link) => link.target))) {
+    const reading = readTarget(target)
+    if (!reading.readable) unread++
+    else for (const value of reading.values) links.set(`${value.scheme === 'http'} ${value.canonical}`, value)
+  }
+  return { links: [...links.values()], unreadable: unread }
+}
+
+/** Links may overlap, where clients would read the same text differently. Undefined if they overlap beyond reason. */
+export function locateLinks(text: string): Link[] | undefined {
+  const marked = destinations(text)
+  if (!marked) return undefined
+  const rendered = renderedView(text)
+  const written = inProse(text).filter(({ target }) => !target.includes('&amp;') || /&(?!amp;)|^[^?]*&/.test(target))
+  const shown = rendered ? inProse(rendered.text).map((link) => ({ ...link, ...rendered.locate(link) })) : []
+  return marked.concat(written, shown)
+}
+
+function inProse(text: string): Link[] {
+  return findAddresses(text)
+    .filter(({ type }) => type !== 'email')
+    .map(({ start, end, text: target }) => ({ start, end, target }))
+}
+
+function destinations(text: string): Link[] | undefined {
+  const found: Link[] = []
+  let budget = 4 * text.length + 65_536
+  OPENER.lastIndex = 0
+  for (let opener = OPENER.exec(text); opener; opener = OPENER.exec(text)) {
+    const link = destinationAt(text, opener.index + opener[0].length, opener[0])
+    OPENER.lastIndex = Math.max(OPENER.lastIndex, opener.index + 1)
+    budget -= link.end - link.start
+    if (budget < 0) return undefined
+    // Browsers skip these characters in a URL.
+    link.target = link.target.replace(/^[^!-\uffff]+|[\t\r\n]/g, '').trimEnd()
+    if (ABSOLUTE.test(link.target)) found.push(link)
+  }
+  return found
+}
+
+function destinationAt(text: string, from: number, opener: string): Link {
+  const inline = opener.startsWith('](') ? inlineDestination(text, from) : undefined
+  if (inline) return inline
+  DESTINATION.lastIndex = from
+  const [all, ...forms] = DESTINATION.exec(text) as RegExpExecArray
+  const form = forms.find((candidate) => candidate !== undefined) as string
+  const start = from + all.length - form.length
+  const loose = form === all && (opener === '' || opener.includes('('))
+  const written = loose ? (form.split(/[)"']|[.,;]$/, 1)[0] as string) : form
+  const target = opener.startsWith(']') ? markdownParser().utils.unescapeAll(written) : decodeAttribute(written)
+  return { start, end: from + all.length - (form.length - written.length), target }
+}
+
+function decodeAttribute(written: string): string {
+  return written.includes('&') ? entityDecoder().decodeHTMLAttribute(written) : written
+}
+
+/** The destination of an inline Markdown link that begins at `from`. */
+export function inlineDestination(text: string, from: number): Link | undefined {
+  const { ok, pos, str } = markdownParser().helpers.parseLinkDestination(text, from, text.length)
+  return ok ? { start: from, end: pos, target: str } : undefined
+}
+
+/** Reads a link's target: `mailto:` gives its recipients, `tel:` a phone number, and anything else a URL. */
+export function readTarget(target: string): Reading {
+  if (/^tel:/i.test(target)) return readValues('phone', target)
+  const mail = MAIL.exec(target)
+  if (mail) return readMailLink(mail[1] as string, mail[2] ?? '')
+  const read = readUrl(target)
+  return isValue(read) ? { readable: true, values: [read] } : read
+}
+
+function readMailLink(to: string, query: string): Reading {
+  if (to.includes('%')) return unreadable('the mail link has an encoded recipient')
+  const copies = [...new URLSearchParams(query)].filter(([name]) => !/^(?:subject|body)$/i.test(name))
+  return readEmails([to, ...copies.map(([, value]) => value)].join(','))
+}
