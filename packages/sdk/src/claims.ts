@@ -12,9 +12,9 @@ export interface Claims {
 
 export function claimsOf(token: string): Claims {
   try {
-    const { tenant, sub, role, iat = 0, exp = 0 } = decodeJwt<Pick<Principal, 'tenant' | 'role'>>(token)
+    const { tenant, sub, role, run, iat = 0, exp = 0 } = decodeJwt<Pick<Principal, 'tenant' | 'role' | 'run'>>(token)
     if (!tenant || !sub || !role) throw new TypeError('a claim is missing')
-    return { principal: { tenant, subject: sub, role }, staleAt: (iat + exp) * 500, expiresAt: exp * 1000 }
+    return { principal: { tenant, subject: sub, role, run }, staleAt: (iat + exp) * 500, expiresAt: exp * 1000 }
   } catch (cause) {
     throw new CordonError('unauthenticated', 'the token is not a Cordon token', { cause })
   }

@@ -2,29 +2,38 @@ import type { Hook, Operation } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
 import type { z } from 'zod'
 import { type ConnectOptions, currentToken, type Endpoint, findEndpoint } from './endpoint.ts'
-import { hookSender, type SendHook } from './hooks.ts'
+import { hookSender } from './hooks.ts'
 import { httpTransport } from './http.ts'
+import type { Link } from './link.ts'
 import { type OperationOptions, type OperationsClient, operationsClient } from './operations.ts'
 import { type InputOptions, Run } from './run.ts'
+import type { SecretSource } from './secrets.ts'
 import type { Deadline, Response, Transport } from './transport.ts'
+
+export interface CordonOptions extends ConnectOptions {
+  /** Where `secret://name` references are looked up. With none, a call that uses one does not run. */
+  secrets?: SecretSource | undefined
+}
 
 /** A client of one fabric. Make one for the process, and share it. */
 export class Cordon implements OperationsClient {
   readonly #transport: Transport
-  readonly #send: SendHook
-  readonly #api: OperationsClient | undefined
+  readonly #link: Link
 
-  constructor(options: ConnectOptions) {
+  constructor(options: CordonOptions) {
     const endpoint = findEndpoint(options)
     const overNats = /^(nats|tls):/i.test(endpoint.url)
     this.#transport = overNats ? lazyNats(endpoint) : httpTransport(endpoint)
-    this.#send = hookSender(this.#transport, options.deadlineMs)
-    if (!overNats) this.#api = operationsClient({ url: endpoint.url, token: () => currentToken(endpoint.token) })
+    this.#link = {
+      send: hookSender(this.#transport, options.deadlineMs),
+      api: overNats ? undefined : operationsClient({ url: endpoint.url, token: () => currentToken(endpoint.token) }),
+      secrets: options.secrets,
+    }
   }
 
   /** Opens a new run, or reopens one. The host picks the id, never the model. */
   run(id: string = crypto.randomUUID()): Run {
-    return new Run(id, this.#send)
+    return new Run(id, this.#link)
   }
 
   /** Opens a run and reports the user's prompt. Throws `DeniedError` if the fabric does not take it. */
@@ -39,8 +48,9 @@ export class Cordon implements OperationsClient {
     input: z.input<Input>,
     options?: OperationOptions,
   ): Promise<z.output<Output>> {
-    if (!this.#api) throw new CordonError('invalid_setting', "operations need the fabric's HTTP URL, not its NATS one")
-    return this.#api.call(operation, input, options)
+    if (!this.#link.api)
+      throw new CordonError('invalid_setting', "operations need the fabric's HTTP URL, not its NATS one")
+    return this.#link.api.call(operation, input, options)
   }
 
   /** Lets go of connections. Over HTTP a process can also just end. */
@@ -50,7 +60,7 @@ export class Cordon implements OperationsClient {
 }
 
 /** Finds the fabric, and throws `invalid_setting` if there is none to find. The first hook opens the connection. */
-export function connect(options: ConnectOptions = {}): Cordon {
+export function connect(options: CordonOptions = {}): Cordon {
   return new Cordon(options)
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
-import { type Discovery, discoveryPath } from '@cordon/protocol/discovery'
 import { CordonError } from '@cordon/protocol/errors'
+import { type LocalFabric, localFabricFile } from '@cordon/protocol/local'
 
 /** A token, or a function that gives the current one. The function is called before every request. */
 export type TokenSource = string | (() => string | Promise<string>)
@@ -27,11 +27,11 @@ export function findEndpoint(options: ConnectOptions, env: NodeJS.ProcessEnv = p
   const given = options.token ?? env.CORDON_TOKEN
   const token = typeof given === 'string' ? given.trim() : given
   if (url && token) return { url, token }
-  const path = discoveryPath(env)
-  const local = readDiscovery(path)
+  const path = localFabricFile(env)
+  const local = readLocalFabric(path)
   // The local token must never be sent to some other fabric.
   if (local && (!url || [local.http, local.nats].includes(url.replace(/\/$/, ''))))
-    return { url: url || local.http, token: token || followDiscovery(path, local) }
+    return { url: url || local.http, token: token || followLocalToken(path, local) }
   const advice = url ? 'set CORDON_TOKEN' : 'start one with `cordon up`, or set CORDON_URL and CORDON_TOKEN'
   throw new CordonError('invalid_setting', `no ${url ? 'token' : 'fabric'} found: ${advice}`)
 }
@@ -47,7 +47,7 @@ export async function currentToken(source: TokenSource): Promise<string> {
   return token
 }
 
-function readDiscovery(path: string): Discovery | undefined {
+function readLocalFabric(path: string): LocalFabric | undefined {
   try {
     const found = JSON.parse(readFileSync(path, 'utf8'))
     return [found.http, found.nats, found.token].every((field) => typeof field === 'string') ? found : undefined
@@ -57,13 +57,13 @@ function readDiscovery(path: string): Discovery | undefined {
 }
 
 /** `cordon up` replaces the token in its file before it expires. */
-function followDiscovery(path: string, first: Discovery): () => string {
+function followLocalToken(path: string, first: LocalFabric): () => string {
   let { token } = first
   let readAt = Date.now()
   return (): string => {
     if (Date.now() - readAt < REREAD_MS) return token
     readAt = Date.now()
-    const latest = readDiscovery(path)
+    const latest = readLocalFabric(path)
     if (latest?.http === first.http) token = latest.token
     return token
   }

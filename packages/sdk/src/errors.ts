@@ -5,6 +5,8 @@ export interface WaitOptions {
   /** How long to wait for a person if the call is held. By default, not at all. */
   waitMs?: number | undefined
   signal?: AbortSignal | undefined
+  /** Told when the call is held, before any waiting. Show a person its `approval.url`. */
+  onHeld?: ((held: Answer<'PRE_TOOL'>) => void) | undefined
 }
 
 /** A hook was not allowed. The message is safe to give to a model; `reasons` are for people. */

@@ -1,6 +1,6 @@
 import type { Operation } from '@cordon/protocol'
 import { CordonError, ERROR_STATUS, type ErrorCode } from '@cordon/protocol/errors'
-import { parseJson, stringifyJson } from '@cordon/protocol/json'
+import { parseOwnJson, stringifyJson } from '@cordon/protocol/json'
 import { hasBody, pathFields } from '@cordon/protocol/operations/define'
 import type { z } from 'zod'
 
@@ -90,7 +90,7 @@ async function send(
 
 function parseAnswer(text: string, status: number): unknown {
   try {
-    return parseJson(text)
+    return parseOwnJson(text)
   } catch (cause) {
     throw new CordonError('malformed_answer', `the answer, with HTTP status ${status}, is not JSON`, { cause })
   }

@@ -1,7 +1,9 @@
 import type { Answer, Hook, HookInput, Label } from '@cordon/protocol'
-import { guardCall, type Perform, type ToolCall, type ToolOptions } from './call.ts'
+import { type JudgedCall, judgeCall, type ToolCall, type ToolOptions } from './call.ts'
 import { DeniedError } from './errors.ts'
-import type { HookOptions, SendHook } from './hooks.ts'
+import type { HookOptions } from './hooks.ts'
+import type { Link, RunLink } from './link.ts'
+import type { Perform } from './release.ts'
 
 export type InputOptions = Omit<HookInput<'USER_INPUT'>, 'text'>
 
@@ -11,21 +13,22 @@ type AnyTool = (args: never, ...rest: never[]) => unknown
 export type Guarded<Tool extends AnyTool> = (...parameters: Parameters<Tool>) => Promise<Awaited<ReturnType<Tool>>>
 
 /**
- * One conversation or task. It holds no state: the fabric does, so any process can reopen a run by its id.
+ * One conversation or task. The fabric holds its state, so any process can reopen a run by its id.
  * Each method is a thin layer over `hook` or `require`.
  */
 export class Run {
   readonly id: string
-  readonly #send: SendHook
+  readonly #link: RunLink
+  readonly #tools = new Map<string, AnyTool>()
 
-  constructor(id: string, send: SendHook) {
+  constructor(id: string, link: Link) {
     this.id = id
-    this.#send = send
+    this.#link = { ...link, run: this }
   }
 
   /** Sends any hook. It never throws: where no verdict comes, the answer is a denial that says why. */
   hook<H extends Hook>(hook: H, body: HookInput<H>, options?: HookOptions): Promise<Answer<H>> {
-    return this.#send(this.id, hook, body, options)
+    return this.#link.send(this.id, hook, body, options)
   }
 
   /** Like `hook`, but throws `DeniedError` for anything other than an `allow`. */
@@ -46,12 +49,19 @@ export class Run {
   }
 
   /** Judges one call, runs `perform` only on an `allow`, and labels its result. Throws `HeldError` or `DeniedError`. */
-  call<Args, Result>(call: ToolCall<Args>, perform: Perform<Args, Result>): Promise<Result> {
-    return guardCall(this, call, perform)
+  async call<Args, Result>(call: ToolCall<Args>, perform: Perform<Args, Result>): Promise<Result> {
+    return (await this.judge(call)).run(perform)
+  }
+
+  /** The first half of `call`, for a host that decides in one place and runs in another. */
+  judge<Args>(call: ToolCall<Args>): Promise<JudgedCall<Args>> {
+    const readBack = (tool: string, args: unknown): unknown => this.#tools.get(tool)?.(args as never)
+    return judgeCall(this.#link, { readBack, ...call })
   }
 
   /** Wraps a tool whose first parameter is its arguments. Further parameters pass through unjudged. */
   tool<Tool extends AnyTool>(name: string, tool: Tool, options?: ToolOptions): Guarded<Tool> {
+    this.#tools.set(name, tool)
     return (...[args, ...rest]: Parameters<Tool>) =>
       this.call({ ...options, tool: name, args }, (judged) => tool(judged as never, ...rest)) as ReturnType<
         Guarded<Tool>

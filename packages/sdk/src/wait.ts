@@ -1,25 +1,48 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Answer, HookInput } from '@cordon/protocol'
+import { LIMITS } from '@cordon/protocol/limits'
 import type { WaitOptions } from './errors.ts'
-import type { Run } from './run.ts'
+import type { RunLink } from './link.ts'
 
 const FIRST_PAUSE_MS = 250
-const LONGEST_PAUSE_MS = 5000
 
 /** Asks for a verdict and, while it is `ask` and there is time, asks again. Only the fabric turns it into `allow`. */
 export async function awaitVerdict(
-  run: Run,
+  link: RunLink,
   body: HookInput<'PRE_TOOL'>,
-  { waitMs = 0, signal }: WaitOptions,
-  onHeld?: (held: Answer<'PRE_TOOL'>) => void,
+  { waitMs = 0, signal, onHeld }: WaitOptions,
 ): Promise<Answer<'PRE_TOOL'>> {
   const until = Date.now() + waitMs
-  let answer = await run.hook('PRE_TOOL', body, { signal })
-  if (answer.verdict === 'ask') onHeld?.(answer)
-  for (let pause = FIRST_PAUSE_MS; answer.verdict === 'ask' && Date.now() < until; pause *= 2) {
-    await sleep(Math.min(pause, LONGEST_PAUSE_MS, until - Date.now()), undefined, { signal }).catch(() => undefined)
-    if (signal?.aborted) break
-    answer = await run.hook('PRE_TOOL', body, { signal })
+  let answer = await link.run.hook('PRE_TOOL', body, { signal })
+  let announced: Answer<'PRE_TOOL'> | undefined
+  for (let pause = FIRST_PAUSE_MS; answer.verdict === 'ask'; pause = Math.min(2 * pause, LIMITS.approvalWaitMs)) {
+    if (!announced || announced.approval?.id !== answer.approval?.id) onHeld?.(answer)
+    announced = answer
+    if (Date.now() >= until) break
+    await sleep(Math.min(pause, until - Date.now()), undefined, { signal }).catch(() => undefined)
+    if (signal?.aborted || (await staysPending(link, answer.approval?.id, until, signal))) break
+    answer = await link.run.hook('PRE_TOOL', body, { signal })
   }
   return answer
+}
+
+/** Over HTTP a wait adds nothing to the ledger. Over NATS, or if the status cannot be read, the call is asked again. */
+async function staysPending(
+  { api }: RunLink,
+  id: string | undefined,
+  until: number,
+  signal: AbortSignal | undefined,
+): Promise<boolean> {
+  if (!api || !id) return false
+  const { getApprovalStatus } = await import('@cordon/protocol/operations/approvals')
+  try {
+    do {
+      const waitMs = Math.ceil(Math.max(0, Math.min(LIMITS.approvalWaitMs, until - Date.now())))
+      const options = { signal, deadlineMs: waitMs + LIMITS.deadlineMs }
+      if ((await api.call(getApprovalStatus, { id, waitMs }, options)).status !== 'pending') return false
+    } while (Date.now() < until)
+    return true
+  } catch {
+    return signal?.aborted === true
+  }
 }

@@ -1,0 +1,67 @@
+import type { Answer, Json } from '@cordon/protocol'
+import { parseJson, stringifyJson } from '@cordon/protocol/json'
+import { snapshotArgs } from './snapshot.ts'
+
+/** Secrets by name, or a function that fetches one, from a vault for example. */
+export type SecretSource =
+  Readonly<Record<string, string | undefined>> | ((name: string) => string | undefined | Promise<string | undefined>)
+
+type References = NonNullable<Answer<'PRE_TOOL'>['secrets']>
+type Container = Record<string | number, unknown>
+
+export interface Resolved {
+  args: unknown
+  /** Takes the secrets out of what the tool gives back, before the fabric or the model sees it. */
+  mask(value: unknown): unknown
+}
+
+/** Puts secrets in at the places that the verdict lists, and nowhere else. Throws if one cannot be had. */
+export async function resolveSecrets(
+  judged: unknown,
+  references: References,
+  source: SecretSource | undefined,
+): Promise<Resolved> {
+  const values = new Map<string, string>()
+  for (const name of new Set(references.map(({ name }) => name))) values.set(name, await lookUp(source, name))
+  const args = snapshotArgs(judged)
+  const places = new Map(references.map(({ path }) => [stringifyJson(path), path]))
+  for (const [place, path] of places) {
+    const names = references.filter((other) => stringifyJson(other.path) === place).map(({ name }) => name)
+    change(args, path, (text) => fillIn(text, names, values))
+  }
+  return { args, mask: await masker([...values.values()]) }
+}
+
+async function lookUp(source: SecretSource | undefined, name: string): Promise<string> {
+  const value = typeof source === 'function' ? await source(name) : source?.[name]
+  if (typeof value !== 'string' || value === '') throw new Error(`the host has no secret named "${name}"`)
+  return value
+}
+
+function change(args: unknown, path: (string | number)[], edit: (text: string) => string): void {
+  const parent = path.slice(0, -1).reduce((node: unknown, step) => (node as Container)[step], args) as Container
+  const last = path.at(-1) as string | number
+  parent[last] = edit(parent[last] as string)
+}
+
+/** One pass, longest name first, so that neither a name's prefix nor a secret's own text is taken for a reference. */
+function fillIn(text: string, names: string[], values: Map<string, string>): string {
+  const longestFirst = names.toSorted((a, b) => b.length - a.length)
+  const [before, ...rest] = text.split('secret://')
+  const filled = rest.map((after) => {
+    const name = longestFirst.find((candidate) => after.startsWith(candidate))
+    return name === undefined ? `secret://${after}` : values.get(name) + after.slice(name.length)
+  })
+  return before + filled.join('')
+}
+
+async function masker(values: string[]): Promise<Resolved['mask']> {
+  const { compileSecrets, maskJson } = await import('@cordon/inspect')
+  const detectors = [compileSecrets(values.map((value) => ({ value, type: 'secret' })))]
+  return (value: unknown): unknown => {
+    const plain: Json = parseJson(stringifyJson(value ?? null))
+    const masked = maskJson(plain, { detectors, formats: false })
+    if (!masked.complete) throw new Error('the result is past the limits of the search for secrets')
+    return masked.value === plain ? value : masked.value
+  }
+}
