@@ -8,13 +8,15 @@ export interface Claims {
   /** Halfway through its life, in milliseconds since the epoch. */
   staleAt: number
   expiresAt: number
+  /** No renewal reaches past this. */
+  endsAt: number
 }
 
 export function claimsOf(token: string): Claims {
   try {
-    const { tenant, sub, role, run, iat = 0, exp = 0 } = decodeJwt<Pick<Principal, 'tenant' | 'role' | 'run'>>(token)
+    const { tenant, sub, role, run, iat = 0, exp = 0, until = 0 } = decodeJwt<Pick<Principal, 'tenant' | 'role' | 'run'> & { until?: number }>(token)
     if (!tenant || !sub || !role) throw new TypeError('a claim is missing')
-    return { principal: { tenant, subject: sub, role, run }, staleAt: (iat + exp) * 500, expiresAt: exp * 1000 }
+    return { principal: { tenant, subject: sub, role, run }, staleAt: (iat + exp) * 500, expiresAt: exp * 1000, endsAt: until * 1000 }
   } catch (cause) {
     throw new CordonError('unauthenticated', 'the token is not a Cordon token', { cause })
   }

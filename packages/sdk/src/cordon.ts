@@ -7,6 +7,7 @@ import { httpTransport } from './http.ts'
 import type { Link } from './link.ts'
 import { type OperationOptions, type OperationsClient, operationsClient } from './operations.ts'
 import { type InputOptions, Run } from './run.ts'
+import { RenewingToken } from './renewal.ts'
 import type { SecretSource } from './secrets.ts'
 import type { Deadline, Response, Transport } from './transport.ts'
 
@@ -15,20 +16,26 @@ export interface CordonOptions extends ConnectOptions {
   secrets?: SecretSource | undefined
 }
 
+interface Way {
+  transport: Transport
+  api?: OperationsClient
+  renew(token: string): Promise<string>
+}
+
 /** A client of one fabric. Make one for the process, and share it. */
 export class Cordon implements OperationsClient {
   readonly #transport: Transport
   readonly #link: Link
+  readonly #renewing: RenewingToken | undefined
 
   constructor(options: CordonOptions) {
-    const endpoint = findEndpoint(options)
-    const overNats = /^(nats|tls):/i.test(endpoint.url)
-    this.#transport = overNats ? lazyNats(endpoint) : httpTransport(endpoint)
-    this.#link = {
-      send: hookSender(this.#transport, options.deadlineMs),
-      api: overNats ? undefined : operationsClient({ url: endpoint.url, token: () => currentToken(endpoint.token) }),
-      secrets: options.secrets,
-    }
+    const { url, token: given } = findEndpoint(options)
+    const renewing = typeof given === 'string' ? new RenewingToken(given, (old) => way.renew(old)) : undefined
+    const endpoint = { url, token: renewing ? (): string => renewing.current : given }
+    const way: Way = /^(nats|tls):/i.test(url) ? overNats(endpoint) : overHttp(endpoint)
+    this.#renewing = renewing
+    this.#transport = way.transport
+    this.#link = { send: hookSender(way.transport, options.deadlineMs), api: way.api, secrets: options.secrets }
   }
 
   /** Opens a new run, or reopens one. The host picks the id, never the model. */
@@ -55,6 +62,7 @@ export class Cordon implements OperationsClient {
 
   /** Lets go of connections. Over HTTP a process can also just end. */
   close(): Promise<void> {
+    this.#renewing?.stop()
     return this.#transport.close()
   }
 }
@@ -64,11 +72,21 @@ export function connect(options: CordonOptions = {}): Cordon {
   return new Cordon(options)
 }
 
-function lazyNats(endpoint: Endpoint): Transport {
+function overHttp(endpoint: Endpoint): Way {
+  const api = operationsClient({ url: endpoint.url, token: () => currentToken(endpoint.token) })
+  const renew = async (token: string): Promise<string> => {
+    const { renewToken } = await import('@cordon/protocol/operations/tokens')
+    return (await api.call(renewToken, { token })).token
+  }
+  return { transport: httpTransport(endpoint), api, renew }
+}
+
+function overNats(endpoint: Endpoint): Way {
   const loading = import('./nats.ts').then(({ NatsTransport }) => new NatsTransport(endpoint))
-  return {
+  const transport = {
     hook: async (run: string, hook: Hook, body: Buffer, deadline: Deadline): Promise<Response> =>
       (await loading).hook(run, hook, body, deadline),
     close: async (): Promise<void> => (await loading).close(),
   }
+  return { transport, renew: async (token: string): Promise<string> => (await loading).renew(token) }
 }

@@ -1,7 +1,7 @@
 import type { Hook } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
 import { LIMITS } from '@cordon/protocol/limits'
-import { hookSubject, inboxPrefix, OVERSIZE_HEADER } from '@cordon/protocol/subjects'
+import { hookSubject, inboxPrefix, OVERSIZE_HEADER, renewalSubject } from '@cordon/protocol/subjects'
 import {
   AuthorizationError,
   connect,
@@ -44,6 +44,15 @@ export class NatsTransport implements Transport {
     } catch (error) {
       throw faultOf(error)
     }
+  }
+
+  async renew(token: string): Promise<string> {
+    const { principal, connection } = this.#sessionFor(token)
+    const options = { timeout: LIMITS.deadlineMs }
+    const reply = await (await connection).request(renewalSubject(principal), JSON.stringify({ token }), options)
+    const renewed = reply.json<{ token?: string }>().token
+    if (!renewed) throw new CordonError('unauthenticated', 'the token was not renewed')
+    return renewed
   }
 
   async close(): Promise<void> {

@@ -6,7 +6,13 @@ import { mockFabric, verdict } from './mock-fabric.ts'
 
 async function denialOf(run, options?) {
   const tool = vi.fn()
-  const error = await run.tool('send', tool, options)({ to: 'a' }).catch((thrown) => thrown)
+  const error = await run
+    .tool(
+      'send',
+      tool,
+      options,
+    )({ to: 'a' })
+    .catch((thrown) => thrown)
   expect(tool).not.toHaveBeenCalled()
   expect(error).toBeInstanceOf(DeniedError)
   return error.reasons[0].code
@@ -69,7 +75,9 @@ describe('without a verdict the tool does not run', () => {
 })
 
 test('a broken connection is tried again with the same event id', async () => {
-  const { run, seen } = await mockFabric((_, response) => (seen.length < 3 ? void response.destroy() : verdict('allow')))
+  const { run, seen } = await mockFabric((_, response) =>
+    seen.length < 3 ? void response.destroy() : verdict('allow'),
+  )
   expect((await run.hook('POST_MODEL', { text: 'hi' })).verdict).toBe('allow')
   expect(seen).toHaveLength(3)
   expect(seen[0].body.eventId).toBeTruthy()

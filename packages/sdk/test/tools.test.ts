@@ -4,7 +4,11 @@ import { describe, expect, test, vi } from 'vitest'
 import { DeniedError, HeldError, modelMessage } from '../src/index.ts'
 import { answering, mockFabric, verdict } from './mock-fabric.ts'
 
-const caught = (promise) => promise.then(() => expect.unreachable(), (error) => error)
+const caught = (promise) =>
+  promise.then(
+    () => expect.unreachable(),
+    (error) => error,
+  )
 
 test('the tool gets what was judged, whatever the caller changes meanwhile', async () => {
   const { run, seen } = await mockFabric(answering({}))
@@ -61,7 +65,9 @@ test('a thrown error is reported, and rethrown unless it was masked', async () =
 })
 
 test('a verdict releases its call once', async () => {
-  const { run, seen } = await mockFabric(({ hook }) => verdict(hook === 'PRE_TOOL' && seen.length > 1 ? 'deny' : 'allow'))
+  const { run, seen } = await mockFabric(({ hook }) =>
+    verdict(hook === 'PRE_TOOL' && seen.length > 1 ? 'deny' : 'allow'),
+  )
   const judged = await run.judge({ tool: 'pay', args: {} })
   const tool = vi.fn()
   await Promise.allSettled([judged.run(tool), judged.run(tool)])
