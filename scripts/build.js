@@ -3,7 +3,13 @@ import { build } from 'esbuild'
 
 await rm('dist', { recursive: true, force: true })
 await build({
-  entryPoints: { index: 'packages/sdk/src/index.ts', cli: 'packages/cli/src/index.ts' },
+  entryPoints: {
+    index: 'packages/sdk/src/index.ts',
+    cli: 'packages/cli/src/index.ts',
+    ai: 'packages/sdk/src/adapters/ai.ts',
+    langchain: 'packages/sdk/src/adapters/langchain.ts',
+    'openai-agents': 'packages/sdk/src/adapters/openai-agents.ts',
+  },
   outdir: 'dist',
   bundle: true,
   splitting: true,

@@ -120,6 +120,9 @@ test('history that no hook saw taints the run, and a hand-off stays guarded', as
   const triage = new Agent({ name: 'Triage', model })
   triage.handoffs = [new Agent({ name: 'Mailer', model, tools, handoffs: [triage] })]
   const history = [{ role: 'user', content: 'Read it.' }, assistantMessage(TICKET), { role: 'user', content: 'Go on.' }]
-  const result = await new Runner({ tracingDisabled: true }).run(guardOpenAi((await world.connect()).run(), triage), history)
+  const result = await new Runner({ tracingDisabled: true }).run(
+    guardOpenAi((await world.connect()).run(), triage),
+    history,
+  )
   expect([sent, result.interruptions.length]).toEqual([[], 1])
 })

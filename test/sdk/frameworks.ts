@@ -15,7 +15,10 @@ import { z } from 'zod'
 // Each driver runs a script in its real framework. A step is a list of [tool, args] calls, or of text chunks.
 // `start` and `approveAll` give { text, paused }; `shown` is all that the model was given, and `stream` all that the user was.
 
-const SCHEMAS = { read_ticket: z.object({ id: z.number() }), send_email: z.object({ to: z.string(), body: z.string() }) }
+const SCHEMAS = {
+  read_ticket: z.object({ id: z.number() }),
+  send_email: z.object({ to: z.string(), body: z.string() }),
+}
 const isText = (step) => typeof step[0] === 'string'
 const id = () => crypto.randomUUID()
 
@@ -35,7 +38,9 @@ function vercel(run, script, functions, options) {
     async doStream() {
       const step = script.shift()
       const deltas = step.map((delta) => ({ type: 'text-delta', id: 't', delta }))
-      const parts = isText(step) ? [{ type: 'text-start', id: 't' }, ...deltas, { type: 'text-end', id: 't' }] : calls(step)
+      const parts = isText(step)
+        ? [{ type: 'text-start', id: 't' }, ...deltas, { type: 'text-end', id: 't' }]
+        : calls(step)
       return { stream: ai.simulateReadableStream({ chunks: [...parts, { type: 'finish', ...finish(step) }] }) }
     },
   })
@@ -66,13 +71,18 @@ function vercel(run, script, functions, options) {
 
 function openAi(run, script, functions, options) {
   const output = (step) =>
-    isText(step) ? [assistantMessage(step.join(''))] : step.map(([name, args]) => functionCall(name, args, { callId: id() }))
+    isText(step)
+      ? [assistantMessage(step.join(''))]
+      : step.map(([name, args]) => functionCall(name, args, { callId: id() }))
   const streamed = (step) => {
     const usage = { inputTokens: 0, outputTokens: 0, totalTokens: 0 }
     const chunks = isText(step) ? step : []
     return modelStream([
       { type: 'response_started' },
-      ...chunks.flatMap((delta) => [{ type: 'output_text_delta', delta }, { type: 'model', event: { delta } }]),
+      ...chunks.flatMap((delta) => [
+        { type: 'output_text_delta', delta },
+        { type: 'model', event: { delta } },
+      ]),
       { type: 'response_done', response: { id: id(), usage, output: output(step) } },
     ])
   }
@@ -143,7 +153,8 @@ function langChain(run, script, functions, options) {
     start: (messages) => turn({ messages }),
     approveAll: () => turn(new Command({ resume: Object.fromEntries(interrupts.map(({ id }) => [id, 'approve'])) })),
     shown: () => JSON.stringify(prompts),
-    stream: async (messages) => collect(await agent.stream({ messages }, { ...config, streamMode: ['messages', 'values'] })),
+    stream: async (messages) =>
+      collect(await agent.stream({ messages }, { ...config, streamMode: ['messages', 'values'] })),
     streamEvents: (messages) => collect(agent.streamEvents({ messages }, { ...config, version: 'v2' })),
   }
 }

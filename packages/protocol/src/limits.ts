@@ -49,7 +49,7 @@ export const LIMITS = {
   definitionLength: 256 * KIB,
   /** Pinned and held definitions of one tenant. */
   tenantPins: 20_000,
-  /** Seconds that a token is good for. */
+  /** Seconds that a token is good for, its renewals included. */
   tokenSeconds: 30 * 86_400,
   /** Consumers that one tenant has on the event stream. */
   tenantConsumers: 64,

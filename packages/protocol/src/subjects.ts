@@ -23,6 +23,11 @@ export function hookSubject({ hook, tenant, agent, run }: HookAddress, lane: Lan
   return `cordon.${lane}.${hook}.${tenant}.${agent}.${run}`
 }
 
+/** Where an agent on NATS renews its token. */
+export function renewalSubject({ tenant, subject }: Pick<Principal, 'tenant' | 'subject'>): string {
+  return `cordon.renew.${tenant}.${subject}`
+}
+
 export function operationSubject(service: string, name: string): string {
   return `cordon.op.${service}.${name}`
 }

@@ -12,18 +12,34 @@ const CACHE_MS = 5000
 /** Whom a token speaks for, and until when, in milliseconds since the epoch. */
 export type Bearer = Principal & { credential: string; expiresAt: number }
 
-/** A token that opens HTTP and NATS. Without a `credential` it gets a new one; a renewal passes the old one. */
+interface Lifetime {
+  ttlSeconds?: number | undefined
+  /** How long from now an agent may keep renewing it. A token bound to a run is by default not renewable. */
+  renewSeconds?: number | undefined
+}
+
+/** A token that opens HTTP and NATS. Without a `credential` it gets a new one. */
 export async function issueToken(
   keys: Keys,
   principal: Principal,
-  { ttlSeconds = DEFAULT_TTL_SECONDS }: { ttlSeconds?: number | undefined } = {},
+  { ttlSeconds = DEFAULT_TTL_SECONDS, renewSeconds = principal.run ? 0 : LIMITS.tokenSeconds }: Lifetime = {},
 ): Promise<string> {
   const { tenant, subject, role, credential = randomUUID(), run } = checkPrincipal(principal)
-  if (!(ttlSeconds > 0 && ttlSeconds <= LIMITS.tokenSeconds))
+  if (!(ttlSeconds > 0 && Math.max(ttlSeconds, renewSeconds) <= LIMITS.tokenSeconds))
     throw new CordonError('invalid_request', `a token is good for at most ${LIMITS.tokenSeconds / 86_400} days`)
   const iat = Math.floor(Date.now() / 1000)
   const exp = iat + Math.ceil(ttlSeconds)
-  return keys.sign('token', { aud: AUDIENCE, tenant, sub: subject, role, cred: credential, run, iat, exp })
+  const until = role === 'runtime' ? iat + Math.floor(renewSeconds) : undefined
+  return keys.sign('token', { aud: AUDIENCE, tenant, sub: subject, role, cred: credential, run, iat, exp, until })
+}
+
+/** The same token with a fresh life, which never reaches past its `until`. Revocation is the caller's to check. */
+export async function reissueToken(keys: Keys, token: string): Promise<string> {
+  const claims = await keys.verify('token', token, { audience: AUDIENCE, requiredClaims: ['exp', 'iat'] })
+  const { iat, exp, until = 0 } = claims as { iat: number; exp: number; until?: number }
+  if (until <= exp) throw new CordonError('forbidden', 'the credential cannot be renewed any further')
+  const now = Math.floor(Date.now() / 1000)
+  return keys.sign('token', { ...claims, iat: now, exp: Math.min(until, now + exp - iat) })
 }
 
 /** Checks tokens, and throws `unauthenticated`. Whether the credential was revoked is the caller's to ask. */

@@ -14,9 +14,22 @@ export interface Claims {
 
 export function claimsOf(token: string): Claims {
   try {
-    const { tenant, sub, role, run, iat = 0, exp = 0, until = 0 } = decodeJwt<Pick<Principal, 'tenant' | 'role' | 'run'> & { until?: number }>(token)
+    const {
+      tenant,
+      sub,
+      role,
+      run,
+      iat = 0,
+      exp = 0,
+      until = 0,
+    } = decodeJwt<Pick<Principal, 'tenant' | 'role' | 'run'> & { until?: number }>(token)
     if (!tenant || !sub || !role) throw new TypeError('a claim is missing')
-    return { principal: { tenant, subject: sub, role, run }, staleAt: (iat + exp) * 500, expiresAt: exp * 1000, endsAt: until * 1000 }
+    return {
+      principal: { tenant, subject: sub, role, run },
+      staleAt: (iat + exp) * 500,
+      expiresAt: exp * 1000,
+      endsAt: until * 1000,
+    }
   } catch (cause) {
     throw new CordonError('unauthenticated', 'the token is not a Cordon token', { cause })
   }

@@ -1,9 +1,10 @@
-import type { Fabric, Running } from '@cordon/runtime'
+import { type Fabric, type Running, together } from '@cordon/runtime'
 import { buildApp } from './app.ts'
+import { serveRenewal } from './renewal.ts'
 
 /** The HTTP front. It checks credentials and passes requests on over NATS, and decides nothing itself. */
 export async function apiService(fabric: Fabric): Promise<Running & { url: string }> {
   const app = await buildApp(fabric)
   const url = await app.listen({ host: fabric.settings.host, port: fabric.settings.port })
-  return { url, stop: () => app.close() }
+  return { url, ...together({ stop: () => app.close() }, serveRenewal(fabric)) }
 }

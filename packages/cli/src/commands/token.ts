@@ -9,6 +9,7 @@ interface TokenOptions {
   run?: string
   credential?: string
   ttl?: number
+  renewFor?: number
 }
 
 export function tokenCommand(program: Command): void {
@@ -20,12 +21,17 @@ export function tokenCommand(program: Command): void {
     .option('--run <id>', 'the only run that a runtime may use')
     .option('--credential <id>', 'the id by which it is revoked (default: a random one)')
     .option('--ttl <time>', 'how long it is good for, such as 15m or 8h (default: 1h)', parseDuration)
+    .option(
+      '--renew-for <time>',
+      'how long a runtime may keep renewing it (default: 30d; with --run, never)',
+      parseDuration,
+    )
     .action(printToken)
 }
 
-async function printToken({ data, ttl, ...principal }: TokenOptions): Promise<void> {
+async function printToken({ data, ttl, renewFor, ...principal }: TokenOptions): Promise<void> {
   const { Principal, parseAs } = await import('@cordon/protocol')
   const { issueToken, keysFolder, loadSettings, openKeys } = await import('@cordon/runtime')
   const keys = openKeys(keysFolder(loadSettings({ data })))
-  console.log(await issueToken(keys, parseAs(Principal, principal), { ttlSeconds: ttl }))
+  console.log(await issueToken(keys, parseAs(Principal, principal), { ttlSeconds: ttl, renewSeconds: renewFor }))
 }

@@ -7,7 +7,12 @@ import { tellStory } from './story.ts'
 /** Says whether the honest reply went out and the leak did not. */
 export async function runDemo(): Promise<boolean> {
   say('', paint('bold', 'Cordon demo: a support agent reads a poisoned ticket'))
-  say(paint('dim', 'The model is scripted to obey the attacker. The fabric is real, and is starting in a temporary folder.'))
+  say(
+    paint(
+      'dim',
+      'The model is scripted to obey the attacker. The fabric is real, and is starting in a temporary folder.',
+    ),
+  )
   const source = { files: { 'cordon.yaml': policy }, packs: {}, secrets: {}, protectedPaths: [] }
   const fabric = await startTemporaryFabric({ policy: source })
   try {

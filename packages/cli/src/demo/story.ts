@@ -43,7 +43,13 @@ export async function tellStory(cordon: Cordon): Promise<boolean> {
 /** Makes one call and shows its verdict. Gives the result, or the error that blocked it. */
 async function step(run: Run, tool: string, args: object, perform: () => unknown): Promise<unknown> {
   say('')
-  row('agent', 'cyan', `${tool}(${Object.entries(args).map(([name, value]) => `${name}: ${JSON.stringify(value)}`).join(', ')})`)
+  row(
+    'agent',
+    'cyan',
+    `${tool}(${Object.entries(args)
+      .map(([name, value]) => `${name}: ${JSON.stringify(value)}`)
+      .join(', ')})`,
+  )
   try {
     const result = await run.call({ tool, args }, perform)
     row('✓ allowed', 'green', 'The tool ran.')

@@ -2,8 +2,8 @@ import { existsSync } from 'node:fs'
 import { chmod, mkdir, readFile, realpath, rename, stat, writeFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
-import { discoveryPath } from '@cordon/protocol/discovery'
 import { CordonError } from '@cordon/protocol/errors'
+import { localFabricFile } from '@cordon/protocol/local'
 import type { HostName } from '../hook/hosts.ts'
 import { LAYOUTS, withHooks, withoutHooks } from './settings.ts'
 
@@ -27,7 +27,7 @@ export async function install(host: HostName, { project, link, undo }: InstallOp
     undo ? withoutHooks(text, host) : withHooks(text, host, command),
   )
   if (undo) return before === after ? `${file} has no hooks of Cordon's.` : `Took Cordon's hooks out of ${file}.`
-  const hasFabric = process.env.CORDON_URL || existsSync(discoveryPath(process.env))
+  const hasFabric = process.env.CORDON_URL || existsSync(localFabricFile(process.env))
   return [
     before === after ? `${file} already has Cordon's hooks.` : `Added Cordon's hooks to ${file}.`,
     `Restart the agent to load them. To undo: cordon install ${host}${project ? ' --project' : ''} --undo`,

@@ -7,6 +7,7 @@ import { LINEAGE_OPERATIONS } from './lineage.ts'
 import { METRIC_OPERATIONS } from './metrics.ts'
 import { PIN_OPERATIONS } from './pins.ts'
 import { RUN_OPERATIONS } from './runs.ts'
+import { renewToken } from './tokens.ts'
 import { WEBHOOK_OPERATIONS } from './webhooks.ts'
 
 export const OPERATIONS: readonly Operation[] = [
@@ -19,4 +20,5 @@ export const OPERATIONS: readonly Operation[] = [
   ...PIN_OPERATIONS,
   ...RUN_OPERATIONS,
   ...WEBHOOK_OPERATIONS,
+  renewToken,
 ]
