@@ -1,6 +1,14 @@
-import { postModel, preTool } from '@cordon/engine'
+import { postModel } from '@cordon/engine'
 import { type Service, serveHook, together } from '@cordon/runtime'
+import { serveApprovals } from './approvals.ts'
+import { servePermitKeys } from './permits.ts'
+import { preToolHandler } from './pre-tool.ts'
 
-/** Decides tool calls and answers. */
+/** Decides tool calls and answers, and keeps approvals and each tenant's policy. */
 export const policyService: Service = async (fabric) =>
-  together(serveHook(fabric, 'PRE_TOOL', preTool), serveHook(fabric, 'POST_MODEL', postModel))
+  together(
+    serveHook(fabric, 'PRE_TOOL', preToolHandler(fabric)),
+    serveHook(fabric, 'POST_MODEL', postModel),
+    serveApprovals(fabric),
+    servePermitKeys(fabric),
+  )

@@ -1,0 +1,100 @@
+import { type BaseAnswer, entryId, type Json, stringifyJson } from '@cordon/protocol'
+import { reviewApproval } from '../approvals/review.ts'
+import { type Problem, readFile } from '../policy/files.ts'
+import type { Policy } from '../policy/index.ts'
+import { faultsOf, wordIssue } from '../policy/read.ts'
+import { Session } from '../session.ts'
+import { type Case, type CaseStep, PolicyCases } from './schema.ts'
+
+export interface CaseResult {
+  name: string
+  /** The first step that went otherwise, if one did. */
+  failure?: Problem
+}
+
+/** A step's verdict, and the text that the model or the user got from it. */
+interface Played {
+  answer: BaseAnswer
+  content?: Json | undefined
+  fault?: string
+}
+
+/** Runs the cases of one YAML file, each in a fresh run. A file that has `problems` runs none. */
+export async function runCases(
+  policy: Policy,
+  file: string,
+  text: string,
+): Promise<{ results: CaseResult[]; problems: Problem[] }> {
+  const problems: Problem[] = []
+  const { data, lineOf } = readFile(file, text, problems)
+  const parsed = PolicyCases.safeParse(data, { error: wordIssue })
+  for (const [path, message] of parsed.error?.issues.flatMap((issue) => faultsOf(issue, [])) ?? [])
+    problems.push({ file, line: lineOf(path), message: `${path.join('.')}: ${message}` })
+  const results: CaseResult[] = []
+  for (const [index, one] of (parsed.data?.cases ?? []).entries()) {
+    const failed = await firstFailure(policy, one)
+    const failure = failed && { file, line: lineOf(['cases', index, 'steps', failed.step]), message: failed.message }
+    results.push({ name: one.name, failure })
+  }
+  return { results, problems }
+}
+
+async function firstFailure(policy: Policy, { steps }: Case): Promise<{ step: number; message: string } | undefined> {
+  // Cases test what the policy says, also while it is only being observed.
+  const session = new Session({ ...policy, document: { ...policy.document, mode: 'enforce' } }, { now: Date.now() })
+  for (const [index, step] of steps.entries()) {
+    const played = await play(session, step, `call-${index}`)
+    const message = mismatch(step, played) ?? played.fault
+    if (message) return { step: index, message }
+  }
+  return undefined
+}
+
+async function play(session: Session, step: CaseStep, callId: string): Promise<Played> {
+  if ('user' in step) return unlessHeld(step, { answer: await session.send('USER_INPUT', step.user) })
+  if ('answer' in step) {
+    const answer = await session.send('POST_MODEL', { text: step.answer })
+    return { answer, content: answer.verdict === 'allow' ? (answer.text ?? step.answer) : '' }
+  }
+  const { tool, args, cwd, pin, sandboxed, result, isError } = step
+  const call = { callId, tool, args, cwd, pin, sandboxed }
+  const answer = await session.send('PRE_TOOL', call)
+  const last = step.approve && answer.approval ? await session.send('PRE_TOOL', approved(session, answer.approval.id, call)) : answer
+  if (last.verdict !== 'allow' && step.approve) return { answer, fault: `no approval lets it run: ${describe(last)}` }
+  if (last.verdict !== 'allow') return unlessHeld(step, { answer })
+  if (result === undefined) return { answer }
+  const labelled = await session.send('POST_TOOL', { callId, result, isError })
+  return { answer, content: labelled.verdict === 'allow' ? (labelled.result ?? result) : '' }
+}
+
+/** A step that sets the scene must go through, or the later ones would pass or fail for the wrong reason. */
+function unlessHeld({ expect, reasons }: CaseStep, played: Played): Played {
+  const isSurprise = played.answer.verdict !== 'allow' && expect === undefined && reasons === undefined
+  return isSurprise ? { ...played, fault: `expected allow, got ${describe(played.answer)}` } : played
+}
+
+function approved<T>(session: Session, id: string, call: T): T {
+  const needed = [...session.state.approvals.requests.values()].find((request) => request.id === id)?.needed ?? 0
+  for (let person = 1; person <= needed; person++) {
+    const context = { ...session.context, agent: `person ${person}`, id: entryId('review', person), exhausted: new Set<string>() }
+    session.apply(reviewApproval(session.state, { id, action: 'approve' }, context).changes ?? [])
+  }
+  return call
+}
+
+function mismatch({ expect, reasons = [], shows = [], hides = [] }: CaseStep, { answer, content = '' }: Played): string | undefined {
+  const fits = expect === 'held' ? answer.verdict !== 'allow' : (expect ?? answer.verdict) === answer.verdict
+  if (!fits) return `expected ${expect}, got ${describe(answer)}`
+  const missing = reasons.find((code) => !answer.reasons.some((reason) => reason.code === code))
+  if (missing) return `expected the reason ${missing}, got ${describe(answer)}`
+  const holds = (part: string): boolean =>
+    typeof content === 'string' ? content.includes(part) : stringifyJson(content).includes(JSON.stringify(part).slice(1, -1))
+  const lost = shows.find((part) => !holds(part))
+  if (lost !== undefined) return `expected it to show ${JSON.stringify(lost)}`
+  const leaked = hides.find(holds)
+  return leaked === undefined ? undefined : `expected it to hide ${JSON.stringify(leaked)}`
+}
+
+function describe({ verdict, reasons }: BaseAnswer): string {
+  return verdict + reasons.map(({ code, message }) => ` (${code}: ${message})`).join('')
+}

@@ -1,0 +1,53 @@
+import { HOOKS, JsonObject, JsonValue, Name, REASONS, type ReasonCode } from '@cordon/protocol'
+import { z } from 'zod'
+
+const Code = z.enum(Object.keys(REASONS) as ReasonCode[], 'is not a reason code')
+
+const EXPECTATION = {
+  expect: z.enum(['allow', 'ask', 'deny', 'held']).optional().describe('`held` is `ask` or `deny`.'),
+  reasons: z.array(Code).optional().describe('Codes that must be among the reasons.'),
+  shows: z.array(z.string()).optional().describe('Text that the model or the user must get.'),
+  hides: z.array(z.string()).optional().describe('Text that the model or the user must not get.'),
+}
+
+const UserStep = z.strictObject({
+  user: z.union([z.string().transform((text) => ({ text })), HOOKS.USER_INPUT.body]),
+  ...EXPECTATION,
+})
+
+const ToolStep = z.strictObject({
+  ...HOOKS.PRE_TOOL.body.pick({ cwd: true, pin: true, sandboxed: true }).shape,
+  tool: Name,
+  args: JsonObject.default({}),
+  result: JsonValue.optional().describe('What the tool returns, if the call is allowed.'),
+  isError: z.boolean().optional(),
+  approve: z.boolean().optional().describe('People approve the held call, and it is sent again and must be allowed.'),
+  ...EXPECTATION,
+})
+
+const AnswerStep = z.strictObject({ answer: z.string(), ...EXPECTATION })
+
+const STEPS = { user: UserStep, tool: ToolStep, answer: AnswerStep }
+export type CaseStep = z.infer<(typeof STEPS)[keyof typeof STEPS]>
+
+/** Picks the kind of step by its key, so that a fault is reported against that kind alone. */
+const Step = z.record(z.string(), z.unknown()).transform((step, context): CaseStep => {
+  const schema = Object.entries(STEPS).find(([key]) => key in step)?.[1]
+  const parsed = schema?.safeParse(step)
+  if (parsed?.success) return parsed.data
+  const issues = parsed?.error.issues ?? [{ code: 'custom', message: 'needs one of the keys user, tool or answer' }]
+  for (const issue of issues) context.addIssue({ ...issue })
+  return z.NEVER
+})
+
+const Case = z.strictObject({
+  name: z.string().min(1),
+  steps: z.array(Step).refine((steps) => steps.some(checksAnything), 'needs a step that expects something'),
+})
+export type Case = z.infer<typeof Case>
+
+export const PolicyCases = z.strictObject({ cases: z.array(Case).default([]) })
+
+function checksAnything({ expect, reasons, shows, hides }: CaseStep): boolean {
+  return expect !== undefined || [reasons, shows, hides].some((list) => list?.length)
+}
