@@ -1,3 +1,5 @@
+import { servePolicies } from './policies.ts'
+import { serveExplanations } from './explain.ts'
 import { postModel } from '@cordon/engine'
 import { type Service, serveHook, together } from '@cordon/runtime'
 import { serveApprovals } from './approvals.ts'
@@ -11,4 +13,6 @@ export const policyService: Service = async (fabric) =>
     serveHook(fabric, 'POST_MODEL', postModel),
     serveApprovals(fabric),
     servePermitKeys(fabric),
+    servePolicies(fabric),
+    serveExplanations(fabric),
   )

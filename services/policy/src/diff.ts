@@ -1,0 +1,71 @@
+import { type Policy, Rerun } from '@cordon/engine'
+import { readEntries, type StoredEntry } from '@cordon/ledger'
+import { CordonError, entryId, type PolicyDiff, type RunKey } from '@cordon/protocol'
+import type { Fabric } from '@cordon/runtime'
+
+const PAGE = 32
+const ENTRIES_PER_RUN = 10_000
+const FLIPS_KEPT = 10_000
+const TIME_LIMIT_MS = 60_000
+
+interface Job {
+  fabric: Fabric
+  policies: [before: Policy, after: Policy]
+  deadline: number
+  diff: PolicyDiff
+}
+
+/**
+ * Judges recorded runs under the policy in force and under a draft. Both see the same masked evidence and no approvals,
+ * so a flip is the draft's doing alone.
+ */
+export async function diffRuns(
+  fabric: Fabric,
+  tenant: string,
+  draft: Policy,
+  { run, runs }: { run?: string | undefined; runs: number },
+): Promise<PolicyDiff> {
+  const found = await fabric.db.tenant(tenant, (tx) => {
+    const query = tx.selectFrom('runs').select(['tenant', 'run', 'agent']).where('tenant', '=', tenant)
+    const picked = run === undefined ? query.where('run', 'not like', '\\_%') : query.where('run', '=', run)
+    return picked.orderBy('started_at', 'desc').limit(runs).execute()
+  })
+  if (run !== undefined && found.length === 0) throw new CordonError('not_found', `there is no run ${run}`)
+  const { policy } = await fabric.tenants.refresh(tenant)
+  const diff: PolicyDiff = { runs: found.length, calls: 0, flips: [], partial: [] }
+  const job: Job = { fabric, policies: [policy, draft], deadline: Date.now() + TIME_LIMIT_MS, diff }
+  for (const key of found) if (!(await diffRun(job, key))) diff.partial.push(key.run)
+  return diff
+}
+
+/** Says whether it got to the end of the run. */
+async function diffRun({ fabric, policies, deadline, diff }: Job, key: RunKey & { agent: string }): Promise<boolean> {
+  let reruns: Rerun[] | undefined
+  for (let after = 0; after < ENTRIES_PER_RUN; after += PAGE) {
+    if (Date.now() > deadline || diff.flips.length >= FLIPS_KEPT) return false
+    const page = await fabric.db.tenant(key.tenant, (tx) => readEntries(tx, key, { after, limit: PAGE }))
+    const version = page[0]?.entry.keyVersion ?? fabric.keys.fingerprintVersion()
+    reruns ??= policies.map((policy) => new Rerun({ ...key, policy, fingerprint: fabric.keys.fingerprinter(key.tenant, version) }))
+    for (const [index, stored] of page.entries()) {
+      if (stored.entry.seq !== after + index + 1 || lacksEvidence(stored)) return false
+      await compare(reruns, stored, diff)
+    }
+    if (page.length < PAGE) return after + page.length > 0
+  }
+  return false
+}
+
+async function compare(reruns: Rerun[], { entry, evidence }: StoredEntry, diff: PolicyDiff): Promise<void> {
+  const [before, after] = await Promise.all(reruns.map((rerun) => rerun.take(entry, evidence)))
+  if (!before || !after) return
+  diff.calls++
+  const tool = entry.notes.find((note) => note.type === 'decision')?.data.call?.tool ?? ''
+  if (before.verdict !== after.verdict) diff.flips.push({ id: entryId(entry.run, entry.seq), tool, before, after })
+}
+
+function lacksEvidence({ entry, evidence }: StoredEntry): boolean {
+  const isJudgedAgain = entry.notes.some(
+    ({ type, data }) => type === 'decision' && ['USER_INPUT', 'PRE_TOOL', 'POST_TOOL'].includes(data.hook),
+  )
+  return isJudgedAgain && evidence === undefined
+}
