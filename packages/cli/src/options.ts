@@ -26,3 +26,8 @@ export function parseDuration(text: string): number {
   if (!amount) throw new InvalidArgumentError('Give a time such as 90s, 15m, 8h or 7d.')
   return Number(amount) * (SECONDS[unit] as number)
 }
+
+export function parseCount(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number above zero.')
+  return Number(text)
+}

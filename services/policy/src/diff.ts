@@ -45,7 +45,9 @@ async function diffRun({ fabric, policies, deadline, diff }: Job, key: RunKey & 
     if (Date.now() > deadline || diff.flips.length >= FLIPS_KEPT) return false
     const page = await fabric.db.tenant(key.tenant, (tx) => readEntries(tx, key, { after, limit: PAGE }))
     const version = page[0]?.entry.keyVersion ?? fabric.keys.fingerprintVersion()
-    reruns ??= policies.map((policy) => new Rerun({ ...key, policy, fingerprint: fabric.keys.fingerprinter(key.tenant, version) }))
+    reruns ??= policies.map(
+      (policy) => new Rerun({ ...key, policy, fingerprint: fabric.keys.fingerprinter(key.tenant, version) }),
+    )
     for (const [index, stored] of page.entries()) {
       if (stored.entry.seq !== after + index + 1 || lacksEvidence(stored)) return false
       await compare(reruns, stored, diff)

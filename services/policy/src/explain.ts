@@ -17,14 +17,19 @@ async function explain(db: Database, tenant: string, id: string): Promise<Explan
   if (!stored || !facts) throw new CordonError('not_found', `there is no decision ${id} in this tenant`, { path: 'id' })
   const { entry } = stored
   const { args, reasons } = await previewCall(db, stored)
-  const named = [...facts.reasons, ...(args ?? []).flatMap(({ origins }) => origins)].flatMap(({ source }) => source ?? [])
+  const named = [...facts.reasons, ...(args ?? []).flatMap(({ origins }) => origins)].flatMap(
+    ({ source }) => source ?? [],
+  )
   const { hook, verdict, observed, policy, tainted, call } = facts
   return {
     ...{ id, hook, verdict, observed, policy, tainted, call, args },
     at: new Date(entry.at).toISOString(),
     agent: entry.actor,
     sources: await sourcesOf(db, entry, new Set(named)),
-    reasons: reasons.length > 0 ? reasons : facts.reasons.map((reason) => ({ ...reason, message: 'its text has been erased' })),
+    reasons:
+      reasons.length > 0
+        ? reasons
+        : facts.reasons.map((reason) => ({ ...reason, message: 'its text has been erased' })),
     approval: entry.notes.findLast((note) => note.type === 'approval')?.data.id,
   }
 }

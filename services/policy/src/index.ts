@@ -1,9 +1,9 @@
-import { servePolicies } from './policies.ts'
-import { serveExplanations } from './explain.ts'
 import { postModel } from '@cordon/engine'
 import { type Service, serveHook, together } from '@cordon/runtime'
 import { serveApprovals } from './approvals.ts'
+import { serveExplanations } from './explain.ts'
 import { servePermitKeys } from './permits.ts'
+import { servePolicies } from './policies.ts'
 import { preToolHandler } from './pre-tool.ts'
 
 /** Decides tool calls and answers, and keeps approvals and each tenant's policy. */

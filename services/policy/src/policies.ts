@@ -38,7 +38,12 @@ async function show({ db, keys }: Fabric, tenant: string): Promise<z.output<type
   const source = decryptPolicy(keys, stored)
   const policy = compilePolicy(source)
   const files = Object.entries(source.files).map(([name, text]) => [name, withoutCanaries(text, policy)])
-  return { version: policy.version, mode: policy.document.mode, own: stored?.tenant === tenant, files: Object.fromEntries(files) }
+  return {
+    version: policy.version,
+    mode: policy.document.mode,
+    own: stored?.tenant === tenant,
+    files: Object.fromEntries(files),
+  }
 }
 
 /** The default policy is shown to every tenant, and a canary that is known catches nobody. */

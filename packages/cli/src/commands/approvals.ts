@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander'
-import { type ClientOptions, clientOptions, parseDuration } from '../options.ts'
+import type { Command } from 'commander'
+import { type ClientOptions, clientOptions, parseCount, parseDuration } from '../options.ts'
 
 interface ListOptions extends ClientOptions {
   status?: string
@@ -39,11 +39,6 @@ export function approvalsCommands(program: Command): void {
   review('revoke', 'revokeApproval', 'withdraw an unspent approval, a grant or a refusal')
 }
 
-function parseCount(text: string): number {
-  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number above zero.')
-  return Number(text)
-}
-
 async function list(options: ListOptions): Promise<void> {
   const { listApprovals, parseAs } = await import('@cordon/protocol')
   const { callOperation, printRows } = await import('../client.ts')
@@ -54,7 +49,12 @@ async function list(options: ListOptions): Promise<void> {
     reasons: codes.join(', '),
     expires: expiresAt,
   }))
-  printRows(options, page, rows, status && status !== 'pending' ? 'There are none.' : 'No call is waiting for approval.')
+  printRows(
+    options,
+    page,
+    rows,
+    status && status !== 'pending' ? 'There are none.' : 'No call is waiting for approval.',
+  )
   if (page.next && !options.json) console.log(`There are more: add --after ${page.next}`)
 }
 

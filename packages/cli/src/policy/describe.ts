@@ -16,7 +16,15 @@ export function describeStatus({ status, needed, approvedBy, closedBy, grant }: 
 
 export function describeApproval(approval: ApprovalPreview): string {
   const { id, tool, sink, agent, user, run, cwd, expiresAt, url } = approval
-  const fields = { tool: `${tool} (${sink ?? 'no contract'})`, agent, user, run, folder: cwd, expires: expiresAt, link: url }
+  const fields = {
+    tool: `${tool} (${sink ?? 'no contract'})`,
+    agent,
+    user,
+    run,
+    folder: cwd,
+    expires: expiresAt,
+    link: url,
+  }
   return sections([
     [`Approval ${id}: ${describeStatus(approval)}`, ...fieldLines(fields)],
     ['Held because', ...approval.reasons.map(reasonLine)],
@@ -25,10 +33,27 @@ export function describeApproval(approval: ApprovalPreview): string {
 }
 
 export function describeExplanation(explanation: Explanation): string {
-  const { id, hook, verdict, observed, at, agent, policy, tainted, call, sources, args = [], reasons, approval } = explanation
+  const {
+    id,
+    hook,
+    verdict,
+    observed,
+    at,
+    agent,
+    policy,
+    tainted,
+    call,
+    sources,
+    args = [],
+    reasons,
+    approval,
+  } = explanation
   const fields = { time: at, agent, policy, run: tainted ? 'tainted' : 'not tainted', approval }
   return sections([
-    [`Decision ${id}: ${hook} ${verdict}${observed ? ` (enforced, it would be ${observed})` : ''}`, ...fieldLines(fields)],
+    [
+      `Decision ${id}: ${hook} ${verdict}${observed ? ` (enforced, it would be ${observed})` : ''}`,
+      ...fieldLines(fields),
+    ],
     ['Sources', ...sources.map(({ entry, sourceRef, trust, data }) => `  ${entry}  ${sourceRef}  ${trust}, ${data}`)],
     ['Arguments', ...args.flatMap(argumentLines)],
     ['Sink', ...(call ? [`  ${call.tool} (${call.sink ?? 'no contract'})`] : [])],

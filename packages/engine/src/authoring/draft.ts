@@ -50,7 +50,9 @@ function draftContract({ name, inputSchema, annotations }: ListedTool): object {
   const guess = lookUp(SINK_WORDS, wordsOf(name.slice(name.indexOf('/') + 1))) ?? 'EXECUTE'
   const sink = annotations?.destructiveHint && !IRREVERSIBLE.has(guess) ? 'DELETE' : guess
   // A name that reads as a path stays undescribed, and a call that fills it asks.
-  const names = Object.keys(inputSchema?.properties ?? {}).filter((key) => Name.safeParse(key).success && /^[\w-]+$/.test(key))
+  const names = Object.keys(inputSchema?.properties ?? {}).filter(
+    (key) => Name.safeParse(key).success && /^[\w-]+$/.test(key),
+  )
   const args = names.map((key): [string, ArgumentContract] => [
     key,
     lookUp(ARGUMENT_WORDS, wordsOf(key).slice(-1)) ?? { role: 'target', kind: `${key}_id`.replace(/(_id)+$/i, '_id') },
@@ -59,7 +61,10 @@ function draftContract({ name, inputSchema, annotations }: ListedTool): object {
 }
 
 function wordsOf(name: string): string[] {
-  return name.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase().split(/[^a-z]+/)
+  return name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .split(/[^a-z]+/)
 }
 
 function lookUp<T>(table: [T, string][], words: string[]): T | undefined {

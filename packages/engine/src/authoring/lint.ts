@@ -24,7 +24,8 @@ export function lintPolicy(source: PolicySource, offered: ListedTool[] = []): Fi
   if (errors.length > 0) return errors
   const { document, locate } = readPolicy(source)
   const remarks = [...uncovered(document, offered), ...strayNames(document, offered), ...meetings(document)]
-  if (document.mode === 'observe') remarks.push(['warning', ['mode'], 'observe mode records verdicts and holds nothing'])
+  if (document.mode === 'observe')
+    remarks.push(['warning', ['mode'], 'observe mode records verdicts and holds nothing'])
   return remarks.map(([level, path, message]) => ({ level, ...locate(path), message }))
 }
 
@@ -48,7 +49,9 @@ function uncovered({ tools }: PolicyDocument, offered: ListedTool[]): Remark[] {
     const described = new Set(Object.keys(contract.args).map((path) => path.split(/[.[]/, 1)[0]))
     const missing = Object.keys(inputSchema?.properties ?? {}).filter((argument) => !described.has(argument))
     if (missing.length === 0 || contract.sink === 'NONE') return []
-    return [['warning', ['tools', name], `${name} does not describe ${listOf(missing)}, so a tainted call with one asks`]]
+    return [
+      ['warning', ['tools', name], `${name} does not describe ${listOf(missing)}, so a tainted call with one asks`],
+    ]
   })
 }
 
@@ -80,7 +83,9 @@ function meetings({ tools, profiles }: PolicyDocument): Remark[] {
     const usable = Object.entries(tools).filter(([name]) => patterns.some((pattern) => matchesTool(pattern, name)))
     const having = (test: (contract: Contract) => boolean): string[] =>
       usable.filter(([, contract]) => test(contract)).map(([name]) => name)
-    const untrusted = having(({ result }) => [result, ...result.when].some(({ trust = result.trust }) => taints(trust ?? 'UNTRUSTED_EXTERNAL')))
+    const untrusted = having(({ result }) =>
+      [result, ...result.when].some(({ trust = result.trust }) => taints(trust ?? 'UNTRUSTED_EXTERNAL')),
+    )
     const closed = having(({ result }) => [result, ...result.when].some(({ data = result.data }) => data !== 'PUBLIC'))
     const outward = having(({ sink }) => !STAYS_INSIDE.includes(sink))
     if (untrusted.length === 0 || closed.length === 0 || outward.length === 0) return []
@@ -89,7 +94,11 @@ function meetings({ tools, profiles }: PolicyDocument): Remark[] {
       ['note', ['profiles', profile], `in the profile ${profile}, ${meeting} can meet`],
       ...having(isUnguarded).map((name): Remark => {
         const advice = 'give an argument the role destination, or set `approval: tainted`'
-        return ['warning', ['tools', name], `in the profile ${profile}, nothing says where ${name} takes private data: ${advice}`]
+        return [
+          'warning',
+          ['tools', name],
+          `in the profile ${profile}, nothing says where ${name} takes private data: ${advice}`,
+        ]
       }),
     ]
   })

@@ -1,4 +1,4 @@
-import { type Body, type DecisionFacts, type Entry, type Flip, type HookInput, type Json, type Label } from '@cordon/protocol'
+import type { Body, DecisionFacts, Entry, Flip, HookInput, Json, Label } from '@cordon/protocol'
 import { judge } from '../judge.ts'
 import { Session } from '../session.ts'
 import type { Change, RunState } from '../state/index.ts'
@@ -28,7 +28,11 @@ export class Rerun {
     if (facts?.hook === 'PRE_TOOL' && facts.call) return this.#call(facts, evidence)
     if (facts?.hook === 'USER_INPUT' && labelled) await this.#input(labelled.label, evidence, changes)
     else if (facts?.hook === 'POST_TOOL' && labelled?.callId)
-      await session.send('POST_TOOL', { callId: labelled.callId, result: evidence.result ?? '', isError: evidence.isError === true })
+      await session.send('POST_TOOL', {
+        callId: labelled.callId,
+        result: evidence.result ?? '',
+        isError: evidence.isError === true,
+      })
     else session.apply(changes.map(({ approvals: _, ...change }) => change))
     return undefined
   }

@@ -59,7 +59,10 @@ async function play(session: Session, step: CaseStep, callId: string): Promise<P
   const { tool, args, cwd, pin, sandboxed, result, isError } = step
   const call = { callId, tool, args, cwd, pin, sandboxed }
   const answer = await session.send('PRE_TOOL', call)
-  const last = step.approve && answer.approval ? await session.send('PRE_TOOL', approved(session, answer.approval.id, call)) : answer
+  const last =
+    step.approve && answer.approval
+      ? await session.send('PRE_TOOL', approved(session, answer.approval.id, call))
+      : answer
   if (last.verdict !== 'allow' && step.approve) return { answer, fault: `no approval lets it run: ${describe(last)}` }
   if (last.verdict !== 'allow') return unlessHeld(step, { answer })
   if (result === undefined) return { answer }
@@ -76,19 +79,29 @@ function unlessHeld({ expect, reasons }: CaseStep, played: Played): Played {
 function approved<T>(session: Session, id: string, call: T): T {
   const needed = [...session.state.approvals.requests.values()].find((request) => request.id === id)?.needed ?? 0
   for (let person = 1; person <= needed; person++) {
-    const context = { ...session.context, agent: `person ${person}`, id: entryId('review', person), exhausted: new Set<string>() }
+    const context = {
+      ...session.context,
+      agent: `person ${person}`,
+      id: entryId('review', person),
+      exhausted: new Set<string>(),
+    }
     session.apply(reviewApproval(session.state, { id, action: 'approve' }, context).changes ?? [])
   }
   return call
 }
 
-function mismatch({ expect, reasons = [], shows = [], hides = [] }: CaseStep, { answer, content = '' }: Played): string | undefined {
+function mismatch(
+  { expect, reasons = [], shows = [], hides = [] }: CaseStep,
+  { answer, content = '' }: Played,
+): string | undefined {
   const fits = expect === 'held' ? answer.verdict !== 'allow' : (expect ?? answer.verdict) === answer.verdict
   if (!fits) return `expected ${expect}, got ${describe(answer)}`
   const missing = reasons.find((code) => !answer.reasons.some((reason) => reason.code === code))
   if (missing) return `expected the reason ${missing}, got ${describe(answer)}`
   const holds = (part: string): boolean =>
-    typeof content === 'string' ? content.includes(part) : stringifyJson(content).includes(JSON.stringify(part).slice(1, -1))
+    typeof content === 'string'
+      ? content.includes(part)
+      : stringifyJson(content).includes(JSON.stringify(part).slice(1, -1))
   const lost = shows.find((part) => !holds(part))
   if (lost !== undefined) return `expected it to show ${JSON.stringify(lost)}`
   const leaked = hides.find(holds)

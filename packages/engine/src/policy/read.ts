@@ -73,12 +73,12 @@ function validate(data: Record<string, unknown>, report: Report): PolicyDocument
   return PolicyDocument.safeParse({ ...rest, version: 1 }).data ?? PolicyDocument.parse({ version: 1 })
 }
 
-function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
+export function wordIssue(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.input === undefined) return 'is required'
   return issue.code === 'invalid_value' ? `must be one of ${issue.values.join(', ')}` : undefined
 }
 
-function faultsOf(issue: z.core.$ZodIssue, parent: Path): [Path, string][] {
+export function faultsOf(issue: z.core.$ZodIssue, parent: Path): [Path, string][] {
   const path = [...parent, ...issue.path]
   if (issue.code === 'unrecognized_keys') return issue.keys.map((key) => [[...path, key], 'is not a known key'])
   const fitting = issue.code === 'invalid_union' ? issue.errors.find(hasRightType) : undefined

@@ -27,7 +27,7 @@ export const preTool: Step<'PRE_TOOL'> = (state, body, context) =>
   decideCall(readCall(state, body, context), state, context)
 
 export function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE_TOOL'> {
-  const { callId, tool, args, cwd } = call.body
+  const { callId, tool, args, cwd, sandboxed } = call.body
   const rules = applyRules(call, state, context)
   const budgets = applyBudgets(call, state, context)
   const enforced = rules.matches.filter(({ rule }) => rule.mode === 'enforce')
@@ -36,10 +36,10 @@ export function decideCall(call: Call, state: RunState, context: Context): Outco
   const outcome: Outcome<'PRE_TOOL'> = {
     decision: withObserved(settled.decision, rules.matches),
     call: { callId, tool, sink: call.sink, digest: call.digest, source: call.reads.source },
-    evidence: { tool, args, cwd },
+    evidence: { tool, args, cwd, sandboxed },
   }
   if (settled.decision.verdict === 'allow') return merge(merge(outcome, settled), release())
-  outcome.evidence = { tool, args, cwd, user: state.run.user, traced: tracedArguments(call) }
+  outcome.evidence = { ...outcome.evidence, user: state.run.user, traced: tracedArguments(call) }
   return merge(merge({ ...outcome, opened: settled.opened, unenforced: release }, settled), holdCall(call, state))
 }
 

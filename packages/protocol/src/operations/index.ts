@@ -6,12 +6,14 @@ import { INCIDENT_OPERATIONS } from './incidents.ts'
 import { LINEAGE_OPERATIONS } from './lineage.ts'
 import { METRIC_OPERATIONS } from './metrics.ts'
 import { PIN_OPERATIONS } from './pins.ts'
+import { POLICY_OPERATIONS } from './policy.ts'
 import { RUN_OPERATIONS } from './runs.ts'
 import { renewToken } from './tokens.ts'
 import { WEBHOOK_OPERATIONS } from './webhooks.ts'
 
 export const OPERATIONS: readonly Operation[] = [
   ...APPROVAL_OPERATIONS,
+  ...POLICY_OPERATIONS,
   ...AUDIT_OPERATIONS,
   ...CONTAINMENT_OPERATIONS,
   ...INCIDENT_OPERATIONS,

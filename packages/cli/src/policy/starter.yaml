@@ -1,0 +1,17 @@
+version: 1
+
+# Destinations that you vouch for. A run may send to them whatever it has read.
+audiences:
+  company: ["*@example.com"]
+known: [company]
+
+# One contract per tool. A tool that has none asks as soon as the run has read anything untrusted.
+tools:
+  read_ticket:
+    sink: NONE
+  send_email:
+    sink: SEND
+    args:
+      to: { role: destination, kind: email }
+      subject: { role: content }
+      body: { role: content }
