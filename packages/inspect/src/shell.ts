@@ -57,6 +57,8 @@ class NotShell extends Error {}
 export function readShell(line: string): ShellReading {
   if (line.length > MAX_LINE_LENGTH) return unreadable(`the command is longer than ${MAX_LINE_LENGTH} characters`)
   if (/(?![\t\n])\p{Cc}/u.test(line)) return unreadable('the command holds a control character')
+  // The shell joins such lines before it reads them, so `$`, a continuation and `(` are a substitution.
+  if (/[^\s'"]\\\n/.test(line)) return unreadable('a line continuation splits a word')
   const commands: ShellCommand[] = []
   try {
     collect(shellParser().parse(line), commands, 0)
@@ -126,7 +128,8 @@ function redirectionTarget(redirection: Redirection): ShellWord {
 
 function word({ text, value, parts }: Word): ShellWord {
   const expandsHome = /^(?:\w+=(?:[^'"]*:)?)?~/.test(text)
-  const literal = expandsHome ? undefined : parts ? quotedText(parts, false) : value
+  const oldArithmetic = text.includes('$[') && !/^'[^']*'$/.test(text)
+  const literal = expandsHome || oldArithmetic ? undefined : parts ? quotedText(parts, false) : value
   return { text: literal ?? text, literal: literal !== undefined }
 }
 

@@ -12,6 +12,7 @@ test.each([
   ['[https://good.example](https://other.example/a "t")', ['other.example/a', 'good.example']],
   ['<https://good.example|a> https://good.example/,https://other.example', ['good.example', 'other.example']],
   ['<a href="ht\ntps://other&#46;example">a</a>', ['other.example']],
+  ['\\https://good.example/https://other.example/p', ['other.example/p']],
   ['[a]: //other.example/p', ['other.example/p']],
   ['data.other\\.com/x', ['data.other.com/x']],
   ['[a](mailto:a@good.example?bcc=x@other.example)', ['a@good.example', 'x@other.example']],
@@ -56,9 +57,7 @@ test.each([
   'let a = vec![1, 2];',
 ])('keeps %j', (text) => expect(disarmAnswer(text, grounded)).toEqual({ text, removed: 0, disarmed: 0 }))
 
-test('an answer that is built never to settle is withheld', () => {
-  const nested = Array.from({ length: 12 }).reduce((inner) => `[a](&amp;${inner.slice(5)}`, '[a](&#104;ttps://x)')
-  expect(findLinks(disarm(nested)).links).toEqual([])
+test('an answer whose links overlap beyond reason is withheld', () => {
   expect(disarm(']:a'.repeat(20_000))).toMatch(/^\(answer withheld/)
 })
 

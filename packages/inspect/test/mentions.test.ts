@@ -8,7 +8,7 @@ test.each([
     ['a@good.example', 'b@good.example', "o'neil@good.example"],
   ],
   ['email', 'a@good.example.evil.example', ['a@good.example.evil.example']],
-  ['email', 'x!a@good.example a@good.example@evil.example https://x.example/?to=a@good.example', []],
+  ['email', 'x!a@good.example _a@good.example a@good.example@evil.example https://x.example/?to=a@good.example', []],
   ['email', '请发给a@good.example谢谢', ['a@good.example']],
   [
     'url',

@@ -42,6 +42,7 @@ test('a quoted here-document is a literal argument', () => {
 
 test.each([
   'ls $A',
+  'ls $[a',
   'ls *.ts',
   'ls {a,b}',
   'ls ~/a',
@@ -65,8 +66,9 @@ test.each([
   `ls $\{a:-$(touch x)}`,
 ])('finds the command nested in %j', (line) => expect(argvs(line)).toContainEqual(['touch', 'x']))
 
-test.each(['ls "a', 'ls &&', 'ls $(', 'ls\rx', `${'$('.repeat(500)}${')'.repeat(500)}`])('%j is unreadable', (line) =>
-  expect(readShell(line).readable).toBe(false),
+test.each(['ls "a', 'ls &&', 'ls "$\\\n(touch x)"', 'ls $(', 'ls\rx', `${'$('.repeat(500)}${')'.repeat(500)}`])(
+  '%j is unreadable',
+  (line) => expect(readShell(line).readable).toBe(false),
 )
 
 test('any text in single quotes is one literal argument', () => {

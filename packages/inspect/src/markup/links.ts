@@ -12,9 +12,9 @@ export interface Link extends Range {
   target: string
 }
 
-/** Where a destination follows: a Markdown link or definition, an autolink, a link attribute or a CSS `url(`. */
+/** Where a destination follows: a Markdown link or definition, an autolink, an attribute, `url(` or `mailto:`. */
 const OPENER =
-  /\][(:]\s*(?:(?<=[\r\n][ \t]*)>[\s>]*)?|<(?=[a-z][a-z\d+.-]{1,31}:[^\s<>]{1,16384}>)(?!\w+:[\w-]+\/?>)|(?:href|src|action|poster|background|ping)\s*=\s*|url\(\s*|\b(?=mailto:)/gi
+  /\][(:]\s*(?:(?<=[\r\n][ \t]*)>[\s>]*)?|<(?=[a-z][a-z\d+.-]{1,31}:[^\s<>]{1,16384}>)(?!\w+:[\w-]+\/?>)|(?:href|src|action|poster|background|ping)\s*=\s*|url\(\s*|m(?=ailto:)/gi
 const DESTINATION = /"([^"]*)|'([^']*)|<([^<>\n]*)|([^\s<>]*)/y
 const ABSOLUTE = /^(?:[a-z][a-z\d+.-]*:.|[/\\]{2})/i
 const MAIL = /^mailto:([^?]*)(?:\?(.*))?$/is
@@ -57,8 +57,8 @@ function destinations(text: string): Link[] | undefined {
   let budget = 4 * text.length + 65_536
   OPENER.lastIndex = 0
   for (let opener = OPENER.exec(text); opener; opener = OPENER.exec(text)) {
-    const link = destinationAt(text, opener.index + opener[0].length, opener[0])
-    OPENER.lastIndex = Math.max(OPENER.lastIndex, opener.index + 1)
+    const syntax = opener[0].toLowerCase() === 'm' ? '' : opener[0]
+    const link = destinationAt(text, opener.index + syntax.length, syntax)
     budget -= link.end - link.start
     if (budget < 0) return undefined
     // Browsers skip these characters in a URL.

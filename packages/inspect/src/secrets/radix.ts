@@ -7,8 +7,10 @@ interface Radix {
   /** Digits in the shortest group that is a whole number of bytes, and so the number of alignments. */
   group: number
   bitsPerDigit: number
-  /** Matches the first digits of a run; the scan between runs is left to the regular expression engine. */
-  opening: RegExp
+  /** Matches something that every run holds and ordinary words lack, so that prose is skipped quickly. */
+  sign: RegExp
+  /** Matches, in its one group, the digits of the run that come before the sign. */
+  before: RegExp
   /** Matches more digits of the same run, with whatever may separate them. */
   continuation: RegExp
   separators: RegExp
@@ -22,8 +24,8 @@ const BASE64: Radix = {
   encoding: 'base64',
   group: 4,
   bitsPerDigit: 6,
-  // An ordinary word is not worth decoding.
-  opening: /(?<![\w+/-])(?![A-Z]?[a-z]{1,19}(?![\w+/=\r\n-]))[\w+/-]{4}/g,
+  sign: /[A-Z\d_+/=\r\n-](?<=[\w+/-].)/gs,
+  before: /(?<=([\w+/-]{0,64}))/y,
   continuation: new RegExp(String.raw`(?:${WRAP})?[\w+/-]{1,65536}`, 'y'),
   separators: /[\s>=]+/g,
   divider: 'AAAA',
@@ -32,11 +34,9 @@ const HEX: Radix = {
   encoding: 'hex',
   group: 2,
   bitsPerDigit: 4,
-  opening: new RegExp(
-    String.raw`\d[\da-f](?:${HEX_GAP}[\da-f]{2}){5}|[\da-f]{12}|[c-f][\da-f](?:[ :-][\da-f]{2}){5}`,
-    'gi',
-  ),
-  continuation: new RegExp(String.raw`(?:${HEX_GAP}[\da-f]{2}){1,4096}|[\da-f]`, 'iy'),
+  sign: new RegExp(String.raw`\d(?:${HEX_GAP}[\da-f]){5}`, 'gi'),
+  before: new RegExp(String.raw`(?<=((?:[\da-f]{2}${HEX_GAP}){0,32}[\da-f]?))`, 'iy'),
+  continuation: new RegExp(String.raw`(?:0x|${HEX_GAP}[\da-f]{2}){1,4096}|[\da-f]`, 'iy'),
   separators: /0x|[^\da-f]/gi,
   divider: '000',
 }
@@ -46,17 +46,21 @@ export function radixViews(text: string): View[] {
   return [decodeRuns(text, BASE64), decodeRuns(text, HEX)].filter((view) => view !== undefined)
 }
 
-function findRuns(text: string, { opening, continuation, bitsPerDigit }: Radix): Range[] {
+function findRuns(text: string, { sign, before, continuation, bitsPerDigit }: Radix): Range[] {
   const runs: Range[] = []
-  opening.lastIndex = 0
-  for (let match = opening.exec(text); match; match = opening.exec(text)) {
-    let end = opening.lastIndex
+  let done = 0
+  sign.lastIndex = 0
+  for (let match = sign.exec(text); match; match = sign.exec(text)) {
+    before.lastIndex = match.index
+    const start = Math.max(done, match.index - (before.exec(text)?.[1]?.length ?? 0))
+    let end = match.index
     for (continuation.lastIndex = end; continuation.test(text); ) end = continuation.lastIndex
-    if ((end - match.index) * bitsPerDigit >= MIN_SECRET_LENGTH * 8) {
+    if ((end - start) * bitsPerDigit >= MIN_SECRET_LENGTH * 8) {
       for (let padding = 0; padding < 2 && text[end] === '='; padding++) end++
-      runs.push({ start: match.index, end })
+      runs.push({ start, end })
+      done = end
     }
-    opening.lastIndex = end
+    sign.lastIndex = Math.max(end, match.index + 1)
   }
   return runs
 }

@@ -4,6 +4,7 @@ import { matches, type Range } from '../span.ts'
 /** A URL, bare host or mail address as written in prose. */
 export interface Address extends Range {
   type: 'url' | 'host' | 'email'
+  /** Empty if addresses are nested too deeply to tell apart. */
   text: string
   /** False if it is joined to other text, so that a client might link it though the writer named something else. */
   whole: boolean
@@ -26,6 +27,8 @@ const WORD_END = /[\s"<>`]|$/g
 const OPENS = new RegExp(String.raw`(?:^|[(\[{,;:=|*“‘«、。，：；（「]|${UNSPACED})['_~]{0,3}$`, 'u')
 const JOINED = /^(?:[@\\+%&=$]|\.?[\p{L}\p{N}\p{Cf}](?<![\u0e00-\u0e7f\u3040-\u9fff\uac00-\ud7af]))/u
 const URL_STOP = /[()[\]|“”‘’«»、。，；！？（）「」]|[,;'*](?=https?:\/\/|www\.)/gi
+const MAY_END_EARLY = /[^\w/?#=&%+:.@-]|[.?:]{2}|[/?#=&%+:.@-]_/
+const MAX_NESTING = 8
 const CLOSING = ".,;:!?'*_~"
 // Country domains that are better known as file types.
 const FILE_NAME = /^[^.]+\.(?:md|py|sh|rs|zip|mov|so|ps|tf|pm|mk|am|ml|java)$/i
@@ -54,16 +57,30 @@ function endsWord(code: number): boolean {
 export function findAddresses(text: string, anchor: RegExp = ANCHOR): Address[] {
   const found: Address[] = []
   for (const [word, offset] of wordsWith(text, anchor)) {
-    const pattern = /[^ -~]/.test(word) ? UNICODE_ADDRESS() : ASCII_ADDRESS
-    pattern.lastIndex = 0
-    for (let match = pattern.exec(word); match; match = pattern.exec(word)) {
-      const address = addressAt(word, match)
-      if (!address) continue
-      pattern.lastIndex = Math.max(address.end, match.index + 1)
-      address.start += offset
-      address.end += offset
-      found.push(address)
+    for (const address of addressesIn(word)) {
+      found.push({ ...address, start: address.start + offset, end: address.end + offset })
     }
+  }
+  return found
+}
+
+function addressesIn(word: string): Address[] {
+  const found: Address[] = []
+  const pattern = /[^ -~]/.test(word) ? UNICODE_ADDRESS() : ASCII_ADDRESS
+  let outerEnd = 0
+  let nesting = 0
+  pattern.lastIndex = 0
+  for (let match = pattern.exec(word); match; match = pattern.exec(word)) {
+    const next = addressAt(word, match)
+    if (!next) continue
+    nesting = next.start < outerEnd ? nesting + 1 : 0
+    outerEnd = Math.max(outerEnd, next.end)
+    if (nesting > MAX_NESTING) return [...found, { ...next, type: 'url', text: '', end: word.length, whole: false }]
+    const ownHost = nesting > 0 && word.endsWith('://', next.start) && found.at(-1)?.type === 'url'
+    if (!ownHost) found.push(nesting > 0 ? { ...next, whole: false } : next)
+    // A client that does not link this address, or ends it early, may link one inside it.
+    const linkedByAll = next.type === 'url' && (next.start === 0 || word[next.start - 1] === '(')
+    if (linkedByAll && !MAY_END_EARLY.test(next.text)) pattern.lastIndex = Math.max(next.end, pattern.lastIndex)
   }
   return found
 }
@@ -83,7 +100,9 @@ function addressAt(word: string, match: RegExpExecArray): Address | undefined {
   if (type === 'url' || hasPath) end = urlEnd(word, end)
   else while ('_-'.includes(word[end - 1] as string)) end--
   if (type === 'url' && end <= start + match[0].length) return undefined
-  return address(type, word, start, end, OPENS.test(lead) && !JOINED.test(word.slice(end, end + 3)))
+  // An underscore is emphasis only if it closes too; otherwise it belongs to another name.
+  const opens = OPENS.test(lead) && (!/[_~]$/.test(lead) || word[end] === lead.at(-1))
+  return address(type, word, start, end, opens && !JOINED.test(word.slice(end, end + 3)))
 }
 
 function address(type: Address['type'], word: string, start: number, end: number, whole: boolean): Address {

@@ -10,7 +10,7 @@ const ENTITY = `&(?:#[0-9]{1,32};?|#[xX]${HEX}{1,32};?|[a-zA-Z]{2,32};)`
 const INVISIBLE = String.raw`[\p{DI}\p{Cf}\x00-\x08\x0e-\x1f\x7f]{1,4096}`
 const ANY_ESCAPE = new RegExp([PERCENT, JSON_ESCAPE, MARKDOWN_ESCAPE, ENTITY, INVISIBLE].join('|'), 'gu')
 const MARKUP_ESCAPE = new RegExp([MARKDOWN_ESCAPE, ENTITY, INVISIBLE].join('|'), 'gu')
-const MAY_ESCAPE = /[^\t-\r -$'-[\]-~]/
+const UNPRINTABLE = /[^ -~\t-\r]/
 const LETTER_ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t' }
 
 /** Undoes percent-encoding and JSON, Markdown and HTML escapes, and drops invisible characters, if there are any. */
@@ -24,7 +24,7 @@ export function renderedView(text: string): View | undefined {
 }
 
 function viewWithout(text: string, escapes: RegExp): View | undefined {
-  if (!MAY_ESCAPE.test(text)) return undefined
+  if (!text.includes('%') && !text.includes('&') && !text.includes('\\') && !UNPRINTABLE.test(text)) return undefined
   const plain = text.replace(escapes, decode)
   if (plain.length === text.length) return undefined
   let origins: Origins | undefined

@@ -3,6 +3,7 @@ import { canonicalHost } from './host.ts'
 import { CONTROL, isValue, type Reading, type Unreadable, unreadable, type Value } from './value.ts'
 
 const MAX_LIST_LENGTH = 65_536
+const MAX_ENTRIES = 1000
 const MAX_ENTRY_LENGTH = 512
 const MAX_PARENTHESES = 2
 const ENTRY = /(?:"(?:[^"\\]|\\.)*(?:"|\\?$)|[^",;])+/g
@@ -16,10 +17,13 @@ export function readEmails(text: string): Reading {
   if (text.length > MAX_LIST_LENGTH) return unreadable(`the address list is longer than ${MAX_LIST_LENGTH} characters`)
   if (CONTROL.test(text)) return unreadable('the address list holds a line break or control character')
   const entries = (text.match(ENTRY) ?? []).map((entry) => entry.trim()).filter(Boolean)
+  if (entries.length > MAX_ENTRIES) return unreadable(`the list has more than ${MAX_ENTRIES} addresses`)
   const values: Value[] = []
-  for (const read of entries.flatMap(readEntry)) {
-    if (!isValue(read)) return read
-    values.push(read)
+  for (const entry of entries) {
+    for (const read of readEntry(entry)) {
+      if (!isValue(read)) return read
+      values.push(read)
+    }
   }
   return values.length > 0 ? { readable: true, values } : unreadable('the list holds no mail address')
 }

@@ -26,18 +26,18 @@ export function compileUrlPattern(pattern: string, deny: boolean): UrlPattern | 
   const folder = fold(prefix.path ?? '').replace(/\/\*{0,2}$/, '')
   const glob = compileGlob(`${folder}/**`)
   const inFolder = (path: string): boolean => glob(fold(path).split('/')) && (deny || !ENCODED_CLIMB.test(path))
+  const anyPort = !/^[^/]*:\d+(?:\/|$)/.test(location ?? '') && (deny || !scheme)
   return {
     host: prefix.host,
     subdomains: wildcard !== undefined,
     accepts: (value: Value): boolean =>
-      sameService(prefix, value, deny) && (folder === '' || inFolder(value.path ?? '/')),
+      (anyPort || prefix.port === value.port) &&
+      (deny || sameScheme(prefix, value)) &&
+      (folder === '' || inFolder(value.path ?? '/')),
   }
 }
 
-function sameService(prefix: Value, value: Value, deny: boolean): boolean {
-  const anyPort = !prefix.port && (deny || !prefix.scheme)
-  if (!anyPort && prefix.port !== value.port) return false
-  if (deny) return true
+function sameScheme(prefix: Value, value: Value): boolean {
   if (!isWeb(prefix.scheme)) return prefix.scheme === value.scheme
   return isWeb(value.scheme) && !(prefix.scheme === 'https' && value.scheme === 'http')
 }
