@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { codingAgentCommands } from './coding-agents.ts'
+import { egressCommands } from './egress.ts'
 import { keysCommands } from './keys.ts'
 import { tokenCommand } from './token.ts'
 
@@ -10,4 +11,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   keysCommands,
   // Coding agents and tools
   codingAgentCommands,
+  egressCommands,
 ]

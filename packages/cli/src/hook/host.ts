@@ -4,7 +4,7 @@ import { CordonError } from '@cordon/protocol/errors'
 export type Fields = { [key: string]: Json }
 
 /** What a host's event means to Cordon. */
-export type Moment = 'prompt' | 'call' | 'result' | 'failure'
+export type Moment = 'start' | 'prompt' | 'call' | 'result' | 'failure'
 
 /** How one coding agent talks to its hooks. Each method gives what to print. */
 export interface Host {

@@ -9,6 +9,7 @@ const TAGS = new Set(['type', 'mode', 'status'])
 
 const claudeCode: Host = {
   events: {
+    SessionStart: 'start',
     UserPromptSubmit: 'prompt',
     PreToolUse: 'call',
     PreSkillShellCommand: 'call',

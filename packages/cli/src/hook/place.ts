@@ -1,5 +1,5 @@
 import { lstatSync, readlinkSync, realpathSync } from 'node:fs'
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import type { HookInput } from '@cordon/protocol'
 import type { Fields, Host } from './host.ts'
 
@@ -18,7 +18,8 @@ export function placeOf(host: Host, event: Fields, args: Fields): Place {
   const links: Record<string, string> = {}
   for (const word of wordsOf(args)) {
     const path = resolve(cwd, word)
-    const real = follow(path)
+    // The system follows a link before it takes the `..` after it.
+    const real = follow(isAbsolute(word) ? word : `${cwd}/${word}`)
     // A link on the way to the workspace, such as /tmp on macOS, does not lead out of it.
     const target = `${real}/`.startsWith(`${realWorkspace}/`) ? join(workspace, real.slice(realWorkspace.length)) : real
     if (target !== path) links[path] = target

@@ -17,13 +17,28 @@ export interface Shim {
 const INJECTED = /^\s*<[a-z][\w-]*[\s>]/i
 const SHOWN_LENGTH = 400
 
-const HANDLERS: Record<Moment, (shim: Shim, event: Fields) => Promise<Fields>> = { prompt, call, result, failure }
+const HANDLERS: Record<Moment, (shim: Shim, event: Fields) => Promise<Fields>> = {
+  start,
+  prompt,
+  call,
+  result,
+  failure,
+}
 
 /** The host's answer to one of its events. "No objection" is `{}`: an `allow` would skip the host's own prompt. */
 export async function translate(shim: Shim, event: Fields): Promise<Fields> {
   const name = textOf(event, 'hook_event_name')
   const moment = Object.hasOwn(shim.host.events, name) ? shim.host.events[name] : undefined
   return moment ? HANDLERS[moment](shim, event) : {}
+}
+
+/** A fork has a new id and does not name its parent, so its history counts as content from outside. */
+async function start({ send }: Shim, event: Fields): Promise<Fields> {
+  if (event.source !== 'fork') return {}
+  const body = { text: '', trust: 'UNTRUSTED_EXTERNAL', tainted: true, eventId: newId() } as const
+  const answer = await send(runOf(event), 'USER_INPUT', body)
+  if (answer.verdict === 'allow') return {}
+  throw new CordonError('unavailable', `the fork could not be recorded: ${personMessage(answer)}`)
 }
 
 async function prompt({ host, send }: Shim, event: Fields): Promise<Fields> {

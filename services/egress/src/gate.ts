@@ -1,0 +1,66 @@
+import type { Socket } from 'node:net'
+import { connectGuarded, type GuardOptions } from '@cordon/outbound'
+import { type BaseAnswer, CordonError, type Hook, type Json, toCordonError } from '@cordon/protocol'
+import { type Cordon, modelMessage } from '@cordon/sdk'
+import { LRUCache } from 'lru-cache'
+
+/** A request that the fabric did not allow. Its message is safe to show to a model. */
+export class Refused extends Error {
+  readonly answer: BaseAnswer
+
+  constructor(hook: Hook, answer: BaseAnswer) {
+    super(modelMessage(hook, answer))
+    this.answer = answer
+  }
+}
+
+export interface Exchange<T> {
+  run: string
+  tool: 'egress.fetch' | 'egress.send' | 'egress.connect'
+  url: URL
+  args: Record<string, Json>
+  /** Talks over the checked socket, up to the point where content would come back. */
+  begin(socket: Socket): Promise<{ status: number; value: T }>
+}
+
+/** Takes one request through the hooks. Nothing is looked up or dialled before the fabric has allowed it. */
+export type Gate = <T>(exchange: Exchange<T>) => Promise<T>
+
+const RUNS_REMEMBERED = 10_000
+
+export function createGate(cordon: Cordon, guard: GuardOptions): Gate {
+  const tainted = new LRUCache<string, true>({ max: RUNS_REMEMBERED })
+  return async <T>({ run: id, tool, url, args, begin }: Exchange<T>): Promise<T> => {
+    const run = cordon.run(id)
+    const callId = `egress-${crypto.randomUUID()}`
+    // No hook sees what steers the code behind a proxy, so even a run's first request needs a grounded destination.
+    if (!tainted.get(id)) allowed('USER_INPUT', await run.hook('USER_INPUT', { text: '', tainted: true }))
+    tainted.set(id, true)
+    const answer = allowed('PRE_TOOL', await run.hook('PRE_TOOL', { callId, tool, args: { url: url.href, ...args } }))
+    let socket: Socket | undefined
+    try {
+      if (answer.args || answer.secrets?.length)
+        throw new CordonError('forbidden', 'the proxy cannot fill in handles or secrets')
+      socket = await connectGuarded(url.hostname, portOf(url), guard)
+      // A fault shows again when the socket is next used. Unheard, it would end the process.
+      socket.on('error', () => socket?.destroy())
+      const { status, value } = await begin(socket)
+      allowed('POST_TOOL', await run.hook('POST_TOOL', { callId, result: { status } }))
+      return value
+    } catch (error) {
+      socket?.destroy()
+      if (!(error instanceof Refused))
+        await run.hook('POST_TOOL', { callId, result: toCordonError(error).message, isError: true })
+      throw error
+    }
+  }
+}
+
+export function portOf(url: URL): number {
+  return Number(url.port) || (url.protocol === 'https:' ? 443 : 80)
+}
+
+function allowed<A extends BaseAnswer>(hook: Hook, answer: A): A {
+  if (answer.verdict !== 'allow') throw new Refused(hook, answer)
+  return answer
+}

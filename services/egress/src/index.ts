@@ -1,0 +1,2 @@
+export { issuePass, loadSecret } from './pass.ts'
+export { type EgressProxy, type ProxyOptions, startProxy } from './proxy.ts'
