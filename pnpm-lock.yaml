@@ -168,6 +168,8 @@ importers:
 
   services/api: {}
 
+  services/egress: {}
+
   services/incident: {}
 
   services/mcp: {}
