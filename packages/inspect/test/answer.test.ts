@@ -24,6 +24,7 @@ test.each([
 
 test('a link that cannot be read is counted', () => {
   expect(findLinks('https://good.example\\@other.example/').unreadable).toBeGreaterThan(0)
+  expect(findLinks('//a@other.example').unreadable).toBeGreaterThan(0)
 })
 
 test.each([

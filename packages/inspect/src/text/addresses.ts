@@ -95,7 +95,7 @@ function addressAt(word: string, match: RegExpExecArray): Address | undefined {
     if (scheme) return address('url', word, start + scheme.index, urlEnd(word, end), false)
   }
   const hasPath = /^[/?#][^.,;:!?]/.test(word.slice(end, end + 2))
-  const type = match[1] ? 'url' : match[2] && !hasPath ? 'email' : 'host'
+  const type = match[1] ? 'url' : match[2] && !hasPath && !lead.endsWith('//') ? 'email' : 'host'
   if (type === 'host' && !isHost(match[0], hasPath, lead)) return undefined
   if (type === 'url' || hasPath) end = urlEnd(word, end)
   else while ('_-'.includes(word[end - 1] as string)) end--
