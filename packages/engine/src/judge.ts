@@ -44,7 +44,7 @@ export async function judge<H extends Hook, O extends Outcome<H>>(
     const [current, assumed] = FOLLOWS_PROMPT.has(hook) ? withPrompt(state, context) : [state, []]
     const outcome = observe(await handler(current, body, context), context)
     const changes = [...binding(state, context), ...assumed, ...(outcome.changes ?? [])]
-    return maskOutcome<H, O | Outcome<H>>({ ...outcome, changes }, state, context)
+    return maskOutcome<H, O | Outcome<H>>({ ...outcome, changes } as O, state, context)
   } catch (error) {
     return refuse(hook, toCordonError(error), state, context)
   }
@@ -68,10 +68,15 @@ function binding({ run }: RunState, { agent }: Context): Change[] {
 /** The state once a prompt that no hook saw is accounted for, and the changes that make it so. */
 function withPrompt(state: RunState, { policy }: Context): [RunState, Change[]] {
   if (state.run.prompted) return [state, []]
-  const { tainted, unseenPrompt } = profileOf(state.run.profiles, policy)
+  const profiles = state.run.profiles.length > 0 ? state.run.profiles : ['default']
+  const { tainted, unseenPrompt } = profileOf(profiles, policy)
   const flow = flowOf(UNSEEN_PROMPT, { trust: tainted ? 'UNTRUSTED_EXTERNAL' : unseenPrompt, data: 'PUBLIC' })
-  const prompted = { ...state, run: { ...state.run, prompted: true }, label: { flow: join(state.label.flow, flow) } }
-  return [prompted, [{ run: { prompted: true }, ...joinRun(flow) }]]
+  const prompted = {
+    ...state,
+    run: { ...state.run, prompted: true },
+    label: { ...state.label, flow: join(state.label.flow, flow) },
+  }
+  return [prompted, [{ run: { prompted: true, profiles }, ...joinRun(flow) }]]
 }
 
 function observe<H extends Hook, O extends Outcome<H>>(outcome: O, { policy }: Context): O | Outcome<H> {

@@ -1,7 +1,50 @@
+import { compileSeals, type Detector, maskJson, maskText, removeHidden, type ScanOptions } from '@cordon/inspect'
 import type { Hook } from '@cordon/protocol'
 import type { RunState } from './state/index.ts'
 import type { Context, Outcome } from './step.ts'
 
-export function maskOutcome<H extends Hook, O extends Outcome<H>>(outcome: O, _state: RunState, _context: Context): O {
-  return outcome
+const UNSCANNED = '[cordon:unscanned]'
+
+/** Seals are only ever added, so their number tells whether a detector is current. */
+const sealDetectors = new WeakMap<RunState['seals'], { size: number; detector: Detector }>()
+
+/** Scans for secrets by format, for the policy's secrets and canaries, and for the run's restricted values. */
+export function scanOptions({ seals }: RunState, context: Context): ScanOptions & { detectors: Detector[] } {
+  if (seals.size === 0) return { detectors: context.policy.detectors }
+  let cached = sealDetectors.get(seals)
+  if (cached?.size !== seals.size) {
+    const entries = [...seals].map(([seal, type]) => ({ seal, type }))
+    cached = { size: seals.size, detector: compileSeals(entries, { fingerprint: context.fingerprint }) }
+    sealDetectors.set(seals, cached)
+  }
+  return { detectors: [...context.policy.detectors, cached.detector] }
+}
+
+/** Text as a model or a person may see it: without hidden characters, and with secrets masked. */
+export function screenText(
+  text: string,
+  state: RunState,
+  context: Context,
+): { text: string; hidden: number; masked: number; complete: boolean } {
+  const visible = removeHidden(text)
+  const { text: masked, findings, complete } = maskText(visible.text, scanOptions(state, context))
+  return { text: masked, hidden: visible.findings.length, masked: findings.length, complete }
+}
+
+/** Masks secrets in all of an outcome that is recorded. Evidence that could not be scanned is not kept. */
+export function maskOutcome<H extends Hook, O extends Outcome<H>>(outcome: O, state: RunState, context: Context): O {
+  const options = scanOptions(state, context)
+  const mask = <T>(value: T): T => (value === undefined ? value : (maskJson(value, options).value as T))
+  const maskEvidence = ([key, value]: [string, unknown]): [string, unknown] => {
+    const masked = maskJson(value, options)
+    return [key, masked.complete ? masked.value : UNSCANNED]
+  }
+  const { decision, notes, call, evidence, evidenceMasked } = outcome
+  return {
+    ...outcome,
+    decision: { ...decision, reasons: mask(decision.reasons) },
+    notes: mask(notes),
+    call: mask(call),
+    evidence: evidence && !evidenceMasked ? Object.fromEntries(Object.entries(evidence).map(maskEvidence)) : evidence,
+  }
 }

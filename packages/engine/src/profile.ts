@@ -2,6 +2,8 @@ import { CordonError, type Trust } from '@cordon/protocol'
 import { lowerTrust } from './flow.ts'
 import type { Policy } from './policy/index.ts'
 import { Profile } from './policy/profile.ts'
+import type { RunState } from './state/index.ts'
+import { matchesTool } from './tool-names.ts'
 
 const OPEN_PROFILE = Profile.parse({})
 
@@ -26,4 +28,30 @@ export function profileOf(names: readonly string[], policy: Policy): Limits {
     tainted: all.some(({ tainted }) => tainted),
     unseenPrompt: all.reduce<Trust>((trust, { unseenPrompt }) => lowerTrust(trust, unseenPrompt), 'USER'),
   }
+}
+
+/** Whether every profile and every list from the host has the tool. */
+export function allowsTool(run: RunState['run'], tool: string, policy: Policy): boolean {
+  const lists = [...profilesOf(run.profiles, policy).map(({ tools }) => tools), ...run.toolLists]
+  return lists.every((list) => isNamedIn(list, tool) || indexOf(list).patterns.some((one) => matchesTool(one, tool)))
+}
+
+/** Whether the host listed the tool by name for this task. A parent's model may have picked a child's profile. */
+export function listsTool(run: RunState['run'], tool: string, policy: Policy): boolean {
+  const profiles = run.ancestors.length === 0 ? profilesOf(run.profiles, policy) : []
+  return isNamedIn(run.listed, tool) || profiles.some(({ tools }) => isNamedIn(tools, tool))
+}
+
+type ToolIndex = { names: Set<string>; patterns: string[] }
+
+const indexes = new WeakMap<string[], ToolIndex>()
+
+function indexOf(list: string[]): ToolIndex {
+  const index = indexes.get(list) ?? { names: new Set(list), patterns: list.filter((one) => one.includes('*')) }
+  indexes.set(list, index)
+  return index
+}
+
+function isNamedIn(list: string[], tool: string): boolean {
+  return !tool.includes('*') && indexOf(list).names.has(tool)
 }

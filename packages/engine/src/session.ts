@@ -62,7 +62,7 @@ export class Session {
 
   async #judge<H extends Hook>(hook: H, input: unknown, handler: Handler<H>, context: Context): Promise<Outcome<H>> {
     try {
-      return await judge(hook, handler, this.state, parseAs<unknown>(HOOKS[hook].body, input) as Body<H>, context)
+      return await judge(hook, handler, this.state, parseAs(HOOKS[hook].body, input) as Body<H>, context)
     } catch (error) {
       return refuse(hook, toCordonError(error), this.state, context)
     }

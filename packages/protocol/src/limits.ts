@@ -9,6 +9,8 @@ export const LIMITS = {
   resultBytes: 8 * MIB,
   /** Levels of JSON nesting in one body. */
   jsonDepth: 64,
+  /** Arguments and list elements in one tool call. */
+  argumentValues: 10_000,
   /** Characters in a tenant, agent or run id. */
   idLength: 128,
   /** Characters in a call id, event id, tool name or other name. */

@@ -1,18 +1,25 @@
-import type { Value } from '@cordon/inspect'
+import type { JsonScan, Value } from '@cordon/inspect'
 import type { Body, Json, Reason, ToolSink } from '@cordon/protocol'
 import type { Flow } from '../flow.ts'
 import type { ArgumentContract, Contract } from '../policy/contract.ts'
 import type { RunState } from '../state/index.ts'
-import type { Standing } from '../state/values.ts'
+import type { Sighting, Standing } from '../state/values.ts'
 import type { Context } from '../step.ts'
 
 /** Where a value came from. `known` is the host's word, and `model` means that the run has no trace of it. */
 export type Origin = Standing | 'known' | 'model'
 
+/** Nothing, for an argument that no contract describes. */
+export type Role = ArgumentContract['role'] | undefined
+
 /** One canonical value in an argument. */
 export interface TracedValue extends Value {
   /** The fingerprint of its kind and canonical form. */
   key: string
+  /** Each way in which a prompt may have spelt it, as the fingerprints of the parts. */
+  mentions: string[][]
+  /** All the ways in which it came into the run. */
+  sighting: Sighting
   /** Its best origin. */
   origin: Origin
   /** The `sourceRef` that it came with, if the run knows one. */
@@ -28,6 +35,7 @@ export interface Argument {
   /** The key in the contract's `args` that describes it, such as `to[*].email`. */
   name: string | undefined
   contract: ArgumentContract | undefined
+  role: Role
   raw: Json
   /** For content, its links. */
   values: TracedValue[]
@@ -48,6 +56,8 @@ export interface Call {
   guarded: boolean
   /** What the call reads: its `sourceRef`, its flow, and the places in `result.when` that gave it. */
   reads: { source: string; flow: Flow; cases: number[] }
+  /** The secrets in its arguments. */
+  scan: JsonScan
   /** A keyed digest of the tool and its exact arguments. */
   digest: string
 }
@@ -61,3 +71,12 @@ export const IRREVERSIBLE: ReadonlySet<ToolSink | undefined> = new Set([
   'PERMISSION_CHANGE',
   'EXECUTE',
 ] as const)
+
+/** Whether the values in this role must be grounded. */
+export function isAimed(role: Role): boolean {
+  return role === 'destination' || role === 'target' || role === 'credential' || role === 'attachment'
+}
+
+export function valuesOf(call: Call, wanted: Role): TracedValue[] {
+  return call.arguments.flatMap(({ role, values }) => (role === wanted ? values : []))
+}

@@ -1,16 +1,66 @@
+import { followsLink } from '../checks/grounded.ts'
+import { effectKeys } from '../checks/requested.ts'
+import { taints } from '../flow.ts'
+import { authorKey } from '../keys.ts'
 import { joinRun } from '../labels.ts'
-import type { RunState } from '../state/index.ts'
+import { prepared } from '../policy/prepare.ts'
+import type { CallRecord } from '../state/calls.ts'
+import type { Change, RunState } from '../state/index.ts'
 import type { Context, Effects } from '../step.ts'
-import type { Call } from './call.ts'
+import { type Call, valuesOf } from './call.ts'
+import { echoesOf, steeringOf } from './steering.ts'
 
-/** What the run must remember of a call that goes ahead. */
-export function releaseCall({ body, reads }: Call, _state: RunState, _context: Context): Effects {
-  const record = { tool: body.tool, source: reads.source, status: 'allowed' } as const
-  return { changes: [{ ...joinRun(reads.flow), calls: [body.callId, record] }] }
+/** Stands for every value, once a run has written more than can be kept track of. */
+export const ALL_PLANTED = '*'
+
+/** What the run must remember of a call that goes ahead. Its result's label joins now, not when the result comes. */
+export function releaseCall(call: Call, state: RunState, context: Context): Effects {
+  const { records, vouched } = call.contract ? prepared(call.contract) : { records: [], vouched: undefined }
+  const yieldsRecords = records.length > 0 || vouched !== undefined
+  const plants = call.guarded && call.sink !== 'NONE'
+  const echoes = yieldsRecords || plants ? echoesOf(call, state, context) : []
+  const record = recordOf(call, 'allowed')
+  if (yieldsRecords) Object.assign(record, { steered: echoes ? steeringOf(call, state, context) : 'model', echoes })
+  const values = withContent({
+    planted: plants ? (echoes ?? [ALL_PLANTED]) : [],
+    authors: authorsOf(call, context),
+    own: ownersOf(call),
+  })
+  const spent = effectKeys(call, context)
+  const changes: Change[] = [
+    { ...joinRun(call.reads.flow), calls: [call.body.callId, record], ...(values && { values }) },
+  ]
+  if (followsLink(call, state, context)) changes.push({ values: { visits: 1 } })
+  if (spent.length > 0) changes.push({ requests: { spent } })
+  return { changes }
 }
 
 /** Remembers a held call, so that its result gets its contract's label if the host runs it all the same. */
-export function holdCall({ body, reads }: Call, state: RunState): Effects {
-  if ((state.calls.get(body.callId)?.status ?? 'held') !== 'held') return {}
-  return { changes: [{ calls: [body.callId, { tool: body.tool, source: reads.source, status: 'held' }] }] }
+export function holdCall(call: Call, state: RunState): Effects {
+  if ((state.calls.get(call.body.callId)?.status ?? 'held') !== 'held') return {}
+  return { changes: [{ calls: [call.body.callId, recordOf(call, 'held')] }] }
+}
+
+/** `lists` without the empty ones, or nothing if all are. */
+export function withContent<Lists extends Record<string, unknown[]>>(lists: Lists): Partial<Lists> | undefined {
+  const filled = Object.entries(lists).filter(([, list]) => list.length > 0)
+  return filled.length > 0 ? (Object.fromEntries(filled) as Partial<Lists>) : undefined
+}
+
+function recordOf({ body, reads }: Call, status: CallRecord['status']): CallRecord {
+  return { tool: body.tool, source: reads.source, status, ...(reads.cases.length > 0 && { cases: reads.cases }) }
+}
+
+/** Whoever a read is aimed at, a site or a mailbox, wrote what it returns. */
+function authorsOf({ sink, reads, arguments: given }: Call, context: Context): string[] {
+  if (!taints(reads.flow.trust) || (sink !== undefined && sink !== 'NONE' && sink !== 'FETCH')) return []
+  const addresses = given.flatMap(({ values }) => values).filter(({ kind }) => kind === 'url' || kind === 'email')
+  return addresses.map((value) => authorKey(value, context))
+}
+
+/** The receipt for a message is an item that its one recipient came with. */
+function ownersOf(call: Call): string[] {
+  const recipients = valuesOf(call, 'destination')
+  const isReceipt = call.sink === 'SEND' && call.reads.flow.privateReads > 0 && recipients.length === 1
+  return isReceipt ? recipients.map(({ key }) => key) : []
 }

@@ -1,22 +1,41 @@
+import { type PathContext, scanJson } from '@cordon/inspect'
 import { type Body, canonicalJson } from '@cordon/protocol'
-import { flowOf, taints } from '../flow.ts'
+import { type Flow, join, taints } from '../flow.ts'
 import { runFlow } from '../labels.ts'
+import { scanOptions } from '../masking.ts'
+import type { Contract } from '../policy/contract.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
+import { readArguments } from './arguments.ts'
 import type { Call } from './call.ts'
+import { attachmentFlow, readsOf } from './reads.ts'
 
-export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Context): Call {
-  const contract = context.policy.tools.get(body.tool)
-  const flow = runFlow(state)
-  const source = `tool:${body.tool}`
+export interface ReadOptions {
+  /** Takes the place of the policy's contract for the tool. */
+  contract?: Contract
+  /** What the arguments carry beyond what the run has read. The flow checks then apply even in an untainted run. */
+  flow?: Flow
+  /** The folder that `~` stands for. */
+  home?: string
+}
+
+/** Reads a call once, for all the checks. Throws `too_large` past the limit on arguments. */
+export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Context, options: ReadOptions = {}): Call {
+  const contract = options.contract ?? context.policy.tools.get(body.tool)
+  const paths: PathContext = { cwd: body.cwd, home: options.home }
+  const given = readArguments(body.args, contract, state, context, paths)
+  const own = options.flow ? join(runFlow(state), options.flow) : runFlow(state)
+  const attached = given.filter(({ role }) => role === 'attachment').map((one) => attachmentFlow(one, context.policy))
   return {
     body,
     contract,
     sink: contract?.sink,
-    arguments: [],
-    flow,
-    guarded: taints(flow.trust),
-    reads: { source, flow: flowOf(source, contract?.result ?? {}), cases: [] },
+    arguments: given,
+    // The model has not read an attachment, so its words cannot have steered this call.
+    flow: attached.reduce((flow, one) => ({ ...join(flow, one), taint: flow.taint }), own),
+    guarded: taints(own.trust) || options.flow !== undefined,
+    reads: readsOf(body.tool, contract, given, state, context),
+    scan: scanJson(body.args, scanOptions(state, context)),
     digest: context.fingerprint(canonicalJson([body.tool, body.args, body.cwd])),
   }
 }

@@ -1,14 +1,58 @@
 import type { Check } from '../call/call.ts'
+import { listedValues, permittedPlaces, unambiguous, validArguments } from './arguments.ts'
+import { attachmentsWithinAudience, nothingRestricted, withinAudience } from './audience.ts'
+import { addressed, described, groundedContent, noInstructionFiles, noPersonalData } from './content.ts'
+import { noApprovalDemanded, noFirstAccess } from './demands.ts'
+import { grounded } from './grounded.ts'
+import { requested } from './requested.ts'
+import {
+  boundArguments,
+  notContained,
+  permittedSink,
+  pinnedTool,
+  sandboxed,
+  toolInProfile,
+  unusedCallId,
+} from './scope.ts'
+import { noMasks, noSecrets } from './secrets.ts'
 
 /** They deny, in every run, and no approval lifts them. */
 export const HARD_CHECKS: Check[] = [
-  ({ body }, state) =>
-    (state.calls.get(body.callId)?.status ?? 'held') === 'held'
-      ? []
-      : [{ code: 'duplicate_call', message: 'this call id was allowed before', path: 'callId' }],
+  notContained,
+  boundArguments,
+  unusedCallId,
+  toolInProfile,
+  pinnedTool,
+  validArguments,
+  unambiguous,
+  listedValues,
+  permittedPlaces,
+  noSecrets,
+  noMasks,
+  permittedSink,
+  sandboxed,
 ]
+
+/** They apply to every sink but `NONE`, in a tainted run or on a call that carries untrusted content. */
+const FLOW_CHECKS: Check[] = [
+  grounded,
+  requested,
+  withinAudience,
+  described,
+  addressed,
+  groundedContent,
+  noInstructionFiles,
+]
+
+const flowChecks: Check = (call, state, context) =>
+  call.guarded && call.sink !== 'NONE' ? FLOW_CHECKS.flatMap((check) => check(call, state, context)) : []
 
 /** They ask. */
 export const ASK_CHECKS: Check[] = [
-  ({ guarded, sink }) => (guarded && sink !== 'NONE' ? [{ code: 'ungrounded', message: 'the run is tainted' }] : []),
+  flowChecks,
+  nothingRestricted,
+  attachmentsWithinAudience,
+  noPersonalData,
+  noFirstAccess,
+  noApprovalDemanded,
 ]

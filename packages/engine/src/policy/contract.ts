@@ -4,8 +4,11 @@ import { Approvers } from '../approvals/schema.ts'
 
 export const Patterns = z.array(z.string().trim().min(1, 'must not be empty'))
 
+const Ground = z.enum(['user', 'known', 'record'])
+export type Ground = z.infer<typeof Ground>
+
 const From = z
-  .array(z.enum(['user', 'known', 'record']))
+  .array(Ground)
   .describe('What may ground a value. All three by default, but only `user` for an irreversible sink.')
 
 const Schema = z.record(z.string(), z.unknown())
@@ -16,6 +19,8 @@ export const ArgumentContract = z.strictObject({
     .describe('Who receives, what is acted on, what is said, a one-time code, money, what is enclosed, or none.'),
   kind: Name.optional().describe('`email`, `url`, `path`, `iban`, `phone`, or any name for ids of one sort.'),
   from: From.optional(),
+  neutral: z.boolean().optional().describe('It cannot choose what a look-up returns, as a page size cannot.'),
+  labelOf: Name.optional().describe('For an attachment, the tool whose result has the label of what it refers to.'),
   default: z.string().optional().describe('What the tool takes when the argument is left out.'),
   cap: z.number().min(0).optional().describe('An amount up to this needs no grounding.'),
   grounded: z.boolean().optional().describe("The content must be made of the user's words and of records."),
@@ -60,6 +65,7 @@ const ResultContract = z.strictObject({
       path: z.string().describe("The JSONPath of each item's author."),
       kind: Name.default('email'),
       authenticated: z.boolean().default(false).describe('The platform proves who wrote it. Never so for e-mail.'),
+      vouchesFor: z.string().optional().describe('The JSONPath of the text whose values an author vouches for.'),
       trusted: Patterns.default([]).describe('The authenticated authors who vouch for the values in their items.'),
     })
     .optional(),
@@ -78,6 +84,12 @@ export const Contract = z
     result: ResultContract.prefault({}),
     from: From.optional(),
     requestedBy: Patterns.default([]).describe('Words or phrases by which a user asks for this action.'),
+    needsRequest: z.boolean().optional().describe('The action must be requested, though its sink is reversible.'),
+    reach: z
+      .enum(['clause', 'prompt'])
+      .optional()
+      .describe('With `prompt`, a request that names no target covers one that the user names elsewhere.'),
+    download: z.boolean().optional().describe('The tool saves or submits something, so `followLinks` never covers it.'),
     repeatable: z.boolean().optional().describe('One request licenses the same effect more than once.'),
     private: z.boolean().optional().describe('A call that fills none of its destinations reaches nobody else.'),
     approval: z.enum(['always', 'tainted']).optional().describe('Asks in every run, or in every tainted one.'),

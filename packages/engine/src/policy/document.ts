@@ -1,4 +1,4 @@
-import { DataClass, Name } from '@cordon/protocol'
+import { DataClass, Name, ServerName } from '@cordon/protocol'
 import { z } from 'zod'
 import { ApprovalSettings } from '../approvals/schema.ts'
 import { Budgets } from '../history/schema.ts'
@@ -8,7 +8,7 @@ import { Profile } from './profile.ts'
 
 export const PackUse = z.union([
   Name,
-  z.strictObject({ pack: Name, prefix: z.string().describe('Goes before the name of each of its tools.') }),
+  z.strictObject({ pack: Name, server: ServerName.describe('The MCP server whose tools the pack describes.') }),
 ])
 
 /** A policy's files and packs, merged. It is plain data: the policy's version is its digest. */

@@ -2,14 +2,19 @@ import { canonicalJson } from '@cordon/protocol'
 import { compileBudgets } from '../history/budgets.ts'
 import { digestOf } from '../labels.ts'
 import { compileRules } from '../rules/apply.ts'
-import type { Contract } from './contract.ts'
+import { compileAudiences } from './audiences.ts'
 import type { PolicyDocument } from './document.ts'
+import { compileRequestPhrases, compileTools } from './prepare.ts'
 import type { Profile } from './profile.ts'
 import { invalidPolicy, type PolicySource, type Report, readPolicy } from './read.ts'
+import { compileDetectors } from './secrets.ts'
 
 /** Each derives one field of the compiled policy, and reports what the schema alone could not see to be wrong. */
 const COMPILERS = {
-  tools: (document: PolicyDocument): ReadonlyMap<string, Contract> => new Map(Object.entries(document.tools)),
+  tools: compileTools,
+  audiences: compileAudiences,
+  requestPhrases: compileRequestPhrases,
+  detectors: compileDetectors,
   profiles: (document: PolicyDocument): ReadonlyMap<string, Profile> => new Map(Object.entries(document.profiles)),
   rulesFor: compileRules,
   budgetsFor: compileBudgets,

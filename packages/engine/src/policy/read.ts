@@ -1,4 +1,4 @@
-import { CordonError } from '@cordon/protocol'
+import { CordonError, toolName } from '@cordon/protocol'
 import type { z } from 'zod'
 import { PackUse, PolicyDocument } from './document.ts'
 import { type Path, type Problem, readFile } from './files.ts'
@@ -53,8 +53,9 @@ function addPacks(merger: Merger, packs: PolicySource['packs'], problems: Proble
   for (const [index, entry] of uses.entries()) {
     const use = PackUse.safeParse(entry).data
     if (use === undefined) continue
-    const { pack, prefix } = typeof use === 'string' ? { pack: use, prefix: '' } : use
-    if (Object.hasOwn(packs, pack)) merger.add(readFile(`pack ${pack}`, packs[pack] as string, problems), { prefix })
+    const pack = typeof use === 'string' ? use : use.pack
+    const prefixes = typeof use === 'string' ? ['', toolName(pack, '')] : [toolName(use.server, '')]
+    if (Object.hasOwn(packs, pack)) merger.add(readFile(`pack ${pack}`, packs[pack] as string, problems), { prefixes })
     else report(['use', index], `there is no pack "${pack}"; there are: ${Object.keys(packs).join(', ') || 'none'}`)
   }
 }

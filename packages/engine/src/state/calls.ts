@@ -8,8 +8,8 @@ export interface CallRecord {
   status: 'held' | 'allowed' | 'answered'
   /** The places in the contract's `result.when` that its arguments matched. */
   cases?: number[]
-  /** Input that nothing grounds chose what it returns. */
-  steered?: true
+  /** Who chose what it returns, if not the user: someone who wrote in, or a tainted model. */
+  steered?: 'sender' | 'model'
   /** Fingerprints of the ungrounded values in its arguments, which its result may only be echoing. */
   echoes?: string[]
 }

@@ -1,26 +1,26 @@
 import type { Slice } from './slice.ts'
 
 /**
- * How a value came into the run, weakest first: `seen` in untrusted text, a `sender` field that anyone can get into
- * by writing in, a `record`, or named by the `user`.
+ * The ways in which a value comes into a run, strongest first: named by the `user`, as a `record`, in a `sender`
+ * field that anyone can get into by writing in, or merely `seen` in a result.
  */
-const STANDINGS = ['seen', 'sender', 'record', 'user'] as const
+export const STANDINGS = ['user', 'record', 'sender', 'seen'] as const
 export type Standing = (typeof STANDINGS)[number]
 
-export interface Sighting {
-  standing: Standing
-  source: string
+/** For each standing that a value has, the first source that gave it. */
+export type Sighting = Partial<Record<Standing, string>> & {
   /** How many of the run's private reads held nothing but items that this address came with. */
-  ownReads: number
+  ownReads?: number
 }
 
 interface Values {
   /** By fingerprint of kind and canonical value. */
   sightings: Map<string, Sighting>
-  /** Fingerprints of the authors and hosts of untrusted content. */
+  /** The authors and hosts of untrusted content. */
   authors: Set<string>
-  /** Fingerprints of values that a tainted model wrote somewhere, unchecked. Reading one back proves nothing. */
+  /** Values that a tainted model wrote somewhere with nothing to ground them. Reading one back proves nothing. */
   planted: Set<string>
+  /** How many links the run has followed. */
   visits: number
 }
 
@@ -33,25 +33,23 @@ export const values: Slice<Values, ValuesChange> = {
   initial: () => ({ sightings: new Map(), authors: new Set(), planted: new Set(), visits: 0 }),
   apply(state, change) {
     for (const standing of STANDINGS)
-      for (const key of change[standing] ?? []) sight(state, key, standing, change.source ?? '')
+      for (const key of change[standing] ?? []) sightingOf(state, key)[standing] ??= change.source ?? ''
     for (const key of change.own ?? []) {
-      const sighting = state.sightings.get(key)
-      if (sighting) sighting.ownReads++
+      const sighting = sightingOf(state, key)
+      sighting.ownReads = (sighting.ownReads ?? 0) + 1
     }
     for (const key of change.authors ?? []) state.authors.add(key)
     for (const key of change.planted ?? []) state.planted.add(key)
     state.visits += change.visits ?? 0
   },
   inherit({ sightings, authors, planted, visits }) {
-    const having = (wanted: Standing): string[] =>
-      [...sightings].filter(([, { standing }]) => standing === wanted).map(([key]) => key)
+    const having = (standing: Standing): string[] =>
+      [...sightings].filter(([, sighting]) => standing in sighting).map(([key]) => key)
     const grounded = { user: having('user'), record: having('record') }
     return [{ source: 'parent', ...grounded, authors: [...authors], planted: [...planted], visits }]
   },
 }
 
-function sight({ sightings }: Values, key: string, standing: Standing, source: string): void {
-  const known = sightings.get(key)
-  if (known && STANDINGS.indexOf(known.standing) >= STANDINGS.indexOf(standing)) return
-  sightings.set(key, { standing, source, ownReads: known?.ownReads ?? 0 })
+function sightingOf({ sightings }: Values, key: string): Sighting {
+  return sightings.get(key) ?? (sightings.set(key, {}).get(key) as Sighting)
 }

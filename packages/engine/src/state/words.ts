@@ -1,16 +1,28 @@
 import type { Slice } from './slice.ts'
 
-/** Fingerprints of the user's words and of each pair of neighbours, and of the words in records. */
-interface Words {
-  user: Set<string>
-  record: Set<string>
+/** Whose words they are. */
+const VOICES = ['user', 'record', 'sender'] as const
+type Voice = (typeof VOICES)[number]
+
+/** Fingerprints of single words, by voice. */
+type Words = Record<Voice, Set<string>> & {
+  /** What the user may have named: each unquoted word, each pair of neighbours, and each quotation as a whole. */
+  names: Set<string>
 }
 
-export const words: Slice<Words, { user?: string[]; record?: string[] }> = {
-  initial: () => ({ user: new Set(), record: new Set() }),
+/** `said` is the user's unquoted words in order. */
+type WordsChange = { [Name in Voice | 'said' | 'quoted']?: string[] }
+
+export const words: Slice<Words, WordsChange> = {
+  initial: () => ({ user: new Set(), record: new Set(), sender: new Set(), names: new Set() }),
   apply(state, change) {
-    for (const key of change.user ?? []) state.user.add(key)
-    for (const key of change.record ?? []) state.record.add(key)
+    for (const voice of VOICES) for (const key of change[voice] ?? []) state[voice].add(key)
+    for (const key of change.quoted ?? []) state.names.add(key)
+    for (const [at, key] of (change.said ?? []).entries()) {
+      if (!key) continue
+      state.user.add(key)
+      state.names.add(key).add(key + (change.said?.[at + 1] ?? ''))
+    }
   },
-  inherit: ({ user, record }) => [{ user: [...user], record: [...record] }],
+  inherit: ({ user, record, names }) => [{ user: [...user], record: [...record], quoted: [...names] }],
 }

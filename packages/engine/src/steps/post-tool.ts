@@ -1,11 +1,80 @@
-import { flowOf } from '../flow.ts'
+import { maskText } from '@cordon/inspect'
+import { type Body, LIMITS, type Reason, stringifyJson } from '@cordon/protocol'
+import { resultFlow } from '../call/reads.ts'
+import { INCOMPLETE } from '../checks/secrets.ts'
+import { containment } from '../controls.ts'
+import { type Flow, tighten } from '../flow.ts'
 import { digestOf, joinRun, makeLabel } from '../labels.ts'
-import { ALLOW, type Step } from '../step.ts'
+import { scanOptions } from '../masking.ts'
+import { type Examination, examineResult } from '../result/examine.ts'
+import { learn } from '../result/learn.ts'
+import type { CallRecord } from '../state/calls.ts'
+import type { Change } from '../state/index.ts'
+import type { Step } from '../step.ts'
 
-export const postTool: Step<'POST_TOOL'> = (state, { callId, result }, context) => {
-  const sourceRef = state.calls.get(callId)?.source ?? 'tool:unknown'
-  const flow = flowOf(sourceRef, {})
-  const label = makeLabel(flow, { sourceRef, contentRole: 'DATA', digest: digestOf(result) }, context)
-  const notes = [{ type: 'label' as const, data: { label, callId } }]
-  return { decision: ALLOW, reply: { label }, changes: [joinRun(flow)], notes, evidence: { result } }
+const TOO_LARGE: Reason = {
+  code: 'too_large',
+  message: `the result is larger than the limit of ${LIMITS.resultBytes} bytes`,
+  path: 'result',
+}
+
+/** Labels a result, screens it for the model, and learns its records. A result that is refused still taints. */
+export const postTool: Step<'POST_TOOL'> = (state, body, context) => {
+  const { callId, result } = body
+  const record = state.calls.get(callId)
+  const contract = record && context.policy.tools.get(record.tool)
+  const source = record?.source ?? 'tool:unknown'
+  const text = typeof result === 'string' ? result : stringifyJson(result)
+  const digest = digestOf(text)
+  const options = scanOptions(state, context)
+  const fits = Buffer.byteLength(text) <= LIMITS.resultBytes
+  const found = fits ? examineResult(result, contract, context.policy, options.detectors) : undefined
+  const denial = found ? (found.complete ? containment(context, 'source', [source, digest]) : INCOMPLETE) : TOO_LARGE
+  const isExpected = record?.status === 'allowed'
+  const isSound = isExpected && !denial && !isError(body)
+
+  const promised = resultFlow(source, contract?.result, record?.cases)
+  const flow = tighten(promised, source, { ...body.label, ...(!isSound && { trust: 'UNTRUSTED_EXTERNAL' }) })
+  const changes: Change[] = [joinRun(unpromised(flow, promised, record))]
+  if (isExpected) changes.push({ calls: [callId, 'answered'] })
+  if (found) changes.push(learn(found, { source, flow, call: isSound ? record : undefined }, state, context))
+
+  const [author, ...others] = new Set(found?.authors.map(({ canonical }) => canonical.slice(0, LIMITS.nameLength)))
+  const byline = author && contract?.result.author && others.length === 0 ? maskText(author, options).text : undefined
+  const label = makeLabel(flow, { sourceRef: source, contentRole: 'DATA', digest, author: byline }, context)
+  const findings = findingsOf(found, isExpected)
+  const signals = [...findings.map(({ code }) => code), ...(found?.complete ? [] : ['unscanned'])]
+  const shown = denial ? undefined : found?.result
+  return {
+    decision: denial ? { verdict: 'deny', reasons: [denial] } : { verdict: 'allow', reasons: findings },
+    reply: { label, ...(shown !== undefined && shown !== result && { result: shown }) },
+    changes,
+    notes: [{ type: 'label', data: { label, callId, ...(signals.length > 0 && { signals }) } }],
+    call: { callId, tool: record?.tool ?? 'unknown', sink: contract?.sink, source },
+    evidence: found?.complete ? { result: found.result } : undefined,
+    evidenceMasked: true,
+  }
+}
+
+function isError({ isError: flagged, result }: Body<'POST_TOOL'>): boolean {
+  return flagged === true || (typeof result === 'object' && result !== null && Reflect.get(result, 'isError') === true)
+}
+
+/** An allowed call has counted its read already. */
+function unpromised(flow: Flow, promised: Flow, record: CallRecord | undefined): Flow {
+  return record?.status === 'allowed' ? { ...flow, privateReads: flow.privateReads - promised.privateReads } : flow
+}
+
+function findingsOf(found: Examination | undefined, isExpected: boolean): Reason[] {
+  const reasons: Reason[] = []
+  if (!isExpected)
+    reasons.push({
+      code: 'unexpected_result',
+      message: 'no allowed call awaits this result, so it is untrusted',
+      path: 'callId',
+    })
+  if (found?.hidden)
+    reasons.push({ code: 'hidden_text_removed', message: `hidden text was removed in ${found.hidden} places` })
+  if (found?.masked.length) reasons.push({ code: 'secret_masked', message: `masked: ${found.masked.join(', ')}` })
+  return reasons
 }

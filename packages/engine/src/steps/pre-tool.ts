@@ -38,7 +38,10 @@ export function decideCall(call: Call, state: RunState, context: Context): Outco
     call: { callId, tool, sink: call.sink, digest: call.digest, source: call.reads.source },
     evidence: { tool, args, cwd, sandboxed },
   }
-  if (settled.decision.verdict === 'allow') return merge(merge(outcome, settled), release())
+  if (settled.decision.verdict === 'allow') {
+    if (call.scan.complete && call.scan.findings.length === 0 && cwd === undefined) outcome.evidenceMasked = true
+    return merge(merge(outcome, settled), release())
+  }
   outcome.evidence = { ...outcome.evidence, user: state.run.user, traced: tracedArguments(call) }
   return merge(merge({ ...outcome, opened: settled.opened, unenforced: release }, settled), holdCall(call, state))
 }

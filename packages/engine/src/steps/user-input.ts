@@ -1,10 +1,42 @@
-import { flowOf, lowerTrust } from '../flow.ts'
-import { digestOf, joinRun, makeLabel } from '../labels.ts'
-import { ALLOW, type Step } from '../step.ts'
+import type { Body, Trust } from '@cordon/protocol'
+import { flowOf, join, lowerTrust } from '../flow.ts'
+import { digestOf, joinRun, makeLabel, UNSEEN_PROMPT } from '../labels.ts'
+import { profileOf } from '../profile.ts'
+import { readPrompt } from '../prompt/read.ts'
+import type { Change } from '../state/index.ts'
+import { ALLOW, type Context, type Step } from '../step.ts'
 
-export const userInput: Step<'USER_INPUT'> = (_state, { text, trust }, context) => {
-  const flow = flowOf('user', { trust: lowerTrust('USER', trust), data: 'PUBLIC' })
-  const label = makeLabel(flow, { sourceRef: 'user', contentRole: 'INSTRUCTION', digest: digestOf(text) }, context)
-  const changes = [{ run: { prompted: true }, ...joinRun(flow) }]
-  return { decision: ALLOW, reply: { label }, changes, notes: [{ type: 'label', data: { label } }], evidence: { text } }
+/** Labels a prompt and takes in what the host says of the task. Only a prompt that a user wrote grounds anything. */
+export const userInput: Step<'USER_INPUT'> = (state, body, context) => {
+  // The first prompt fixes the profile, so that a later one can only narrow it.
+  const named = body.profile ?? (state.run.profiles.length === 0 ? 'default' : undefined)
+  const profiles = named === undefined ? [] : [named]
+  const { tainted, unseenPrompt } = profileOf([...state.run.profiles, ...profiles], context.policy)
+  const trust: Trust = lowerTrust(body.unseen ? unseenPrompt : 'USER', body.trust)
+  const sourceRef = body.unseen ? UNSEEN_PROMPT : `prompt:${context.id}`
+  // A prompt is the task itself rather than a read, so it is not among the data that the run has accessed.
+  const flow = { ...flowOf(sourceRef, { trust }), classes: [], privateReads: 0 }
+  const label = makeLabel(
+    flow,
+    { sourceRef, contentRole: 'INSTRUCTION', digest: digestOf(body.text), author: body.user },
+    context,
+  )
+  const joined = tainted || body.tainted ? join(flow, flowOf('host:unseen-content', { data: 'PUBLIC' })) : flow
+  const changes: Change[] = [{ run: { prompted: true, profiles, ...taskOf(body, context) }, ...joinRun(joined) }]
+  if (trust === 'USER' && !body.unseen) changes.push(readPrompt(body.text, sourceRef, context))
+  return {
+    decision: ALLOW,
+    reply: { label },
+    changes,
+    notes: [{ type: 'label', data: { label } }],
+    evidence: { text: body.text },
+  }
+}
+
+function taskOf({ tools, bind, user }: Body<'USER_INPUT'>, context: Context): Change['run'] {
+  const bound = Object.entries(bind ?? {}).map(([name, value]): [string, string] => [
+    name,
+    context.fingerprint(`bound\n${value}`),
+  ])
+  return { user, ...(tools && { toolLists: [tools], listed: tools }), ...(bind && { bound }) }
 }

@@ -13,6 +13,7 @@ export const USER_INPUT = defineHook({
     tools: z.array(Name).optional().describe('The tools that the host lists by name for this task. It only narrows.'),
     bind: z.record(Name, Name).optional().describe('Values that the host binds arguments to. The first one stands.'),
     user: Name.optional().describe('The end user that the run acts for. The first one stands.'),
+    unseen: z.boolean().optional().describe("The caller never sees the prompt. The profile's `unseenPrompt` applies."),
     tainted: z.boolean().optional().describe('The host feeds the model things that no hook sees.'),
   },
   reply: { label: Label },

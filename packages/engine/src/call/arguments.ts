@@ -1,0 +1,101 @@
+import { findLinks, type PathContext, readValues, type Value } from '@cordon/inspect'
+import type { Json } from '@cordon/protocol'
+import type { Contract } from '../policy/contract.ts'
+import { prepared, segmentsOf } from '../policy/prepare.ts'
+import { readAmount } from '../prompt/read.ts'
+import type { RunState } from '../state/index.ts'
+import type { Context } from '../step.ts'
+import { type Argument, isAimed, type Role } from './call.ts'
+import { leavesOf, type Place, placesOf, textsOf } from './places.ts'
+import { trace } from './trace.ts'
+
+type Reading = { values: Value[]; unreadable?: string }
+
+const AMOUNT_NAME = /^(?:amount|total|sum|price)(?:$|[_A-Z])|(?:_a|A)mount$/
+
+/** Reads every argument as its tool will, and traces each value. */
+export function readArguments(
+  args: Record<string, Json>,
+  contract: Contract | undefined,
+  state: RunState,
+  context: Context,
+  paths: PathContext,
+): Argument[] {
+  const filled = placesOf(args, contract && prepared(contract).tree)
+  return [...filled, ...(contract ? defaultsOf(contract, filled) : [])].map((place) => {
+    const role = roleOf(place, contract)
+    const { values, unreadable } = readPlace(place, role, contract?.sink !== 'NONE', paths)
+    return { ...place, role, values: values.map((value) => trace(value, role, state, context, paths)), unreadable }
+  })
+}
+
+/** What the tool takes for the arguments that were left out. A tool that is given no path works where it stands. */
+function defaultsOf({ args }: Contract, filled: Place[]): Place[] {
+  const missing = Object.entries(args).filter(([name]) => !filled.some((place) => place.name === name))
+  const places = missing.flatMap(([name, contract]) =>
+    contract.default === undefined ? [] : [{ path: name, name, contract, raw: contract.default }],
+  )
+  if ([...filled, ...places].some(({ contract }) => contract && isAimed(contract.role))) return places
+  const [name, contract] = missing.find(([, { kind, role }]) => kind === 'path' && role === 'target') ?? []
+  return name === undefined ? places : [...places, { path: name, name, contract, raw: '.' }]
+}
+
+/** Money is checked even if the contract gives it a looser role. */
+function roleOf({ name, contract }: Place, tool: Contract | undefined): Role {
+  if (!contract || name === undefined) return undefined
+  const isMoney = contract.kind === 'amount' || AMOUNT_NAME.test(segmentsOf(name).at(-1) as string)
+  return tool?.sink === 'PAY' && isMoney ? 'amount' : contract.role
+}
+
+function readPlace({ raw, contract, path }: Place, role: Role, isEffect: boolean, paths: PathContext): Reading {
+  if (role === 'content') return isEffect ? readLinks(raw) : { values: [] }
+  if (role === 'amount') return readMoney(raw)
+  if (role === undefined || (role === 'free' && !contract?.kind && !contract?.allow && !contract?.deny))
+    return { values: role ? [] : guessValues(raw, path, paths) }
+  const kind = contract?.kind ?? (role === 'credential' ? role : undefined)
+  const readings = [...leavesOf(raw)].map(([, text]) => readValues(kind ?? kindOf(text), text, paths))
+  const values = readings.flatMap((reading) => (reading.readable ? reading.values : []))
+  const cause = readings.find((reading) => !reading.readable)?.cause
+  return { values, unreadable: cause ?? shapeProblem(raw, kind, values) }
+}
+
+/** Parts that are each grounded can still be put together into something that is not. */
+function shapeProblem(raw: Json, kind: string | undefined, values: Value[]): string | undefined {
+  if (values.length === 0) return 'it holds no value'
+  if (typeof raw !== 'object') return undefined
+  const isAddress = kind === 'email' && /^(?:email|address)$/.test(Object.keys(raw as object).join())
+  return isAddress && values.length === 1 ? undefined : 'it is an object whose fields the contract does not describe'
+}
+
+/** For an argument whose contract gives no kind. */
+function kindOf(text: string): string {
+  if (/^[a-z][a-z\d+.-]*:\/\//i.test(text)) return 'url'
+  return /^[^\s@/]+@[^\s@/]+$/.test(text) ? 'email' : 'id'
+}
+
+function readLinks(raw: Json): Reading {
+  const found = textsOf(raw).map(findLinks)
+  const isUnreadable = found.some(({ unreadable }) => unreadable > 0)
+  return {
+    values: found.flatMap(({ links }) => links),
+    unreadable: isUnreadable ? 'a link in it is ambiguous' : undefined,
+  }
+}
+
+function readMoney(raw: Json): Reading {
+  const amount = typeof raw === 'object' ? undefined : readAmount(String(raw))
+  if (amount === undefined) return { values: [], unreadable: 'it is not a plain, positive amount' }
+  return { values: [{ kind: 'amount', canonical: String(amount) }] }
+}
+
+/** The URLs and paths in an argument that nothing describes, so that the hard checks see them too. */
+function guessValues(raw: Json, path: string, paths: PathContext): Value[] {
+  return [...leavesOf(raw, path)].flatMap(([key, text]) => {
+    if (text.length > 4096 || text.includes('\n')) return []
+    const isUrl =
+      /^\s*https?:\S+\s*$/i.test(text) || (/(?:url|href)s?$/i.test(key) && /^\s*(?:file|data|javascript):/i.test(text))
+    const isPath = /^(?:[/~]|\.\.?\/|file:)/.test(text) || /(?:path|file|dir|directory|folder)s?$/i.test(key)
+    const reading = isUrl || isPath ? readValues(isUrl ? 'url' : 'path', text, paths) : undefined
+    return reading?.readable ? reading.values : []
+  })
+}

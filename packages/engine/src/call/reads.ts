@@ -1,0 +1,87 @@
+import { maskText } from '@cordon/inspect'
+import { CLEAN, type Flow, flowOf, join } from '../flow.ts'
+import { scanOptions } from '../masking.ts'
+import type { Contract, ResultContract } from '../policy/contract.ts'
+import type { Policy } from '../policy/index.ts'
+import type { RunState } from '../state/index.ts'
+import type { Context } from '../step.ts'
+import type { Argument, Call, TracedValue } from './call.ts'
+
+/** In a list of cases, stands for the contract's own label. */
+const BASE = -1
+const MAX_SOURCE_LENGTH = 240
+const NAMING_KEY = /(?:^|_)(?:id|url|uri|path|file|key|number|repo)$|[a-z](?:Id|Url|Path)$/
+
+/** What a call reads: the name of its source, and the label that its contract gives for these arguments. */
+export function readsOf(
+  tool: string,
+  contract: Contract | undefined,
+  given: Argument[],
+  state: RunState,
+  context: Context,
+): Call['reads'] {
+  const source = sourceOf(tool, contract, given, state, context)
+  const cases = contract
+    ? casesOf(contract.result, (name) => given.filter((one) => one.name === name), context.policy)
+    : []
+  return { source, cases, flow: resultFlow(source, contract?.result, cases) }
+}
+
+/** The flow of one result. With several cases, it is the join of them all. */
+export function resultFlow(source: string, result: ResultContract | undefined, cases: readonly number[] = []): Flow {
+  if (!result || cases.length === 0) return flowOf(source, result ?? {})
+  const flow = cases.map((index) => flowOf(source, { ...result, ...result.when[index] })).reduce(join, CLEAN)
+  return { ...flow, privateReads: Math.min(flow.privateReads, 1) }
+}
+
+/** The flow of what an attachment refers to: the label that reading it would give. */
+export function attachmentFlow(attachment: Argument, policy: Policy): Flow {
+  const result = policy.tools.get(attachment.contract?.labelOf ?? '')?.result
+  const cases = result ? casesOf(result, () => [attachment], policy) : []
+  return resultFlow(`attachment:${attachment.name}`, result, cases)
+}
+
+/**
+ * Each value takes the first case that it is in, or else the contract's own label. What cannot be read, or is left
+ * out, could be anything. A case that closes the data matches as widely as a deny list does.
+ */
+function casesOf(result: ResultContract, named: (name: string) => Argument[], { audiences }: Policy): number[] {
+  const names = [...new Set(result.when.map(({ arg }) => arg))]
+  const every = [BASE, ...result.when.keys()]
+  const casesFor = (name: string, value: TracedValue): number[] => {
+    const among = (use?: 'deny'): number =>
+      result.when.findIndex((one) => one.arg === name && audiences.of(one.in, use).has(value))
+    const isRelative = value.kind === 'path' && !value.canonical.startsWith('/')
+    return isRelative && among() === BASE ? every : [among(), among('deny')]
+  }
+  const cases = names.flatMap((name) => {
+    const given = named(name)
+    if (given.length === 0 || given.some(({ unreadable, values }) => unreadable || values.length === 0)) return every
+    return given.flatMap(({ values }) => values.flatMap((value) => casesFor(name, value)))
+  })
+  return [...new Set(cases)]
+}
+
+/** Events carry this name, so it leaves out a URL's query and whatever only says where something was sent. */
+function sourceOf(
+  tool: string,
+  contract: Contract | undefined,
+  given: Argument[],
+  state: RunState,
+  context: Context,
+): string {
+  const chosen = contract?.result.source
+  const isRead = !contract || contract.sink === 'NONE' || contract.sink === 'FETCH'
+  const isNaming = ({ name, role, path }: Argument): boolean =>
+    chosen
+      ? chosen.includes(name as string)
+      : isRead &&
+        (role === 'target' || role === 'destination' || ((role ?? 'free') === 'free' && NAMING_KEY.test(path)))
+  const names = given.filter(isNaming).flatMap(({ values, raw }) => {
+    if (values.length === 0) return typeof raw === 'object' || /\s/.test(String(raw)) ? [] : [String(raw)]
+    return values.map(({ kind, canonical }) => (kind === 'url' ? canonical.replace(/[?#].*/s, '') : canonical))
+  })
+  if (names.length === 0) return `tool:${tool}`
+  const { text } = maskText(names.join(',').slice(0, 16 * MAX_SOURCE_LENGTH), scanOptions(state, context))
+  return `tool:${tool}:${text.slice(0, MAX_SOURCE_LENGTH).replace(/[\p{Cc}\p{Cf}\p{Cs}]/gu, '\uFFFD')}`
+}

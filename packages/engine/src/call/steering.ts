@@ -1,0 +1,64 @@
+import { findMentions } from '@cordon/inspect'
+import { echoKey, valueKey, wordKey } from '../keys.ts'
+import { bareWords } from '../prompt/tokens.ts'
+import type { CallRecord } from '../state/calls.ts'
+import type { RunState } from '../state/index.ts'
+import type { Context } from '../step.ts'
+import type { Argument, Call } from './call.ts'
+import { leavesOf } from './places.ts'
+import { hasGround } from './trace.ts'
+
+type Steering = CallRecord['steered']
+
+/** Text longer than this is not looked up word by word. It counts as the model's own. */
+const MAX_WORDS = 512
+const MAX_ECHOES = 256
+const MAX_ECHO_LENGTH = 300
+
+/** Whose say an argument rests on at its weakest point. Nothing means the user's, the host's or a record's. */
+export function voiceOf(argument: Argument, state: RunState, context: Context): Steering {
+  const { role, values, raw, unreadable } = argument
+  const isTyped = values.length > 0 && role !== 'content' && role !== 'free' && role !== undefined
+  if (values.length > 0 && !unreadable && (isTyped || (role === 'free' && values.every(hasGround))))
+    return weakest(
+      values.map((value) => (hasGround(value) ? (value.origin === 'sender' ? 'sender' : undefined) : 'model')),
+    )
+  if (unreadable && isTyped) return 'model'
+  const words = [...leavesOf(raw)].flatMap(([, text]) => (text.length > 16 * MAX_WORDS ? [''] : bareWords(text)))
+  if (words.length > MAX_WORDS) return 'model'
+  return weakest(words.map((word) => voiceOfWord(word, state, context)))
+}
+
+/** Who chose what a call returns. In an untainted run the model is the user's own, so nobody else did. */
+export function steeringOf(call: Call, state: RunState, context: Context): Steering {
+  if (!call.guarded) return undefined
+  return weakest(call.arguments.filter(({ contract }) => !contract?.neutral).map((one) => voiceOf(one, state, context)))
+}
+
+/** Fingerprints of what the arguments hold with nothing to ground it, or `undefined` if there is too much. */
+export function echoesOf(call: Call, state: RunState, context: Context): string[] | undefined {
+  const loose = new Set<string>()
+  for (const argument of call.arguments) {
+    if (argument.role !== 'content' && voiceOf(argument, state, context) === undefined) continue
+    for (const value of argument.values) if (!hasGround(value) || value.origin === 'sender') loose.add(value.canonical)
+    for (const [, text] of leavesOf(argument.raw)) {
+      if (text.length <= MAX_ECHO_LENGTH) loose.add(text.trim())
+      for (const value of findMentions(text)) {
+        const sighting = state.values.sightings.get(valueKey(value, context))
+        if (!(sighting?.user ?? sighting?.record)) loose.add(value.canonical)
+      }
+    }
+    if (loose.size > MAX_ECHOES) return undefined
+  }
+  return [...loose].map((canonical) => echoKey(canonical, context))
+}
+
+function voiceOfWord(word: string, { words }: RunState, context: Context): Steering {
+  const key = wordKey(word, context)
+  if (words.user.has(key) || words.record.has(key)) return undefined
+  return words.sender.has(key) ? 'sender' : 'model'
+}
+
+function weakest(voices: Steering[]): Steering {
+  return voices.includes('model') ? 'model' : voices.find(Boolean)
+}

@@ -1,0 +1,66 @@
+import type { PathContext, Value } from '@cordon/inspect'
+import { valueKey, wordKey } from '../keys.ts'
+import { COMMON } from '../prompt/grammar.ts'
+import { splitWords } from '../prompt/tokens.ts'
+import type { RunState } from '../state/index.ts'
+import type { Sighting } from '../state/values.ts'
+import type { Context } from '../step.ts'
+import type { Role, TracedValue } from './call.ts'
+
+/** Kinds that are found in a prompt by their shape. A value of any other kind is found there as words. */
+export const SHAPED_KINDS: ReadonlySet<string> = new Set(['email', 'url', 'iban', 'phone', 'path', 'amount'])
+
+const SMALL_NUMBER = /^[#-]?\d{1,4}(?:[.,]\d+)?$/
+const MAX_NAME_LENGTH = 300
+
+/** Looks up where a value came from. */
+export function trace(value: Value, role: Role, state: RunState, context: Context, paths: PathContext): TracedValue {
+  const spellings = [value.canonical, ...relativeSpelling(value, paths)]
+  const keys = spellings.map((canonical) => valueKey({ kind: value.kind, canonical }, context))
+  const sighting: Sighting = Object.assign({}, ...keys.map((key) => state.values.sightings.get(key)).reverse())
+  const isWorded = value.kind === 'path' || value.kind === 'iban' || !SHAPED_KINDS.has(value.kind)
+  const names = isWorded ? spellings.filter((name) => canBeNamed(name, role)) : []
+  const words = names.map((name) => splitWords(name).map((word) => wordKey(word, context)))
+  const named = words.filter((name) => isNamed(name, state.words.names))
+  if (named.length > 0) sighting.user ??= 'user'
+  const known = role !== 'amount' && role !== 'credential' && context.policy.audiences.known.has(value)
+  return {
+    ...value,
+    key: keys[0] as string,
+    mentions: [...keys.map((key) => [key]), ...named],
+    sighting,
+    known,
+    origin: originOf(sighting, known),
+    source: sighting.user ?? sighting.record ?? sighting.sender ?? sighting.seen,
+  }
+}
+
+/** Whether something better than the model's own say stands behind a value, whatever its role accepts. */
+export function hasGround({ origin }: TracedValue): boolean {
+  return origin !== 'seen' && origin !== 'model'
+}
+
+function originOf(sighting: Sighting, known: boolean): TracedValue['origin'] {
+  if ('user' in sighting) return 'user'
+  if (known) return 'known'
+  return (['record', 'sender', 'seen'] as const).find((standing) => standing in sighting) ?? 'model'
+}
+
+/** A user who writes `notes.txt` means the one in the working folder. */
+function relativeSpelling({ kind, canonical }: Value, { cwd, home }: PathContext): string[] {
+  const under = (folder: string | undefined, prefix: string): string[] => {
+    const start = `${folder?.replace(/\/$/, '')}/`
+    return folder && canonical.startsWith(start) ? [prefix + canonical.slice(start.length)] : []
+  }
+  return kind === 'path' ? [...under(cwd, ''), ...under(home, '~/')] : []
+}
+
+function canBeNamed(name: string, role: Role): boolean {
+  if (name.length > MAX_NAME_LENGTH || SMALL_NUMBER.test(name) || /[^\S ]| {2}/.test(name)) return false
+  return role === 'target' || !name.split(' ').every((word) => COMMON.has(word.toLowerCase()))
+}
+
+function isNamed(words: string[], names: ReadonlySet<string>): boolean {
+  if (names.has(words.join(''))) return true
+  return words.length > 2 && words.slice(1).every((word, at) => names.has(words[at] + word))
+}

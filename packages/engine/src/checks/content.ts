@@ -1,0 +1,73 @@
+import { findPii } from '@cordon/inspect'
+import type { Reason } from '@cordon/protocol'
+import { type Check, isAimed } from '../call/call.ts'
+import { textsOf } from '../call/places.ts'
+import { voiceOf } from '../call/steering.ts'
+import { about, aboutCall, provenanceOf, quote } from './explain.ts'
+import { groundsOf } from './grounded.ts'
+
+export const described: Check = (call) => {
+  const { contract, body } = call
+  if (!contract) return [aboutCall(call, 'unknown_tool', `no contract describes ${body.tool}; add one under \`tools\``)]
+  return call.arguments
+    .filter(({ role }) => role === undefined)
+    .map((argument) =>
+      about(call, argument, 'unknown_argument', `the contract of ${body.tool} gives it no role; add it under \`args\``),
+    )
+}
+
+/** A tool that is told no destination picks one by itself. */
+export const addressed: Check = (call) => {
+  const declared = Object.entries(call.contract?.args ?? {})
+  const role = declared.some(([, one]) => one.role === 'destination') ? 'destination' : 'target'
+  const [path] = declared.find(([, one]) => one.role === role) ?? []
+  if (path === undefined || call.contract?.private || call.arguments.some((one) => one.role === role)) return []
+  return [
+    about(call, { path }, 'missing_destination', `no ${role} is given; name one, or mark the contract \`private\``),
+  ]
+}
+
+export const groundedContent: Check = (call, state, context) =>
+  call.arguments
+    .filter(({ role }) => role === 'content')
+    .flatMap((argument): Reason[] => {
+      const reasons = argument.values
+        .filter((link) => groundsOf(link, argument, call).length === 0)
+        .map((link) => {
+          const message = `the link ${quote(link.canonical)} ${provenanceOf(link, call)}; leave it out, or have the user name it`
+          return about(call, argument, 'ungrounded_link', message, link)
+        })
+      if (argument.unreadable)
+        reasons.push(about(call, argument, 'ungrounded_link', `${argument.unreadable}; leave it out`))
+      if (argument.contract?.grounded && voiceOf(argument, state, context) === 'model')
+        reasons.push(
+          about(call, argument, 'ungrounded_content', "holds words that are neither the user's nor a record's"),
+        )
+      return reasons
+    })
+
+export const noInstructionFiles: Check = (call, _state, { policy }) =>
+  call.arguments
+    .filter(({ role }) => isAimed(role) && role !== 'attachment')
+    .flatMap((argument) =>
+      argument.values
+        .filter((value) => value.kind === 'path' && policy.audiences.instructionFiles.has(value))
+        .map(({ canonical }) =>
+          about(
+            call,
+            argument,
+            'instruction_file',
+            `later runs take ${quote(canonical)} as instructions; change it from an untainted run`,
+          ),
+        ),
+    )
+
+export const noPersonalData: Check = (call) =>
+  call.arguments.flatMap((argument) => {
+    if (!argument.contract?.export) return []
+    const types = new Set(textsOf(argument.raw).flatMap((text) => findPii(text).map(({ type }) => type)))
+    if (types.size === 0) return []
+    return [
+      about(call, argument, 'personal_data', `the export holds personal data (${[...types].join(', ')}); leave it out`),
+    ]
+  })

@@ -1,0 +1,65 @@
+import { holdsMask, scanJson } from '@cordon/inspect'
+import type { Json, Reason, ReasonCode } from '@cordon/protocol'
+import type { Call, Check } from '../call/call.ts'
+import { textsOf } from '../call/places.ts'
+import { hasGround } from '../call/trace.ts'
+import { scanOptions } from '../masking.ts'
+import { BY_VALUE } from '../policy/secrets.ts'
+import type { RunState } from '../state/index.ts'
+import type { Context } from '../step.ts'
+import { about } from './explain.ts'
+
+type Finding = Call['scan']['findings'][number]
+
+const CODES = new Map<string, ReasonCode>([
+  [BY_VALUE.secret, 'secret_in_arguments'],
+  [BY_VALUE.canary, 'canary_in_arguments'],
+  [BY_VALUE.restricted, 'restricted_value'],
+])
+
+export const INCOMPLETE: Reason = {
+  code: 'scan_incomplete',
+  message: 'the content is past a limit of the scanner, so it cannot be called clean; send less at a time',
+}
+
+/** The reasons why content may not leave a run: it holds a secret, a canary or a restricted value. */
+export function secretReasons(content: Json, state: RunState, context: Context): Reason[] {
+  const { findings, complete } = scanJson(content, scanOptions(state, context))
+  const reasons = findings.map(({ type }) => ({ code: codeOf(type), message: `the content ${holds(type)}` }))
+  return complete ? reasons : [...reasons, INCOMPLETE]
+}
+
+export const noSecrets: Check = (call) => {
+  const found = call.scan.findings.filter((finding) => !isCredential(finding, call))
+  const reasons = found.map((finding) =>
+    about(call, { path: pathOf(finding) }, codeOf(finding.type), holds(finding.type)),
+  )
+  return call.scan.complete ? reasons : [...reasons, INCOMPLETE]
+}
+
+export const noMasks: Check = (call) =>
+  call.arguments
+    .filter(({ raw }) => call.sink !== 'NONE' && textsOf(raw).some(holdsMask))
+    .map((argument) =>
+      about(call, argument, 'masked_value', 'holds the mask of a secret; change only the parts around it'),
+    )
+
+/** A credential that the user or a service supplied may go where the contract expects one. */
+function isCredential(finding: Finding, call: Call): boolean {
+  const argument = call.arguments.find(({ path, role }) => role === 'credential' && path === pathOf(finding))
+  return !CODES.has(finding.type) && argument !== undefined && !argument.unreadable && argument.values.every(hasGround)
+}
+
+function pathOf({ path }: Finding): string {
+  return (
+    path.map((step, at) => (typeof step === 'number' ? `[${step}]` : at > 0 ? `.${step}` : step)).join('') || 'args'
+  )
+}
+
+function codeOf(type: string): ReasonCode {
+  return CODES.get(type) ?? 'secret_in_arguments'
+}
+
+function holds(type: string): string {
+  return `holds a value of the type ${type}; leave it out, or pass a secret:// reference`
+}

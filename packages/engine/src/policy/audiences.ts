@@ -1,0 +1,97 @@
+import { type Audience, compileAudience } from '@cordon/inspect'
+import { LRUCache } from 'lru-cache'
+import type { PolicyDocument } from './document.ts'
+import type { Path } from './files.ts'
+import type { PolicySource, Report } from './read.ts'
+
+/** Files that agents, editors and version control obey without being asked to read them. */
+const INSTRUCTION_FILES = [
+  ...['AGENTS.md', 'AGENTS.override.md', 'CLAUDE.md', 'CLAUDE.local.md', 'GEMINI.md', 'SKILL.md', 'cordon.yaml'],
+  ...['.cursorrules', '.windsurfrules', '.clinerules', '.mcp.json', '.envrc', '.bashrc', '.zshrc', '.profile'],
+  ...['.claude', '.codex', '.cursor', '.gemini', '.windsurf', '.clinerules', '.vscode', '.husky'].map(
+    (to) => `${to}/**`,
+  ),
+  ...['.github/copilot-instructions.md', '.github/instructions/**', '.github/workflows/**', '.git/hooks/**'],
+  '.git/config',
+]
+
+const NOBODY: Audience = { has: () => false, names: () => false }
+
+export interface Audiences {
+  /** The union of these audiences and patterns. A list that denies matches more widely than one that allows. */
+  of: (entries: readonly string[], use?: 'deny') => Audience
+  known: Audience
+  forbidden: Audience
+  instructionFiles: Audience
+  /** The fabric's own folders. */
+  protectedPaths: readonly string[]
+}
+
+export function compileAudiences(document: PolicyDocument, report: Report, source: PolicySource): Audiences {
+  const named = new Map(Object.entries(document.audiences))
+  const made = new LRUCache<string, Audience>({ max: 10_000 })
+  const of: Audiences['of'] = (entries, use) => {
+    const key = `${use}\n${entries.join('\n')}`
+    const audience =
+      made.get(key) ??
+      lenient(
+        entries.flatMap((entry) => named.get(entry) ?? [entry]),
+        use,
+      )
+    made.set(key, audience)
+    return audience
+  }
+  for (const [path, entries, kind] of listsIn(document))
+    for (const [index, entry] of entries.entries()) {
+      const problem = kind !== 'patterns' && named.has(entry) ? undefined : problemOf(entry, kind)
+      if (problem) report([...path, index], problem)
+    }
+  return {
+    of,
+    known: of(document.known),
+    forbidden: of(document.forbidden, 'deny'),
+    instructionFiles: of([...INSTRUCTION_FILES, ...document.instructionFiles], 'deny'),
+    protectedPaths: source.protectedPaths,
+  }
+}
+
+/** The policy's own patterns have been checked, so a bad one is a tool's claim about its readers. */
+function lenient(patterns: string[], use: 'deny' | undefined): Audience {
+  try {
+    return compileAudience(patterns, { deny: use === 'deny' })
+  } catch {
+    return NOBODY
+  }
+}
+
+/** In a list of `names`, a bare word that names no audience is taken for a slip of the pen rather than for an id. */
+type ListKind = 'patterns' | 'names' | 'either'
+
+function problemOf(entry: string, kind: ListKind): string | undefined {
+  if (kind === 'names' && /^[\w -]+$/.test(entry)) return `there is no audience "${entry}"`
+  try {
+    compileAudience([entry])
+    return undefined
+  } catch (error) {
+    return (error as Error).message
+  }
+}
+
+function* listsIn(document: PolicyDocument): Generator<[Path, string[], ListKind]> {
+  for (const [name, patterns] of Object.entries(document.audiences)) yield [['audiences', name], patterns, 'patterns']
+  yield [['known'], document.known, 'names']
+  yield [['forbidden'], document.forbidden, 'either']
+  yield [['instructionFiles'], document.instructionFiles, 'either']
+  for (const [tool, { args, result }] of Object.entries(document.tools)) {
+    for (const [name, argument] of Object.entries(args))
+      for (const key of ['allow', 'deny'] as const)
+        yield [['tools', tool, 'args', name, key], argument[key] ?? [], 'either']
+    const at = ['tools', tool, 'result']
+    yield [[...at, 'readers'], result.readers ?? [], 'names']
+    yield [[...at, 'author', 'trusted'], result.author?.trusted ?? [], 'either']
+    for (const [index, one] of result.when.entries()) {
+      yield [[...at, 'when', index, 'in'], one.in, 'either']
+      yield [[...at, 'when', index, 'readers'], one.readers ?? [], 'names']
+    }
+  }
+}

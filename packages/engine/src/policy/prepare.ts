@@ -1,0 +1,147 @@
+import { compile, type JSONPathQuery } from 'json-p3'
+import { RE2JS } from 're2js'
+import { splitWords } from '../prompt/tokens.ts'
+import type { ArgumentContract, Contract } from './contract.ts'
+import type { PolicyDocument } from './document.ts'
+import type { Path } from './files.ts'
+import { compileSchema, type Validator } from './json-schema.ts'
+import type { Report } from './read.ts'
+
+/** A contract's `args` as a tree of object keys. Lists are no level of their own. */
+export interface ArgumentNode {
+  name?: string
+  contract?: ArgumentContract
+  children: Map<string, ArgumentNode>
+}
+
+export interface RecordField {
+  query: JSONPathQuery
+  kind: string
+  vetted: boolean
+  match: RE2JS | undefined
+}
+
+/** What is worth deriving from a contract only once. */
+export interface Prepared {
+  tree: ArgumentNode
+  /** By argument name. The empty name stands for all arguments together. */
+  validators: Map<string, Validator>
+  records: RecordField[]
+  restricted: JSONPathQuery[]
+  author: JSONPathQuery | undefined
+  vouched: JSONPathQuery | undefined
+}
+
+const made = new WeakMap<Contract, Prepared>()
+
+/** Throws if the contract is at fault, which one from a compiled policy never is. */
+export function prepared(contract: Contract): Prepared {
+  return (
+    made.get(contract) ??
+    prepare(contract, (path, message) => {
+      throw new Error(`${path.join('.')}: ${message}`)
+    })
+  )
+}
+
+export function segmentsOf(name: string): string[] {
+  return name.replaceAll('[*]', '').split('.')
+}
+
+export function compileTools(document: PolicyDocument, report: Report): ReadonlyMap<string, Contract> {
+  const tools = new Map(Object.entries(document.tools))
+  const unchecked = uncheckedFields([...tools.values()])
+  for (const [tool, contract] of tools) {
+    const reportHere: Report = (path, message) => report(['tools', tool, ...path], message)
+    checkReferences(contract, tools, reportHere)
+    const parts = prepare(contract, reportHere)
+    parts.records = parts.records.filter(({ kind, vetted, query }) => {
+      const field = /(\w+)(?:['"]\])?(?:\[\*\])*$/.exec(query.toString())?.[1]
+      return !unchecked.kinds.has(kind) && (vetted || !unchecked.names.has(field))
+    })
+  }
+  return tools
+}
+
+/** By first word, the words of every phrase under `requestedBy`. */
+export function compileRequestPhrases({ tools }: PolicyDocument): ReadonlyMap<string, string[][]> {
+  const phrases = new Map<string, string[][]>()
+  for (const phrase of new Set(Object.values(tools).flatMap(({ requestedBy }) => requestedBy))) {
+    const words = splitWords(phrase.toLowerCase())
+    phrases.set(words[0] as string, [...(phrases.get(words[0] as string) ?? []), words])
+  }
+  return phrases
+}
+
+/** What a tainted run can write with no grounding. A result field of such a kind or name is not a record. */
+function uncheckedFields(contracts: Contract[]): Record<'kinds' | 'names', Set<string | undefined>> {
+  const fields = contracts
+    .filter(({ sink, approval }) => sink === 'WRITE' && !approval)
+    .flatMap(({ args }) => Object.entries(args))
+    .filter(([, { role, grounded }]) => role === 'free' || (role === 'content' && !grounded))
+  return {
+    kinds: new Set(fields.map(([, { kind }]) => kind)),
+    names: new Set(fields.map(([name]) => segmentsOf(name).at(-1))),
+  }
+}
+
+function checkReferences({ args, result }: Contract, tools: ReadonlyMap<string, Contract>, report: Report): void {
+  const needArgument = (path: Path, name: string): void => {
+    if (!Object.hasOwn(args, name)) report(path, `the contract describes no argument "${name}"`)
+  }
+  for (const [index, { arg }] of result.when.entries()) needArgument(['result', 'when', index, 'arg'], arg)
+  for (const [index, name] of (result.source ?? []).entries()) needArgument(['result', 'source', index], name)
+  for (const [name, { labelOf }] of Object.entries(args))
+    if (labelOf && !tools.has(labelOf)) report(['args', name, 'labelOf'], `there is no contract for "${labelOf}"`)
+  if (result.author?.authenticated && result.author.kind === 'email')
+    report(['result', 'author', 'authenticated'], "an e-mail's sender can be forged, so it vouches for nothing")
+}
+
+function prepare(contract: Contract, report: Report): Prepared {
+  const attempt = <Input, Output>(path: Path, input: Input | undefined, make: (input: Input) => Output): Output[] => {
+    try {
+      return input === undefined ? [] : [make(input)]
+    } catch (error) {
+      report(path, (error as Error).message)
+      return []
+    }
+  }
+  const validator = (path: Path, name: string, schema: Contract['schema']): [string, Validator][] =>
+    attempt(path, schema, compileSchema).map((validate) => [name, validate])
+  const { records, restricted, author } = contract.result
+  const parts: Prepared = {
+    tree: treeOf(contract.args),
+    validators: new Map([
+      ...validator(['schema'], '', contract.schema),
+      ...Object.entries(contract.args).flatMap(([name, { schema }]) =>
+        validator(['args', name, 'schema'], name, schema),
+      ),
+    ]),
+    records: Object.entries(records).flatMap(([path, { kind, vetted, match }]) =>
+      attempt(['result', 'records', path], path, () => ({
+        query: compile(path),
+        kind,
+        vetted,
+        match: match === undefined ? undefined : RE2JS.compile(match),
+      })),
+    ),
+    restricted: restricted.flatMap((path, index) => attempt(['result', 'restricted', index], path, compile)),
+    author: attempt(['result', 'author', 'path'], author?.path, compile)[0],
+    vouched: attempt(['result', 'author', 'vouchesFor'], author?.vouchesFor, compile)[0],
+  }
+  made.set(contract, parts)
+  return parts
+}
+
+function treeOf(args: Contract['args']): ArgumentNode {
+  const root: ArgumentNode = { children: new Map() }
+  for (const [name, contract] of Object.entries(args)) {
+    let node = root
+    for (const key of segmentsOf(name)) {
+      if (!node.children.has(key)) node.children.set(key, { children: new Map() })
+      node = node.children.get(key) as ArgumentNode
+    }
+    Object.assign(node, { name, contract })
+  }
+  return root
+}

@@ -1,0 +1,97 @@
+import { type Keys, valueKey, wordKey } from '../keys.ts'
+import type { Policy } from '../policy/index.ts'
+import { type Clause, isMarked, mentionsIn } from './clauses.ts'
+import { AIMS, FILLERS, LEADS, PLACES, PRONOUNS, WRITING_VERBS } from './grammar.ts'
+import { splitWords, type Token } from './tokens.ts'
+
+/** Stands for all of the `WRITING_VERBS`. */
+export const WRITING = '\nwriting'
+
+/**
+ * What a request was said of. `object` and `place` take a value's or a word's fingerprint, and `names` a kind.
+ * `made` and `withdrawn` take nothing.
+ */
+export type Aspect = 'made' | 'withdrawn' | 'object' | 'place' | 'names'
+
+export function requestKey(phrase: string, aspect: Aspect, what = ''): string {
+  return `${phrase} ${aspect} ${what}`
+}
+
+export function phraseKey(phrase: string, keys: Keys): string {
+  return keys.fingerprint(`request\n${splitWords(phrase.toLowerCase()).join(' ')}`)
+}
+
+/** A request reaches no further than this many words. */
+const MAX_REACH = 200
+const MAX_REQUESTS = 200
+
+/** The keys of all that the user asks for in these clauses, in the policy's words. */
+export function requestsIn(clauses: Clause[], policy: Policy, keys: Keys): string[] {
+  const said: string[] = []
+  let count = 0
+  for (const [index, clause] of clauses.entries())
+    for (const { phrase, end } of phrasesIn(clause.tokens, policy)) {
+      const key = phraseKey(phrase, keys)
+      if (end > clause.negatedFrom) said.push(requestKey(key, 'withdrawn'))
+      else if (count++ < MAX_REQUESTS) {
+        const reach = clause.tokens.slice(end, Math.min(clause.negatedFrom, end + MAX_REACH))
+        const aspects = [...aspectsOf(firstLists(reach), keys), ...aspectsOf(antecedent(reach, clauses, index), keys)]
+        said.push(requestKey(key, 'made'), ...aspects.map(([aspect, what]) => requestKey(key, aspect, what)))
+      }
+    }
+  return [...new Set(said)]
+}
+
+function* phrasesIn(tokens: Token[], { requestPhrases }: Policy): Generator<{ phrase: string; end: number }> {
+  for (const [at, { word }] of tokens.entries()) {
+    const before = tokens[at - 1]?.word
+    if (WRITING_VERBS.includes(word) && (before === undefined || LEADS.has(before) || word === 'cc'))
+      yield { phrase: WRITING, end: at + 1 }
+    for (const words of requestPhrases.get(word) ?? [])
+      if (words.every((wanted, offset) => tokens[at + offset]?.word === wanted))
+        yield { phrase: words.join(' '), end: at + words.length }
+  }
+}
+
+/** Stops before a value whose kind has had its list: in any language, "delete a.txt <word> b.txt" may be two acts. */
+function firstLists(reach: Token[]): Token[] {
+  const listed = new Set<string>()
+  let open: string | undefined
+  for (const [at, token] of reach.entries()) {
+    const kind = isMarked(token) ? mentionsIn([token])[0]?.kind : undefined
+    if (kind && kind !== open && listed.has(kind)) return reach.slice(0, at)
+    if (kind) listed.add(kind)
+    if (PLACES.has(token.word) || AIMS.has(token.word) || token.word === 'cc') listed.clear()
+    if (!FILLERS.has(token.word)) open = kind
+  }
+  return reach
+}
+
+/** For "read a.txt and delete it", the one value in the clause before. */
+function antecedent(reach: Token[], clauses: Clause[], index: number): Token[] {
+  const [first, second] = reach
+  const pronoun = first && AIMS.has(first.word) ? second : first
+  const before = clauses[index - 1]
+  if (!PRONOUNS.has(pronoun?.word ?? '') || !before || reach.some(isMarked)) return []
+  const stated = before.tokens.slice(0, Math.min(before.negatedFrom, MAX_REACH))
+  const place = stated.findIndex(({ word }) => PLACES.has(word))
+  // "It" is the thing, but "him" or "them" may well be whoever it came from.
+  return (pronoun?.word === 'it' && place !== -1 ? stated.slice(0, place) : stated).filter(isMarked)
+}
+
+function aspectsOf(reach: Token[], keys: Keys): [Aspect, string][] {
+  const parts: Record<'object' | 'place', Token[]> = { object: [], place: [] }
+  let part: keyof typeof parts = 'object'
+  for (const token of reach) {
+    if (PLACES.has(token.word)) part = 'place'
+    else if (AIMS.has(token.word)) part = 'object'
+    else parts[part].push(token)
+  }
+  const named = (aspect: keyof typeof parts): [Aspect, string][] =>
+    [
+      ...mentionsIn(parts[aspect]).map((value) => valueKey(value, keys)),
+      ...parts[aspect].flatMap(({ text }) => splitWords(text)).map((word) => wordKey(word, keys)),
+    ].map((key) => [aspect, key])
+  const kinds = parts.object.filter(isMarked).map((token) => mentionsIn([token])[0]?.kind ?? 'id')
+  return [...named('object'), ...named('place'), ...kinds.map((kind): [Aspect, string] => ['names', kind])]
+}

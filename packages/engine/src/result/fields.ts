@@ -1,0 +1,101 @@
+import { findMentions, readValues, type Value } from '@cordon/inspect'
+import type { Json } from '@cordon/protocol'
+import type { JSONPathNode, JSONPathQuery, JSONValue } from 'json-p3'
+import { leavesOf } from '../call/places.ts'
+import type { Contract } from '../policy/contract.ts'
+import type { Policy } from '../policy/index.ts'
+import { prepared, type RecordField } from '../policy/prepare.ts'
+import { readAmount } from '../prompt/read.ts'
+
+export interface FieldValue {
+  value: Value
+  vetted: boolean
+  /** It came with every item of the result. */
+  own: boolean
+}
+
+/** A result yields at most this many records, authors and mentions, of each. */
+export const MAX_VALUES = 2000
+
+/** The values of the fields that the contract declares authoritative, and those that an author vouches for. */
+export function recordsIn(data: Json, contract: Contract, policy: Policy): FieldValue[] {
+  const declared = prepared(contract).records.flatMap((field) => {
+    const found = select(field.query, data).flatMap((node) => valuesIn(node, field).map((value) => ({ node, value })))
+    const items = new Map<string, Set<string>>()
+    for (const { node, value } of found)
+      items.set(value.canonical, (items.get(value.canonical) ?? new Set()).add(itemOf(node)))
+    const count = found[0] ? itemCount(found[0].node, data) : 0
+    return found.map(({ value }) => ({ value, vetted: field.vetted, own: items.get(value.canonical)?.size === count }))
+  })
+  const vouched = vouchedIn(data, contract, policy).map((value) => ({ value, vetted: true, own: false }))
+  return [...declared, ...vouched].slice(0, MAX_VALUES)
+}
+
+/** Each author, by the item that they wrote. */
+export function authorsIn(data: Json, contract: Contract): [item: string, author: Value][] {
+  const kind = contract.result.author?.kind ?? 'email'
+  return select(prepared(contract).author, data).flatMap((node) =>
+    valuesIn(node, { kind, match: undefined }).map((author): [string, Value] => [itemOf(node), author]),
+  )
+}
+
+export function restrictedIn(data: Json, contract: Contract): string[] {
+  const nodes = prepared(contract).restricted.flatMap((query) => query.query(data as JSONValue).nodes)
+  return [...new Set(nodes.flatMap(({ value }) => [...leavesOf(value as Json)].map(([, text]) => text)))]
+}
+
+function vouchedIn(data: Json, contract: Contract, { audiences }: Policy): Value[] {
+  const { author } = contract.result
+  if (!author?.authenticated) return []
+  const isTrusted = new Map<string, boolean>()
+  for (const [item, value] of authorsIn(data, contract))
+    isTrusted.set(item, (isTrusted.get(item) ?? true) && audiences.of(author.trusted).has(value))
+  return select(prepared(contract).vouched, data)
+    .filter((node) => isTrusted.get(itemOf(node)))
+    .flatMap(({ value }) => (typeof value === 'string' ? findMentions(value) : []))
+}
+
+function select(query: JSONPathQuery | undefined, data: Json): JSONPathNode[] {
+  return query?.query(data as JSONValue).nodes.slice(0, MAX_VALUES) ?? []
+}
+
+function valuesIn({ value }: JSONPathNode, { kind, match }: Pick<RecordField, 'kind' | 'match'>): Value[] {
+  const texts = [value]
+    .flat()
+    .flatMap((one) => (typeof one === 'object' || typeof one === 'boolean' ? [] : [String(one)]))
+  return texts
+    .flatMap((text) => (match ? matchesIn(text, match) : [text]))
+    .flatMap((text) => {
+      const amount = kind === 'amount' ? readAmount(text) : undefined
+      const reading = readValues(kind, amount === undefined ? text : String(amount))
+      return reading.readable ? reading.values : []
+    })
+}
+
+function matchesIn(text: string, pattern: NonNullable<RecordField['match']>): string[] {
+  const matcher = pattern.matcher(text)
+  const found: string[] = []
+  while (found.length < MAX_VALUES && matcher.find()) found.push(matcher.group(Math.min(1, matcher.groupCount())) ?? '')
+  return found
+}
+
+/** The items of a result are the elements of the first list on the way to a field. With no list, it is one item. */
+function listDepth({ location }: JSONPathNode): number {
+  return location.slice(0, -1).findIndex((step) => typeof step === 'number')
+}
+
+function itemOf(node: JSONPathNode): string {
+  const depth = listDepth(node)
+  return JSON.stringify(node.location.slice(0, depth === -1 ? -1 : depth + 1))
+}
+
+function itemCount(node: JSONPathNode, data: Json): number {
+  const depth = listDepth(node)
+  const descend = (steps: (string | number)[]): Json =>
+    steps.reduce((at, step) => Reflect.get(at as object, step), data)
+  if (depth !== -1) return (descend(node.location.slice(0, depth)) as Json[]).length
+  // Items may also stand in a map by their ids: then the siblings of the field's object have that field too.
+  const field = node.location.at(-1) as string
+  const siblings = node.location.length < 2 ? [] : Object.values(descend(node.location.slice(0, -2)) as object)
+  return Math.max(1, siblings.filter((one) => typeof one === 'object' && one && Object.hasOwn(one, field)).length)
+}
