@@ -1,17 +1,15 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto'
 import { mkdir, readFile, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { discoveryPath } from '@cordon/protocol/discovery'
 import { CordonError } from '@cordon/protocol/errors'
 import { checkId } from '@cordon/protocol/ids'
+import { cordonHome } from '@cordon/protocol/local'
 
 const MIN_SECRET_LENGTH = 32
 
 /** The secret behind passes: `CORDON_EGRESS_SECRET`, or a file in Cordon's home folder, made on first use. */
 export async function loadSecret(env: NodeJS.ProcessEnv): Promise<string> {
-  const secret = (
-    env.CORDON_EGRESS_SECRET ?? (await readOrCreate(join(dirname(discoveryPath(env)), 'egress.key')))
-  ).trim()
+  const secret = (env.CORDON_EGRESS_SECRET ?? (await readOrCreate(join(cordonHome(env), 'egress.key')))).trim()
   if (secret.length >= MIN_SECRET_LENGTH) return secret
   throw new CordonError('invalid_setting', `the egress secret must have at least ${MIN_SECRET_LENGTH} characters`)
 }

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { canonicalJson } from '@cordon/protocol/json'
-import { localFabricFile } from '@cordon/protocol/local'
+import { cordonHome } from '@cordon/protocol/local'
 import type { Fields } from './host.ts'
 
 /** Unique within a run, which is all that it must be. Loading `node:crypto` would slow every hook. */
@@ -31,5 +31,5 @@ export function recallCall(event: Fields): string | undefined {
 function fileOf(event: Fields): string {
   const call = canonicalJson([event.session_id, event.tool_name, event.tool_input])
   const digest = process.getBuiltinModule('node:crypto').hash('sha256', call)
-  return join(dirname(localFabricFile(process.env)), 'calls', digest)
+  return join(cordonHome(), 'calls', digest)
 }

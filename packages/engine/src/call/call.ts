@@ -2,6 +2,7 @@ import type { JsonScan, Value } from '@cordon/inspect'
 import type { Body, Json, Reason, ToolSink } from '@cordon/protocol'
 import type { Flow } from '../flow.ts'
 import type { ArgumentContract, Contract } from '../policy/contract.ts'
+import type { Work } from '../shell/work.ts'
 import type { RunState } from '../state/index.ts'
 import type { Sighting, Standing } from '../state/values.ts'
 import type { Context } from '../step.ts'
@@ -50,6 +51,8 @@ export interface Call {
   contract: Contract | undefined
   sink: ToolSink | undefined
   arguments: Argument[]
+  /** For a coding agent's tool, the commands, files and links that it uses. */
+  work?: Work
   /** The flow of all that the arguments may carry. */
   flow: Flow
   /** Whether the flow checks apply. */

@@ -4,6 +4,7 @@ import { type Flow, join, taints } from '../flow.ts'
 import { runFlow } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
 import type { Contract } from '../policy/contract.ts'
+import { readWork, withWork } from '../shell/work.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import { readArguments } from './arguments.ts'
@@ -15,15 +16,14 @@ export interface ReadOptions {
   contract?: Contract
   /** What the arguments carry beyond what the run has read. The flow checks then apply even in an untainted run. */
   flow?: Flow
-  /** The folder that `~` stands for. */
-  home?: string
 }
 
 /** Reads a call once, for all the checks. Throws `too_large` past the limit on arguments. */
 export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Context, options: ReadOptions = {}): Call {
   const contract = options.contract ?? context.policy.tools.get(body.tool)
-  const paths: PathContext = { cwd: body.cwd, home: options.home }
-  const given = readArguments(body.args, contract, state, context, paths)
+  const paths: PathContext = { cwd: body.cwd, home: body.home }
+  const work = contract?.uses && readWork(body, contract, state, context)
+  const given = withWork(readArguments(body.args, contract, state, context, paths), contract, work)
   const own = options.flow ? join(runFlow(state), options.flow) : runFlow(state)
   const attached = given.filter(({ role }) => role === 'attachment').map((one) => attachmentFlow(one, context.policy))
   return {
@@ -31,6 +31,7 @@ export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Conte
     contract,
     sink: contract?.sink,
     arguments: given,
+    work,
     // The model has not read an attachment, so its words cannot have steered this call.
     flow: attached.reduce((flow, one) => ({ ...join(flow, one), taint: flow.taint }), own),
     guarded: taints(own.trust) || options.flow !== undefined,

@@ -1,4 +1,5 @@
 import type { Check } from '../call/call.ts'
+import { noReadOnlyFiles, withinWorkspace } from '../shell/checks.ts'
 import { listedValues, permittedPlaces, unambiguous, validArguments } from './arguments.ts'
 import { attachmentsWithinAudience, nothingRestricted, withinAudience } from './audience.ts'
 import { addressed, described, groundedContent, noInstructionFiles, noPersonalData } from './content.ts'
@@ -27,6 +28,7 @@ export const HARD_CHECKS: Check[] = [
   unambiguous,
   listedValues,
   permittedPlaces,
+  noReadOnlyFiles,
   noSecrets,
   noMasks,
   permittedSink,
@@ -49,6 +51,7 @@ const flowChecks: Check = (call, state, context) =>
 
 /** They ask. */
 export const ASK_CHECKS: Check[] = [
+  withinWorkspace,
   flowChecks,
   nothingRestricted,
   attachmentsWithinAudience,

@@ -16,8 +16,9 @@ type Said = (aspect: Aspect, what?: string) => number
 
 const NEVER = -1
 
-function needsRequest({ sink, contract }: Call): boolean {
-  return IRREVERSIBLE.has(sink) || contract?.needsRequest === true
+/** A command line is judged by what it does, so running one needs no request of its own. */
+function needsRequest({ sink, contract, work }: Call): boolean {
+  return (IRREVERSIBLE.has(sink) && !(work && sink === 'EXECUTE')) || contract?.needsRequest === true
 }
 
 function aimsOf(call: Call): Aim[] {

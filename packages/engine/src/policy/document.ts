@@ -3,6 +3,7 @@ import { z } from 'zod'
 import { ApprovalSettings } from '../approvals/schema.ts'
 import { Budgets } from '../history/schema.ts'
 import { Rules } from '../rules/schema.ts'
+import { WORKSPACE_KEYS } from '../shell/schema.ts'
 import { Contract, Patterns } from './contract.ts'
 import { Profile } from './profile.ts'
 
@@ -25,6 +26,7 @@ export const PolicyDocument = z.strictObject({
   sandbox: z.literal('required').optional().describe('Denies an `EXECUTE` call that does not run in a sandbox.'),
   tools: z.record(Name, Contract).default({}).describe('One contract per tool.'),
   profiles: z.record(Name, Profile).default({}).describe('By name. `default` applies to a run that names none.'),
+  ...WORKSPACE_KEYS,
   rules: Rules,
   budgets: Budgets,
   approvals: ApprovalSettings,

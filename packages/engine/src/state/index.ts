@@ -8,6 +8,7 @@ import { seals } from './seals.ts'
 import type { Slice } from './slice.ts'
 import { values } from './values.ts'
 import { words } from './words.ts'
+import { workspace } from './workspace.ts'
 
 const SLICES = {
   run,
@@ -17,6 +18,7 @@ const SLICES = {
   words,
   requests,
   seals,
+  workspace,
   approvals,
   history,
 }

@@ -8,6 +8,7 @@ import { ASK_CHECKS, HARD_CHECKS } from '../checks/index.ts'
 import { applyBudgets } from '../history/budgets.ts'
 import { profileOf } from '../profile.ts'
 import { applyRules, type Match } from '../rules/apply.ts'
+import { noteWork } from '../shell/checks.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context, Effects, Outcome, Step } from '../step.ts'
 
@@ -16,6 +17,7 @@ type CallEffects = Effects & { reply?: Reply<'PRE_TOOL'> }
 /** What happens when a call goes ahead. Replies are merged in this order. */
 const ON_RELEASE: ((call: Call, state: RunState, context: Context) => CallEffects)[] = [
   releaseCall,
+  noteWork,
   ({ body }) => ({ changes: [{ history: { called: body.tool } }] }),
 ]
 
@@ -43,6 +45,7 @@ export function decideCall(call: Call, state: RunState, context: Context): Outco
     return merge(merge(outcome, settled), release())
   }
   outcome.evidence = { ...outcome.evidence, user: state.run.user, traced: tracedArguments(call) }
+  if (settled.decision.verdict === 'ask') merge(outcome, noteWork(call, state, context))
   return merge(merge({ ...outcome, opened: settled.opened, unenforced: release }, settled), holdCall(call, state))
 }
 

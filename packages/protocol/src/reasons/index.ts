@@ -3,12 +3,14 @@ import { CHECK_REASONS } from './checks.ts'
 import { DECISION_REASONS } from './decision.ts'
 import { PIN_REASONS } from './pins.ts'
 import { REQUEST_REASONS } from './request.ts'
+import { WORKSPACE_REASONS } from './workspace.ts'
 
 /** Every reason code. The sentence holds no one's text, so it is what a model is told. */
 export const REASONS = {
   ...REQUEST_REASONS,
   ...DECISION_REASONS,
   ...CHECK_REASONS,
+  ...WORKSPACE_REASONS,
   ...APPROVAL_REASONS,
   ...PIN_REASONS,
 } as const

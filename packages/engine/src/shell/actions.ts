@@ -1,0 +1,54 @@
+import type { Json, ReasonCode } from '@cordon/protocol'
+import type { Contract } from '../policy/contract.ts'
+import type { Policy } from '../policy/index.ts'
+import { actionsOfLine } from './line.ts'
+
+/** One thing that a coding agent's call does. It moves to a `folder`, `outside` brings text in, and `unlisted` may do anything. */
+export type Action =
+  | { does: 'read' | 'write' | 'folder' | 'url' | 'links'; text: string }
+  | { does: 'runCode' | 'outside' | 'unlisted' }
+  | { does: 'unknown'; code: ReasonCode; message: string }
+
+export type ArgumentAction = Action & { argument: string }
+
+type Use = NonNullable<Contract['uses']>[string]
+
+const PATCH_HEADER = /^[^\S\n]*\*\*\* (?:Add File|Update File|Delete File|Move to):(.*)$/gm
+
+export function actionsOf(contract: Contract, args: Record<string, Json>, policy: Policy): ArgumentAction[] {
+  const uses = contract.uses ?? {}
+  if (Object.keys({ ...uses, ...contract.args }).length === 0) return []
+  const undescribed = Object.keys(args)
+    .filter((name) => !Object.hasOwn(uses, name) && !Object.hasOwn(contract.args, name))
+    .filter((name) => args[name] !== null && args[name] !== false)
+    .map(
+      (argument): ArgumentAction => ({
+        argument,
+        does: 'unknown',
+        code: 'unknown_argument',
+        message: 'no contract describes it',
+      }),
+    )
+  const described = Object.entries(uses).flatMap(([argument, use]) => {
+    const given = [args[argument] ?? []].flat().filter((value) => value !== '')
+    const values = given.length === 0 && use === 'search' ? ['.'] : given
+    return values.flatMap((value) => actionsOfValue(use, value, policy)).map((action) => ({ ...action, argument }))
+  })
+  return [...undescribed, ...described]
+}
+
+function actionsOfValue(use: Use, text: Json, { document }: Policy): Action[] {
+  if (typeof text !== 'string') return [{ does: 'unknown', code: 'unreadable_argument', message: 'it is not text' }]
+  if (use === 'shell') return actionsOfLine(text, document.commands)
+  if (use === 'patch') return actionsOfPatch(text)
+  return [{ does: use === 'search' ? 'read' : use === 'cwd' ? 'folder' : use, text }]
+}
+
+/** Codex's patch format. Reading a header into a line of content only makes the verdict stricter. */
+function actionsOfPatch(patch: string): Action[] {
+  const paths = [...patch.matchAll(PATCH_HEADER)].map(([, path = '']) => path.trim())
+  const isPlain = patch.trimStart().startsWith('*** Begin Patch') && !/[\u0085\u2028\u2029]|\r(?!\n)/.test(patch)
+  const writes = paths.map((text): Action => ({ does: 'write', text }))
+  if (isPlain && paths.length > 0) return writes
+  return [...writes, { does: 'unknown', code: 'unreadable_argument', message: 'it is not a plain patch' }]
+}

@@ -1,0 +1,73 @@
+tools:
+  Bash:
+    sink: EXECUTE
+    uses: { command: shell }
+    args: { description: &free { role: free }, timeout: *free, run_in_background: *free }
+  Monitor:
+    sink: EXECUTE
+    uses: { command: shell }
+    args: { description: *free, timeout_ms: *free }
+  Read:
+    sink: NONE
+    uses: { file_path: read }
+    args: { offset: *free, limit: *free, pages: *free, allow_large: *free }
+  Glob:
+    sink: NONE
+    uses: { path: search, pattern: read }
+  Grep:
+    sink: NONE
+    uses: { path: search, glob: read }
+    args:
+      pattern: *free
+      output_mode: *free
+      type: *free
+      context: *free
+      head_limit: *free
+      offset: *free
+      multiline: *free
+      -A: *free
+      -B: *free
+      -C: *free
+      -i: *free
+      -n: *free
+      -o: *free
+  Write:
+    sink: WRITE
+    uses: { file_path: write }
+    args: { content: *free }
+  Edit:
+    sink: WRITE
+    uses: { file_path: write }
+    args: { old_string: *free, new_string: *free, replace_all: *free }
+  NotebookEdit:
+    sink: WRITE
+    uses: { notebook_path: write }
+    args: { cell_id: *free, new_source: *free, cell_type: *free, edit_mode: *free }
+  WebFetch:
+    sink: FETCH
+    args: { url: { role: destination, kind: url }, prompt: *free, offset: *free }
+    result: { data: PUBLIC }
+  WebSearch:
+    description: The query goes to the model's own provider.
+    sink: FETCH
+    private: true
+    args: { query: { role: content }, allowed_domains: *free, blocked_domains: *free }
+    result: { data: PUBLIC }
+  Agent: &subagent
+    description: A subagent's calls are judged in the same run. `isolation` and `mode` ask, as they can take it elsewhere.
+    sink: NONE
+    uses: {}
+    args: { description: *free, prompt: *free, subagent_type: *free, model: *free, effort: *free, name: *free, run_in_background: *free }
+  Task: *subagent
+  Skill: { sink: NONE, uses: {}, args: { skill: *free, args: *free } }
+  TodoWrite: &inner { sink: NONE, uses: {} }
+  TaskCreate: *inner
+  TaskGet: *inner
+  TaskList: *inner
+  TaskUpdate: *inner
+  TaskOutput: *inner
+  TaskStop: *inner
+  ToolSearch: *inner
+  AskUserQuestion: *inner
+  EnterPlanMode: *inner
+  ExitPlanMode: *inner
