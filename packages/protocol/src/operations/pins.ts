@@ -5,7 +5,6 @@ import { defineOperation } from './define.ts'
 
 const DECIDERS = ['approver', 'admin'] as const
 
-const PinList = z.object({ pins: z.array(PinView) })
 const Seen = z.strictObject({
   pins: z
     .array(PinRef)
@@ -26,18 +25,18 @@ export const listPins = defineOperation({
     server: ServerName.optional(),
     cursor: z.string().max(512).optional().describe('The `next` of the page before.'),
   }),
-  output: PinList.extend({ next: z.string().optional() }),
+  output: z.object({ pins: z.array(PinView), next: z.string().optional() }),
 })
 
 export const offerPins = defineOperation({
   name: 'offerPins',
   service: 'policy',
-  summary: 'Reports what a server offers, for review, and gives back the definitions that are not yet approved.',
+  summary: 'Reports what a server offers, for review, and names the definitions that are not yet approved.',
   method: 'POST',
   path: '/v1/pins/offer',
   roles: DECIDERS,
   input: z.strictObject(ServerOffer.shape),
-  output: PinList.extend({ unusable: z.array(z.string()).describe('Why some tools cannot be pinned.') }),
+  output: z.object({ pins: z.array(PinRef), unusable: z.array(z.string()).describe('Why some tools cannot be pinned.') }),
 })
 
 export const approvePins = defineOperation({
