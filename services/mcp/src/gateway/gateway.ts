@@ -1,0 +1,159 @@
+import type { Run } from '@cordon/sdk'
+import { INTERNAL_ERROR, METHOD_NOT_FOUND, ProtocolError, type ServerCapabilities } from '@modelcontextprotocol/server'
+import type { Servers } from '../config.ts'
+import { GATEWAY_LIMITS } from '../limits.ts'
+import { TASKS_EXTENSION } from '../names.ts'
+import type { Surroundings } from '../upstream/connection.ts'
+import { type Fields, fieldsOf } from '../wire/objects.ts'
+import type { BackendContext } from './backend.ts'
+import type { Caller, Question, Watcher } from './caller.ts'
+import { admittedOf, asProtocolError, refuseLookalikes, relay, textParam } from './guard.ts'
+import { Link } from './link.ts'
+import { Prompts } from './prompts.ts'
+import { Resources } from './resources.ts'
+import { Roster } from './roster.ts'
+import { Tasks } from './tasks.ts'
+import { Tools } from './tools.ts'
+
+export interface GatewaySettings extends Pick<BackendContext, 'task'> {
+  servers: Servers
+  around: Surroundings
+  /** How long a greeting or a list waits for a slow server before it goes on without it. */
+  waitMs: number
+}
+
+type Handler = (params: Fields, caller: Caller) => Promise<Fields>
+
+const KNOWN_PARAMS = ['name', 'arguments', 'uri', 'taskId', 'task', '_meta', 'inputResponses', 'requestState']
+
+/** All servers as one, for one run. Runs share no connection, so nothing passes between them through a server's memory. */
+export class Gateway {
+  readonly tools: Tools
+  readonly resources: Resources
+  readonly watchers = new Set<Watcher>()
+  readonly #roster: Roster
+  readonly #prompts: Prompts
+  readonly #handlers: ReadonlyMap<string, Handler>
+  readonly started: Promise<unknown>
+  #hasStarted = false
+  #inFlight = 0
+
+  constructor(run: Run, { servers, around, task, waitMs }: GatewaySettings) {
+    const context = { run, task, around, onChanged: this.#announce.bind(this) }
+    const clients = { notify: this.#notify.bind(this), ask: this.#ask.bind(this) }
+    this.#roster = new Roster(
+      Array.from(servers, ([name, entry]) => new Link(name, entry, context, clients)),
+      waitMs,
+    )
+    const tasks = new Tasks(run)
+    this.resources = new Resources(run, this.#roster)
+    this.tools = new Tools(run, this.#roster, tasks, this.resources)
+    this.#prompts = new Prompts(run, this.#roster)
+    this.#handlers = this.#routes(tasks)
+    this.started = this.#roster.waitFor(({ backend }) => backend.look())
+  }
+
+  get isBusy(): boolean {
+    return this.#inFlight > 0
+  }
+
+  /** What the gateway tells a client of itself. Servers' instructions are among what their pins cover. */
+  async greeting(): Promise<{ capabilities: ServerCapabilities; instructions: string }> {
+    await this.started
+    this.#hasStarted = true
+    const { links } = this.#roster
+    const texts = links.map(({ name, backend }) => {
+      const text = backend.admitted?.instructions
+      return text && links.length > 1 ? `Server ${name} says:\n${text}` : text
+    })
+    const offers = links.map(({ backend }) => backend.admitted?.connection.capabilities ?? {})
+    const capabilities: ServerCapabilities = {
+      tools: { listChanged: true },
+      prompts: { listChanged: true },
+      resources: { listChanged: true, subscribe: true },
+      completions: {},
+      logging: {},
+      ...(offers.some(({ tasks }) => tasks) && { tasks: { list: {}, cancel: {}, requests: { tools: { call: {} } } } }),
+      ...(offers.some(({ extensions }) => extensions?.[TASKS_EXTENSION]) && { extensions: { [TASKS_EXTENSION]: {} } }),
+    }
+    return { capabilities, instructions: [...texts, this.#roster.troubles()].filter(Boolean).join('\n\n') }
+  }
+
+  /** Serves one request. A method that the gateway cannot judge or label is never passed on. */
+  async handle(method: string, params: Fields, caller: Caller): Promise<Fields> {
+    const handler = this.#handlers.get(method)
+    if (!handler) throw new ProtocolError(METHOD_NOT_FOUND, 'Method not found')
+    if (this.#inFlight >= GATEWAY_LIMITS.callsInFlight)
+      throw new ProtocolError(INTERNAL_ERROR, `a run may have at most ${GATEWAY_LIMITS.callsInFlight} requests in flight`)
+    refuseLookalikes(params, KNOWN_PARAMS)
+    this.#inFlight++
+    try {
+      return await handler(params, caller)
+    } catch (error) {
+      throw asProtocolError(error)
+    } finally {
+      this.#inFlight--
+    }
+  }
+
+  /** Passes on what a legacy client says for its whole session, to the legacy servers that it concerns. */
+  async tell(news: { level: string } | 'roots'): Promise<void> {
+    await this.#roster.waitFor(async ({ backend: { admitted, entry } }) => {
+      if (admitted?.connection.era !== 'legacy') return
+      const { connection } = admitted
+      if (news !== 'roots' && connection.capabilities.logging) await connection.request('logging/setLevel', news)
+      if (news === 'roots' && entry.roots) await connection.notify('notifications/roots/list_changed')
+    })
+  }
+
+  async close(): Promise<void> {
+    this.watchers.clear()
+    await Promise.all(this.#roster.links.map(({ backend }) => backend.close()))
+  }
+
+  #routes(tasks: Tasks): Map<string, Handler> {
+    const { tools, resources } = this
+    const follow = (method: string): [string, Handler] => [method, (...request) => tasks.follow(method, ...request)]
+    return new Map<string, Handler>([
+      ['tools/list', () => tools.list()],
+      ['tools/call', (params, caller) => tools.call(params, caller)],
+      ['prompts/list', () => this.#prompts.list()],
+      ['prompts/get', (params, caller) => this.#prompts.get(params, caller)],
+      ['resources/list', () => resources.direct.list()],
+      ['resources/templates/list', () => resources.templates.list()],
+      ['resources/read', (params, caller) => resources.read(params, caller)],
+      ['resources/subscribe', (params) => resources.subscribe(textParam(params, 'uri'))],
+      ['resources/unsubscribe', (params) => resources.unsubscribe(textParam(params, 'uri'))],
+      ['completion/complete', (params, caller) => this.#complete(params, caller)],
+      ['tasks/list', (_, caller) => tasks.list(caller)],
+      ...['tasks/get', 'tasks/result', 'tasks/update', 'tasks/cancel'].map(follow),
+    ])
+  }
+
+  async #complete(params: Fields, caller: Caller): Promise<Fields> {
+    const ref = fieldsOf(params.ref)
+    const { link, ...renamed } =
+      ref.type === 'ref/prompt'
+        ? await this.#prompts.route(textParam(ref, 'name'))
+        : { link: await this.resources.ownerOf(textParam(ref, 'uri')) }
+    if (!(await admittedOf(link)).connection.capabilities.completions) return { completion: { values: [] } }
+    return relay(link, { method: 'completion/complete', params: { ...params, ref: { ...ref, ...renamed } } }, caller)
+  }
+
+  /** A server that comes or goes takes its prompts and resources with it. */
+  #announce(cameOrWent: boolean): void {
+    if (!this.#hasStarted) return
+    for (const list of cameOrWent ? ['tools', 'prompts', 'resources'] : ['tools'])
+      void this.#notify(`notifications/${list}/list_changed`)
+  }
+
+  async #notify(method: string, params?: Fields): Promise<void> {
+    await Promise.allSettled(Array.from(this.watchers, (watcher) => watcher.notify(method, params)))
+  }
+
+  async #ask(question: Question): Promise<Fields> {
+    const asked = [...this.watchers].findLast(({ ask }) => ask)?.ask?.(question)
+    if (!asked) throw new ProtocolError(METHOD_NOT_FOUND, 'no client can be asked outside a request')
+    return asked
+  }
+}

@@ -1,0 +1,102 @@
+import { type Json, toolName } from '@cordon/protocol'
+import { BlockedError, type Run, type ToolOptions } from '@cordon/sdk'
+import { INTERNAL_ERROR, INVALID_PARAMS, ProtocolError } from '@modelcontextprotocol/server'
+import type { Connection } from '../upstream/connection.ts'
+import { type Fields, fieldsOf, isObject } from '../wire/objects.ts'
+import type { Admitted } from './backend.ts'
+import type { Caller } from './caller.ts'
+import { describe } from './faults.ts'
+import type { Link, Outgoing } from './link.ts'
+
+/** Outside the range that JSON-RPC and MCP keep for themselves. */
+export const BLOCKED = -31403
+
+/** A server's result or its error, in the form that is labelled. An error's text is a way in like any other. */
+export type Outcome = Fields
+
+export async function outcomeOf(link: Link, work: Promise<Fields>): Promise<Outcome> {
+  try {
+    const { cordonError: _, ...result } = await work
+    return result
+  } catch (error) {
+    if (!(error instanceof ProtocolError))
+      return { cordonError: { code: INTERNAL_ERROR, message: `Server ${link.name} failed: ${describe(error)}.` } }
+    const { code, message, data } = error
+    return { cordonError: { code, message, ...(data !== undefined && { data: data as Json }) } }
+  }
+}
+
+export function isFailure(outcome: unknown): boolean {
+  const { isError, cordonError } = fieldsOf(outcome)
+  return isError === true || cordonError !== undefined
+}
+
+/** Gives the result, or throws the error. */
+export function settle(labelled: Json): Fields {
+  if (!isObject(labelled)) return { content: [{ type: 'text', text: String(labelled) }] }
+  if (labelled.cordonError === undefined) return labelled
+  const { code, message, data } = fieldsOf(labelled.cordonError)
+  throw new ProtocolError(Number(code), String(message), data)
+}
+
+export async function admittedOf({ backend }: Link): Promise<Admitted> {
+  const admitted = await backend.ready()
+  if (!admitted) throw new ProtocolError(BLOCKED, `Cordon cannot use server ${backend.name}. ${backend.trouble}`)
+  return admitted
+}
+
+export interface Guarded extends ToolOptions {
+  /** The name within the server. */
+  tool: string
+  args: Fields
+  /** The request to send, with the arguments as the verdict left them. */
+  request(args: Fields): Outgoing
+}
+
+/** Judges a request, sends it only on an `allow`, and labels what comes back. Throws `BlockedError` otherwise. */
+export async function guard(
+  run: Run,
+  link: Link,
+  connection: Connection,
+  { request, tool, ...call }: Guarded,
+  caller: Caller,
+): Promise<Fields> {
+  const { entry } = link.backend
+  const sandboxed = 'command' in entry && entry.sandbox?.network === false
+  const labelled = await run.call(
+    { ...call, tool: toolName(link.name, tool), isError: isFailure, ...(sandboxed && { sandboxed }) },
+    (args) => outcomeOf(link, link.exchange(connection, request(args), caller)),
+  )
+  return settle(labelled)
+}
+
+/** Sends a request that the model cannot steer, and labels what comes back. */
+export async function relay(link: Link, request: Outgoing, caller: Caller): Promise<Fields> {
+  const { connection } = await admittedOf(link)
+  const outcome = await outcomeOf(link, link.exchange(connection, request, caller))
+  return settle(await link.inbox.label(request.method, outcome))
+}
+
+export function asProtocolError(error: unknown): unknown {
+  return error instanceof BlockedError ? new ProtocolError(BLOCKED, error.message) : error
+}
+
+export function textParam(params: Fields, key: string): string {
+  const value = params[key]
+  if (typeof value !== 'string') throw new ProtocolError(INVALID_PARAMS, `"${key}" must be a string`)
+  return value
+}
+
+export function argumentsOf({ arguments: args }: Fields): Fields {
+  if (args !== undefined && args !== null && !isObject(args))
+    throw new ProtocolError(INVALID_PARAMS, '"arguments" must be an object')
+  return args ?? {}
+}
+
+/** Some JSON libraries match keys in any letter case, so a server might read `Path` where the fabric read `path`. */
+export function refuseLookalikes(given: Fields, known: readonly string[]): void {
+  const fold = (key: string): string => key.toUpperCase().toLowerCase()
+  const [exact, folded] = [new Set(known), new Set(known.map(fold))]
+  if (Object.keys(given).some((key) => !exact.has(key) && folded.has(fold(key))))
+    throw new ProtocolError(INVALID_PARAMS, 'a key differs from a known one only in letter case')
+}

@@ -1,0 +1,133 @@
+import { REASONS, serverOf } from '@cordon/protocol'
+import { BlockedError, DeniedError, type Run } from '@cordon/sdk'
+import { INVALID_PARAMS, ProtocolError } from '@modelcontextprotocol/server'
+import { GATEWAY_LIMITS } from '../limits.ts'
+import type { Connection } from '../upstream/connection.ts'
+import { type Fields, fieldsOf } from '../wire/objects.ts'
+import { encodeHeader, paramHeaders } from '../wire/param-headers.ts'
+import type { Admitted } from './backend.ts'
+import type { Caller } from './caller.ts'
+import { argumentsOf, BLOCKED, guard, refuseLookalikes, textParam } from './guard.ts'
+import type { Link, Outgoing } from './link.ts'
+import type { Resources } from './resources.ts'
+import type { Roster } from './roster.ts'
+import type { Tasks } from './tasks.ts'
+
+interface Route {
+  link: Link
+  /** The server's own name for it. */
+  tool: string
+}
+
+/** The tools of all servers, under the names that the client sees. */
+export class Tools {
+  readonly #run: Run
+  readonly #roster: Roster
+  readonly #tasks: Tasks
+  readonly #resources: Resources
+  readonly #routes = new WeakMap<readonly string[], Map<string, string>>()
+
+  constructor(run: Run, roster: Roster, tasks: Tasks, resources: Resources) {
+    this.#resources = resources
+    this.#run = run
+    this.#roster = roster
+    this.#tasks = tasks
+  }
+
+  /** One page, since some clients never follow a cursor. */
+  async list(): Promise<Fields> {
+    const { links } = this.#roster
+    await this.#roster.waitFor(({ backend }) => backend.look())
+    if (links.every(({ backend }) => backend.failed)) throw new ProtocolError(BLOCKED, this.#roster.troubles())
+    const tools = links.flatMap((link) =>
+      Array.from(link.backend.admitted?.tools ?? [], ([name, { definition }]) => ({
+        ...definition,
+        name: this.#roster.shown(link, name),
+      })),
+    )
+    return { tools }
+  }
+
+  /** The approved definition of a tool that has been listed. */
+  definitionOf(name: string): Fields | undefined {
+    const route = this.#find(name)
+    return route?.link.backend.admitted?.tools.get(route.tool)?.definition
+  }
+
+  async call(params: Fields, caller: Caller): Promise<Fields> {
+    const [name, args] = [textParam(params, 'name'), argumentsOf(params)]
+    const { link, tool } = this.#find(name) ?? (await this.#findAfresh(name))
+    if (!(await link.backend.ready())?.tools.has(tool)) await link.backend.refresh()
+    const { admitted, trouble } = link.backend
+    const pinned = admitted?.tools.get(tool)
+    if (!admitted || !pinned)
+      return errorResult(`Cordon withholds this tool, and it did not run. ${trouble || REASONS.tool_unreviewed}`)
+    refuseLookalikes(args, Object.keys(fieldsOf(fieldsOf(pinned.definition.inputSchema).properties)))
+
+    const callId = crypto.randomUUID()
+    const request = (judged: Fields): Outgoing => {
+      const given = 'arguments' in params || Object.keys(judged).length > 0
+      return callOf(admitted, tool, { ...params, ...(given && { arguments: judged }) })
+    }
+    const readBack = (other: string, fields: Fields): Promise<Fields> => this.#readBack(link, other, fields)
+    try {
+      const call = { callId, tool, args, pin: pinned.pin, request, readBack }
+      const result = await guard(this.#run, link, admitted.connection, call, caller)
+      this.#resources.noteLinks(link, result)
+      return this.#tasks.adopt(result, { link, callId })
+    } catch (error) {
+      if (!(error instanceof BlockedError)) throw error
+      // Another gateway may have seen the definition change.
+      if (error instanceof DeniedError && error.reasons.some(({ code }) => code.includes('pin'))) link.backend.noteChange()
+      return errorResult(error.message)
+    }
+  }
+
+  #find(name: string): Route | undefined {
+    for (const link of this.#roster.links) {
+      const { offered } = link.backend
+      const routes = this.#routes.get(offered) ?? new Map(offered.map((own) => [this.#roster.shown(link, own), own]))
+      this.#routes.set(offered, routes)
+      const tool = routes.get(name)
+      if (tool !== undefined) return { link, tool }
+    }
+    return undefined
+  }
+
+  /** The client may know the name from an earlier gateway, or its server may still be starting. */
+  async #findAfresh(name: string): Promise<Route> {
+    const likely = this.#roster.likelyOwners(name)
+    await Promise.all(likely.map(({ backend }) => backend.look()))
+    const route = this.#find(name)
+    if (route) return route
+    throw new ProtocolError(INVALID_PARAMS, `Unknown tool, so nothing ran. ${this.#roster.troubles(likely)}`.trim())
+  }
+
+  /** A pack names its read-back without knowing what the server is called. */
+  async #readBack(own: Link, name: string, args: Fields): Promise<Fields> {
+    const server = serverOf(name)
+    const link = server === undefined ? own : this.#roster.links.find((other) => other.name === server)
+    const tool = server === undefined ? name : name.slice(server.length + 1)
+    const admitted = await link?.backend.ready()
+    if (!admitted?.tools.has(tool)) throw new Error('the read-back tool is not available')
+    return send(admitted.connection, callOf(admitted, tool, { arguments: args }))
+  }
+}
+
+function send(connection: Connection, { method, params, headers }: Outgoing): Promise<Fields> {
+  return connection.request(method, params, { timeout: GATEWAY_LIMITS.startMs, ...(headers && { headers }) })
+}
+
+/** The headers are made afresh from the arguments that were judged. The client's own are never passed on. */
+function callOf({ tools }: Admitted, tool: string, params: Fields): Outgoing {
+  const headers = paramHeaders(tools.get(tool)?.definition.inputSchema, params.arguments)
+  return {
+    method: 'tools/call',
+    params: { ...params, name: tool },
+    headers: Object.fromEntries(headers.map(([name, value]) => [name, encodeHeader(value)])),
+  }
+}
+
+function errorResult(text: string): Fields {
+  return { content: [{ type: 'text', text }], isError: true }
+}
