@@ -1,11 +1,10 @@
 import { readFile } from 'node:fs/promises'
-import { CordonError, type Json, parseAs, parseJson, ServerName, toCordonError } from '@cordon/protocol'
+import { CordonError, type Json, parseAs, parseJson, ScopeList, ServerName, toCordonError } from '@cordon/protocol'
 import { z } from 'zod'
 import { isObject } from './wire/objects.ts'
 
 const Text = z.string().regex(/^[^\0]*$/, 'must hold no NUL')
 const Scalar = z.union([Text, z.number().transform(String), z.boolean().transform(String)])
-const Scope = z.string().regex(/^[!#-)+-[\]-~]+$/, 'must be one scope, with no wildcard')
 
 /** Keys that hosts keep for themselves. Any other unknown key is an error, so that a misspelt `sandbox` is noticed. */
 const HOST_KEYS = new Set(['description', 'autoApprove', 'alwaysAllow', 'trust', 'timeout', 'source', 'icon', 'note'])
@@ -36,9 +35,10 @@ const LocalServer = z.strictObject({
 export type LocalServer = z.infer<typeof LocalServer>
 
 const OAuthSettings = z.strictObject({
+  issuer: Text.optional(),
   clientId: Text.optional(),
   clientSecret: Text.optional(),
-  scopes: z.array(Scope).default([]),
+  scopes: ScopeList.default([]),
   callbackPort: z.int().min(1).max(65535).optional(),
   allowHosts: z.array(Text).default([]),
 })

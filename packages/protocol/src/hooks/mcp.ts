@@ -7,7 +7,11 @@ import { defineHook } from './define.ts'
 export const TOOL_LIST = defineHook({
   service: 'policy',
   summary: 'Compares what a tool server offers with its pins. `allow` means that the server may be started and used.',
-  body: ServerOffer.shape,
+  body: {
+    ...ServerOffer.shape,
+    profile: Name.optional().describe('The task profile, for a host that never sees the prompt. It can only narrow.'),
+    user: Name.optional().describe('The end user that the run acts for. The first one stands.'),
+  },
   reply: {
     tools: z
       .array(z.object({ name: z.string(), pin: z.string() }))

@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { PinKind, PinRef } from '../pins.ts'
+import { Name } from '../fields.ts'
+import { PinKind, PinRef, ServerName } from '../pins.ts'
 
 export const PinFacts = PinRef.extend({
   server: z.string(),
@@ -12,3 +13,17 @@ export const PinFacts = PinRef.extend({
   replaces: z.string().optional().describe('The digest that was approved before.'),
 }).describe('A tool server offered a new definition, or a person decided on one.')
 export type PinFacts = z.infer<typeof PinFacts>
+
+export const ScopeList = z
+  .array(z.string().regex(/^[!#-)+-[\]-~]{1,256}$/, 'must be one scope, with no wildcard'))
+  .max(200)
+
+export const ScopeFacts = z
+  .object({
+    server: ServerName,
+    issuer: Name,
+    correlation: z.uuid().describe('The same for what was asked and what was granted.'),
+    stage: z.enum(['asked', 'granted']),
+    scopes: ScopeList,
+  })
+  .describe('A gateway signed in to a tool server, or stepped up its scopes.')

@@ -32,7 +32,7 @@ export async function serveOnHttp(
   settings: GatewaySettings,
   { host, port, publicUrl }: Address,
   doorAt: (url: URL) => Promise<Door>,
-): Promise<Serving & { url: URL }> {
+): Promise<Serving> {
   const server = createServer()
   await once(server.listen(port, host), 'listening').catch(({ code }: NodeJS.ErrnoException) => {
     throw new CordonError('invalid_setting', `cannot listen on ${host} port ${port} (${code})`)

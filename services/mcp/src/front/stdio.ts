@@ -10,6 +10,8 @@ export interface Serving {
   /** Resolves if the client has gone. */
   ended: Promise<void>
   stop(): Promise<void>
+  /** Where it listens, if on HTTP. */
+  url?: URL
 }
 
 class ClientLines extends LineTransport {

@@ -1,6 +1,5 @@
 import { CordonError, type Json } from '@cordon/protocol'
 import {
-  type AuthProvider,
   Client,
   type ClientCapabilities,
   METHOD_NOT_FOUND,
@@ -19,7 +18,7 @@ import { GATEWAY_INFO, MODERN_REVISION, TASKS_EXTENSION } from '../names.ts'
 import { untagIntegers } from '../wire/numbers.ts'
 import { type Fields, fieldsOf, isObject } from '../wire/objects.ts'
 import { startLocal } from './local.ts'
-import { reachRemote } from './remote.ts'
+import { type Credentials, reachRemote } from './remote.ts'
 
 /** What a process gives all its connections. */
 export interface Surroundings {
@@ -27,7 +26,7 @@ export interface Surroundings {
   /** The fabric's own folders, which no sandbox may show. */
   hidden: readonly string[]
   log(server: string, line: string): void
-  authorize(server: string, entry: RemoteServer): AuthProvider | undefined
+  authorize(entry: RemoteServer): Credentials | undefined
 }
 
 /** What a server sends of its own accord. */
@@ -183,7 +182,7 @@ export class Connection {
 }
 
 async function transportTo(server: string, entry: ServerEntry, around: Surroundings): Promise<Transport> {
-  if ('url' in entry) return reachRemote(entry, around.authorize(server, entry))
+  if ('url' in entry) return reachRemote(entry, around.authorize(entry))
   return startLocal(entry, { hidden: around.hidden, log: (line) => around.log(server, line) })
 }
 

@@ -2,6 +2,7 @@ import { guardedFetch } from '@cordon/outbound'
 import { CordonError, toCordonError } from '@cordon/protocol'
 import {
   type AuthProvider,
+  extractWWWAuthenticateParams,
   type FetchLike,
   isJSONRPCRequest,
   isJsonContentType,
@@ -19,8 +20,13 @@ import { failedAnswer, guessId, readMessage, tooLarge } from '../wire/messages.t
 import { tagIntegers, untagText } from '../wire/numbers.ts'
 import { FloodMeter } from './flood.ts'
 
+export interface Credentials extends AuthProvider {
+  /** Told of the scope that a server demanded. */
+  want(scope: string | undefined): Promise<void>
+}
+
 /** A streamable HTTP transport to a server. Large integers arrive tagged. */
-export function reachRemote(entry: RemoteServer, authProvider?: AuthProvider): Transport {
+export function reachRemote(entry: RemoteServer, authProvider?: Credentials): Transport {
   if (entry.type === 'sse') throw new CordonError('invalid_setting', 'the old HTTP+SSE transport is not supported')
   const url = urlOf(entry)
   const meter = new FloodMeter()
@@ -28,7 +34,10 @@ export function reachRemote(entry: RemoteServer, authProvider?: AuthProvider): T
   const fetch: FetchLike = async (input, init) => {
     meter.sent()
     const body = typeof init?.body === 'string' ? untagText(init.body) : null
-    return checked(await outbound(input, { ...init, body }), meter)
+    const response = await outbound(input, { ...init, body })
+    const { error, scope } = extractWWWAuthenticateParams(response)
+    if (response.status === 403 && error === 'insufficient_scope') await authProvider?.want(scope)
+    return checked(response, meter)
   }
   const requestInit = { headers: entry.headers }
   return new RemoteTransport(url, { fetch, requestInit, ...(authProvider && { authProvider }) })

@@ -1,0 +1,5 @@
+export { readServers, type ServerEntry } from './config.ts'
+export { launchOf } from './launch.ts'
+export { logIn, logOut } from './oauth/login.ts'
+export { type GatewayOptions, startGateway } from './start.ts'
+export { survey } from './survey.ts'

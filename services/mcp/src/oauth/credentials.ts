@@ -1,0 +1,50 @@
+import { OAuthError, refreshAuthorization, UnauthorizedError } from '@modelcontextprotocol/client'
+import type { RemoteServer } from '../config.ts'
+import type { Credentials } from '../upstream/remote.ts'
+import { discoveryFetch, splitScopes } from './rules.ts'
+import type { SignIn, Vault } from './vault.ts'
+
+const MAX_WANTED = 100
+
+/** The gateway's own token for one server, from `cordon mcp login`. A client's token never takes its place. */
+export function storedCredentials(vault: Vault, entry: RemoteServer): Credentials {
+  let used: string | undefined
+  return {
+    async token(): Promise<string | undefined> {
+      used ??= (await vault.read(entry.url))?.tokens.access_token
+      return used
+    },
+    async onUnauthorized(): Promise<void> {
+      const refused = used
+      await vault.update(entry.url, async (stored) => {
+        // Another call or process may have renewed it already.
+        const current = stored && stored.tokens.access_token !== refused ? stored : await renew(stored, entry)
+        used = current.tokens.access_token
+        return current
+      })
+    },
+    /** More scope needs the user's consent, so it is only noted for the next sign-in. */
+    async want(scope: string | undefined): Promise<void> {
+      used = undefined
+      await vault.update(entry.url, async (stored) => {
+        const wanted = [...new Set([...(stored?.wanted ?? []), ...splitScopes(scope)])].slice(0, MAX_WANTED)
+        return stored && { ...stored, wanted }
+      })
+    },
+  }
+}
+
+async function renew(stored: SignIn | undefined, entry: RemoteServer): Promise<SignIn> {
+  if (!stored?.tokens.refresh_token) throw new UnauthorizedError()
+  const { metadata, client, resource, tokens } = stored
+  const renewed = await refreshAuthorization(metadata.issuer, {
+    metadata,
+    resource,
+    clientInformation: client,
+    refreshToken: stored.tokens.refresh_token,
+    fetchFn: discoveryFetch(entry),
+  }).catch((error: unknown) => {
+    throw error instanceof OAuthError ? new UnauthorizedError() : error
+  })
+  return { ...stored, tokens: { ...tokens, ...renewed } }
+}

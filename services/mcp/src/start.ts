@@ -1,0 +1,48 @@
+import { CordonError, checkId } from '@cordon/protocol'
+import { type Cordon, connect } from '@cordon/sdk'
+import type { Servers } from './config.ts'
+import { type Door, openDoor, runOf, tokenDoor } from './front/doors.ts'
+import type { Address } from './front/http.ts'
+import { type Serving, serveOnStdio } from './front/stdio.ts'
+import { Gateway } from './gateway/gateway.ts'
+import type { ResourceSettings } from './oauth/resource-server.ts'
+import { surroundings } from './surroundings.ts'
+
+export interface GatewayOptions {
+  servers: Servers
+  profile?: string | undefined
+  /** The run, where the credential names none and there is one caller. */
+  run?: string | undefined
+  waitMs: number
+  /** Without it, standard input and output. */
+  http?: (Address & { auth: 'token' | 'none' | ResourceSettings }) | undefined
+}
+
+/** Starts the gateway, with the fabric and the credential that the SDK finds. */
+export async function startGateway({ servers, profile, waitMs, http, ...options }: GatewayOptions): Promise<Serving> {
+  const cordon = connect({ secrets })
+  const own = await cordon.principal()
+  if (own.role !== 'runtime') throw new CordonError('forbidden', 'the gateway needs a runtime token')
+  const run = cordon.run(runOf({ ...own, run: own.run ?? (options.run && checkId('--run', options.run)) }))
+  const settings = { servers, waitMs, around: surroundings(), task: profile === undefined ? {} : { profile } }
+  if (!http) return closing(serveOnStdio(new Gateway(run, settings)), cordon)
+
+  const { auth, host } = http
+  const open = auth === 'none' ? openDoor(run, host) : undefined
+  const doorAt = async (url: URL): Promise<Door> => {
+    if (typeof auth === 'string') return open ?? tokenDoor(own.tenant, (token) => connect({ token, secrets }))
+    if (own.run) throw new CordonError('invalid_setting', "with --issuer, the gateway's token must not be bound to a run")
+    return (await import('./oauth/resource-server.ts')).oauthDoor(cordon, own.subject, url, auth)
+  }
+  const { serveOnHttp } = await import('./front/http.ts')
+  return closing(await serveOnHttp(settings, http, doorAt), cordon)
+}
+
+/** `secret://stripe-key` is the variable `CORDON_SECRET_STRIPE_KEY`, which no server inherits. */
+function secrets(name: string): string | undefined {
+  return process.env[`CORDON_SECRET_${name.toUpperCase().replace(/\W/g, '_')}`]
+}
+
+function closing(serving: Serving, cordon: Cordon): Serving {
+  return { ...serving, stop: () => serving.stop().finally(() => cordon.close()) }
+}
