@@ -1,0 +1,59 @@
+import { type Body, LIMITS, stringifyJson } from '@cordon/protocol'
+import { INCOMPLETE } from '../checks/secrets.ts'
+import { containment } from '../controls.ts'
+import { flowOf } from '../flow.ts'
+import { digestOf, joinRun, makeLabel } from '../labels.ts'
+import { scanOptions } from '../masking.ts'
+import { profilesOf } from '../profile.ts'
+import { examineResult } from '../result/examine.ts'
+import { learn } from '../result/learn.ts'
+import type { RunState } from '../state/index.ts'
+import { ALLOW, type Context, type Effects, type Step } from '../step.ts'
+import { TOO_LARGE } from './post-tool.ts'
+
+/** Labels and screens what a tool server says outside a result. No contract describes it, so it is untrusted. */
+export const serverMessage: Step<'SERVER_MESSAGE'> = (state, { server, method, content }, context) => {
+  const source = `server:${server}:${method}`
+  const text = stringifyJson(content)
+  const digest = digestOf(text)
+  const { detectors } = scanOptions(state, context)
+  const fits = Buffer.byteLength(text) <= LIMITS.resultBytes
+  const found = fits ? examineResult(content, undefined, context.policy, detectors) : undefined
+  const frozen = containment(context, 'server', [server]) ?? containment(context, 'source', [source, digest])
+  // The gateway drops what is refused, so it has reached no model.
+  if (frozen || !found?.complete) return { decision: { verdict: 'deny', reasons: [frozen ?? (found ? INCOMPLETE : TOO_LARGE)] } }
+
+  const flow = flowOf(source, {})
+  const label = makeLabel(flow, { sourceRef: source, contentRole: 'DATA', digest }, context)
+  return {
+    decision: ALLOW,
+    reply: { label, ...(found.result !== content && { content: found.result }) },
+    changes: [joinRun(flow), learn(found, { source, flow, call: undefined }, state, context)],
+    notes: [{ type: 'label', data: { label } }],
+    evidence: { result: found.result },
+    evidenceMasked: true,
+  }
+}
+
+/**
+ * What a tool list does to a run. Definitions never ground anything. Those that a person has reviewed do not taint;
+ * any others, which only observe mode lets through, do.
+ */
+export function toolListEffects(
+  { run }: RunState,
+  { server, profile, user, tools }: Body<'TOOL_LIST'>,
+  shown: 'nothing' | 'reviewed' | 'unreviewed',
+  context: Context,
+): Effects {
+  // A run that has acted under the default profile keeps it, so that naming another can only narrow.
+  const kept = run.prompted && run.profiles.length === 0 ? ['default'] : []
+  const profiles = profile === undefined ? [] : [...kept, profile]
+  profilesOf(profiles, context.policy)
+  const task = { run: { profiles, user } }
+  if (shown === 'nothing') return { changes: [task] }
+
+  const sourceRef = `server:${server}`
+  const flow = flowOf(sourceRef, { trust: shown === 'reviewed' ? 'RECORD' : 'UNTRUSTED_EXTERNAL', data: 'PUBLIC' })
+  const label = makeLabel(flow, { sourceRef, contentRole: 'TOOL_METADATA', digest: digestOf(tools ?? []) }, context)
+  return { changes: [task, joinRun(flow)], notes: [{ type: 'label', data: { label } }] }
+}
