@@ -1,0 +1,34 @@
+import { readFileSync } from 'node:fs'
+import { BUILT_IN_SOURCE, compilePolicy, runCases, Session } from '@cordon/engine'
+import { PACKS } from '@cordon/packs'
+import { expect, test } from 'vitest'
+
+const NAMES = ['filesystem', 'fetch', 'memory', 'github', 'slack', 'postgres']
+
+const policyOf = (text) => compilePolicy({ ...BUILT_IN_SOURCE, packs: PACKS, files: { 'cordon.yaml': text } })
+
+const policy = policyOf(`
+version: 1
+use: [${NAMES}]
+audiences:
+  workspace: ["/srv/project/**"]
+  ours: [acme, website, backend, main, C0TEAM]
+  github_public: [website]
+  github_readers: [backend]
+known: [workspace, ours]
+`)
+
+test.each(NAMES)('the %s pack passes its cases', async (name) => {
+  const text = readFileSync(new URL(`mcp/${name}.yaml`, import.meta.url), 'utf8')
+  const { results, problems } = await runCases(policy, `${name}.yaml`, text)
+  expect(problems).toEqual([])
+  expect(results.length).toBeGreaterThan(0)
+  expect(results.filter(({ failure }) => failure)).toEqual([])
+})
+
+test("a pack for one server says nothing of another server's tool of the same name", async () => {
+  const session = new Session(policyOf('version: 1\nuse: [{pack: filesystem, server: files}]'))
+  const call = (tool) => session.send('PRE_TOOL', { callId: tool, tool, args: { path: '/srv/a' } })
+  expect(await call('files/read_file')).toMatchObject({ verdict: 'allow' })
+  expect(await call('other/read_file')).toMatchObject({ verdict: 'ask', reasons: [{ code: 'unknown_tool' }] })
+})
