@@ -31,3 +31,7 @@ export function parseCount(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('Give a whole number above zero.')
   return Number(text)
 }
+
+export function configOption(command: Command): Command {
+  return command.option('--config <file>', 'the mcpServers file', 'mcp-servers.json')
+}

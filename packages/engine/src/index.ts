@@ -27,4 +27,5 @@ export { ALLOW, type Context, type Effects, type Outcome, type Step } from './st
 export { postModel } from './steps/post-model.ts'
 export { postTool } from './steps/post-tool.ts'
 export { decideCall, preTool } from './steps/pre-tool.ts'
+export { serverMessage, toolListEffects } from './steps/server-message.ts'
 export { userInput } from './steps/user-input.ts'

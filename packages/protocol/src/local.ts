@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
 
@@ -20,4 +21,14 @@ export function cordonHome(env: Environment = process.env): string {
 
 export function localFabricFile(env: Environment = process.env): string {
   return join(cordonHome(env), 'local.json')
+}
+
+/** What the file says, if it is there and whole. */
+export function readLocalFabric(path: string): LocalFabric | undefined {
+  try {
+    const found = JSON.parse(readFileSync(path, 'utf8'))
+    return [found.http, found.nats, found.token].every((field) => typeof field === 'string') ? found : undefined
+  } catch {
+    return undefined
+  }
 }

@@ -1,6 +1,7 @@
-import type { Hook, Operation } from '@cordon/protocol'
+import type { Hook, Operation, Principal } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
 import type { z } from 'zod'
+import { claimsOf } from './claims.ts'
 import { type ConnectOptions, currentToken, type Endpoint, findEndpoint } from './endpoint.ts'
 import { hookSender } from './hooks.ts'
 import { httpTransport } from './http.ts'
@@ -26,6 +27,7 @@ interface Way {
 export class Cordon implements OperationsClient {
   readonly #transport: Transport
   readonly #link: Link
+  readonly #endpoint: Endpoint
   readonly #renewing: RenewingToken | undefined
 
   constructor(options: CordonOptions) {
@@ -33,9 +35,15 @@ export class Cordon implements OperationsClient {
     const renewing = typeof given === 'string' ? new RenewingToken(given, (old) => way.renew(old)) : undefined
     const endpoint = { url, token: renewing ? (): string => renewing.current : given }
     const way: Way = /^(nats|tls):/i.test(url) ? overNats(endpoint) : overHttp(endpoint)
+    this.#endpoint = endpoint
     this.#renewing = renewing
     this.#transport = way.transport
     this.#link = { send: hookSender(way.transport, options.deadlineMs), api: way.api, secrets: options.secrets }
+  }
+
+  /** Whom this client's token says that it stands for. Only the fabric verifies that. */
+  async principal(): Promise<Principal> {
+    return claimsOf(await currentToken(this.#endpoint.token)).principal
   }
 
   /** Opens a new run, or reopens one. The host picks the id, never the model. */

@@ -1,6 +1,5 @@
-import { readFileSync } from 'node:fs'
 import { CordonError } from '@cordon/protocol/errors'
-import { type LocalFabric, localFabricFile } from '@cordon/protocol/local'
+import { type LocalFabric, localFabricFile, readLocalFabric } from '@cordon/protocol/local'
 
 /** A token, or a function that gives the current one. The function is called before every request. */
 export type TokenSource = string | (() => string | Promise<string>)
@@ -45,15 +44,6 @@ export async function currentToken(source: TokenSource): Promise<string> {
   }
   if (!/^[\x21-\x7e]+$/.test(token)) throw new CordonError('unauthenticated', 'the token is not one line of ASCII')
   return token
-}
-
-function readLocalFabric(path: string): LocalFabric | undefined {
-  try {
-    const found = JSON.parse(readFileSync(path, 'utf8'))
-    return [found.http, found.nats, found.token].every((field) => typeof field === 'string') ? found : undefined
-  } catch {
-    return undefined
-  }
 }
 
 /** `cordon up` replaces the token in its file before it expires. */

@@ -1,4 +1,5 @@
-import { type Fabric, type Running, together } from '@cordon/runtime'
+import { getCaller } from '@cordon/protocol'
+import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
 import { buildApp } from './app.ts'
 import { serveRenewal } from './renewal.ts'
 
@@ -6,5 +7,6 @@ import { serveRenewal } from './renewal.ts'
 export async function apiService(fabric: Fabric): Promise<Running & { url: string }> {
   const app = await buildApp(fabric)
   const url = await app.listen({ host: fabric.settings.host, port: fabric.settings.port })
-  return { url, ...together({ stop: () => app.close() }, serveRenewal(fabric)) }
+  const caller = serveOperation(fabric, getCaller, async (_, principal) => principal)
+  return { url, ...together({ stop: () => app.close() }, serveRenewal(fabric), caller) }
 }

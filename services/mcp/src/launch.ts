@@ -11,7 +11,7 @@ const JWT = /eyJ[\w-]+\.([\w-]+)\./g
  * The values of headers and of credential variables are left out, so that rotating one needs no review.
  */
 export function launchOf(entry: ServerEntry): Fields {
-  const roots = entry.roots ? { roots: true } : {}
+  const roots: Fields = entry.roots ? { roots: true } : {}
   if ('url' in entry) return { url: entry.url, headers: Object.keys(entry.headers).sort(), ...roots }
   const { command, args, cwd, sandbox } = entry
   const env = Object.entries(entry.env).map(([name, value]) => [

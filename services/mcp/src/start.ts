@@ -31,7 +31,8 @@ export async function startGateway({ servers, profile, waitMs, http, ...options 
   const open = auth === 'none' ? openDoor(run, host) : undefined
   const doorAt = async (url: URL): Promise<Door> => {
     if (typeof auth === 'string') return open ?? tokenDoor(own.tenant, (token) => connect({ token, secrets }))
-    if (own.run) throw new CordonError('invalid_setting', "with --issuer, the gateway's token must not be bound to a run")
+    if (own.run)
+      throw new CordonError('invalid_setting', "with --issuer, the gateway's token must not be bound to a run")
     return (await import('./oauth/resource-server.ts')).oauthDoor(cordon, own.subject, url, auth)
   }
   const { serveOnHttp } = await import('./front/http.ts')

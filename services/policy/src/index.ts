@@ -3,6 +3,7 @@ import { type Service, serveHook, together } from '@cordon/runtime'
 import { serveApprovals } from './approvals.ts'
 import { serveExplanations } from './explain.ts'
 import { servePermitKeys } from './permits.ts'
+import { servePins } from './pins/index.ts'
 import { servePolicies } from './policies.ts'
 import { preToolHandler } from './pre-tool.ts'
 
@@ -12,6 +13,7 @@ export const policyService: Service = async (fabric) =>
     serveHook(fabric, 'PRE_TOOL', preToolHandler(fabric)),
     serveHook(fabric, 'POST_MODEL', postModel),
     serveApprovals(fabric),
+    servePins(fabric),
     servePermitKeys(fabric),
     servePolicies(fabric),
     serveExplanations(fabric),

@@ -1,4 +1,12 @@
-import { approvePins, CordonError, listPins, type PinRef, type PinStatus, type PinView, rejectPins } from '@cordon/protocol'
+import {
+  approvePins,
+  CordonError,
+  listPins,
+  type PinRef,
+  type PinStatus,
+  type PinView,
+  rejectPins,
+} from '@cordon/protocol'
 import { callOperation, printRows, printText } from '../client.ts'
 import type { ClientOptions } from '../options.ts'
 
@@ -40,7 +48,9 @@ export async function diff(server: string | undefined, options: ClientOptions): 
 }
 
 export async function decide(action: 'approve' | 'reject', seen: string[], options: ClientOptions): Promise<void> {
-  const output = await callOperation(options, action === 'approve' ? approvePins : rejectPins, { pins: seen.map(refOf) })
+  const output = await callOperation(options, action === 'approve' ? approvePins : rejectPins, {
+    pins: seen.map(refOf),
+  })
   printText(options, output, `${action === 'approve' ? 'Approved' : 'Rejected'} ${output.decided}.`)
 }
 

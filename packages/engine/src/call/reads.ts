@@ -30,8 +30,14 @@ export function readsOf(
 /** The flow of one result. With several cases, it is the join of them all. */
 export function resultFlow(source: string, result: ResultContract | undefined, cases: readonly number[] = []): Flow {
   if (!result || cases.length === 0) return flowOf(source, result ?? {})
-  const flow = cases.map((index) => flowOf(source, { ...result, ...result.when[index] })).reduce(join, CLEAN)
+  const flow = cases.map((index) => flowOf(source, labelOf(result, index))).reduce(join, CLEAN)
   return { ...flow, privateReads: Math.min(flow.privateReads, 1) }
+}
+
+/** A case that makes the data public also lifts the contract's own readers. */
+function labelOf(result: ResultContract, index: number): ResultContract {
+  const special = result.when[index]
+  return { ...result, ...(special?.data === 'PUBLIC' && { readers: undefined }), ...special }
 }
 
 /** The flow of what an attachment refers to: the label that reading it would give. */

@@ -12,7 +12,7 @@ import type { CallRecord } from '../state/calls.ts'
 import type { Change } from '../state/index.ts'
 import type { Step } from '../step.ts'
 
-const TOO_LARGE: Reason = {
+export const TOO_LARGE: Reason = {
   code: 'too_large',
   message: `the result is larger than the limit of ${LIMITS.resultBytes} bytes`,
   path: 'result',

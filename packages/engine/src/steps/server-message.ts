@@ -21,7 +21,8 @@ export const serverMessage: Step<'SERVER_MESSAGE'> = (state, { server, method, c
   const found = fits ? examineResult(content, undefined, context.policy, detectors) : undefined
   const frozen = containment(context, 'server', [server]) ?? containment(context, 'source', [source, digest])
   // The gateway drops what is refused, so it has reached no model.
-  if (frozen || !found?.complete) return { decision: { verdict: 'deny', reasons: [frozen ?? (found ? INCOMPLETE : TOO_LARGE)] } }
+  if (frozen || !found?.complete)
+    return { decision: { verdict: 'deny', reasons: [frozen ?? (found ? INCOMPLETE : TOO_LARGE)] } }
 
   const flow = flowOf(source, {})
   const label = makeLabel(flow, { sourceRef: source, contentRole: 'DATA', digest }, context)

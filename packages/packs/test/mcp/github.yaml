@@ -38,6 +38,13 @@ cases:
         args: { method: create, owner: acme, repo: backend, title: Retry bug }
         expect: allow
       - tool: push_files
-        args: { owner: acme, repo: backend, branch: main, message: ci, files: [{ path: .github/workflows/x.yml, content: x }] }
+        args:
+          {
+            owner: acme,
+            repo: backend,
+            branch: main,
+            message: ci,
+            files: [{ path: .github/workflows/x.yml, content: x }],
+          }
         expect: ask
         reasons: [instruction_file]

@@ -1,7 +1,7 @@
 import type { z } from 'zod'
 import { ApprovalFacts, ReadBackFacts } from './approvals.ts'
 import { MemoryFacts, MessageFacts } from './lineage.ts'
-import { PinFacts } from './pins.ts'
+import { PinFacts, ScopeFacts } from './pins.ts'
 import { PolicyFacts } from './policy.ts'
 import {
   ContainmentFacts,
@@ -21,6 +21,7 @@ export const NOTES = {
   label: LabelFacts,
   policy: PolicyFacts,
   pin: PinFacts,
+  scopes: ScopeFacts,
   approval: ApprovalFacts,
   readback: ReadBackFacts,
   memory: MemoryFacts,

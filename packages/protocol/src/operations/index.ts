@@ -2,6 +2,7 @@ import { APPROVAL_OPERATIONS } from './approvals.ts'
 import { AUDIT_OPERATIONS } from './audit.ts'
 import { CONTAINMENT_OPERATIONS } from './containments.ts'
 import type { Operation } from './define.ts'
+import { GATEWAY_OPERATIONS } from './gateway.ts'
 import { INCIDENT_OPERATIONS } from './incidents.ts'
 import { LINEAGE_OPERATIONS } from './lineage.ts'
 import { METRIC_OPERATIONS } from './metrics.ts'
@@ -20,6 +21,7 @@ export const OPERATIONS: readonly Operation[] = [
   ...LINEAGE_OPERATIONS,
   ...METRIC_OPERATIONS,
   ...PIN_OPERATIONS,
+  ...GATEWAY_OPERATIONS,
   ...RUN_OPERATIONS,
   ...WEBHOOK_OPERATIONS,
   renewToken,

@@ -36,7 +36,10 @@ export const offerPins = defineOperation({
   path: '/v1/pins/offer',
   roles: DECIDERS,
   input: z.strictObject(ServerOffer.shape),
-  output: z.object({ pins: z.array(PinRef), unusable: z.array(z.string()).describe('Why some tools cannot be pinned.') }),
+  output: z.object({
+    pins: z.array(PinRef),
+    unusable: z.array(z.string()).describe('Why some tools cannot be pinned.'),
+  }),
 })
 
 export const approvePins = defineOperation({

@@ -53,14 +53,17 @@ export function tokenDoor(tenant: string, connectAs: (token: () => string) => Co
     fetchMethod: (token) => connectAs(() => token).call(getCaller, {}),
   })
   const callers = new LRUCache<string, { token: string; run: Run }>({ max: GATEWAY_LIMITS.remembered })
-  const refuse = (why: string): Response => bearerAuthChallengeResponse(new OAuthError(OAuthErrorCode.InvalidToken, why))
+  const refuse = (why: string): Response =>
+    bearerAuthChallengeResponse(new OAuthError(OAuthErrorCode.InvalidToken, why))
   return {
     async admit(request: Request): Promise<Admission | Response> {
       const token = bearerOf(request)
       if (!token) return refuse('send a runtime token from "cordon token" as "Authorization: Bearer"')
       const principal = await verified.forceFetch(token).catch((error: CordonError) => error)
       if (principal instanceof Error)
-        return principal.code === 'unauthenticated' ? refuse(principal.message) : httpError(503, 'the fabric is unavailable')
+        return principal.code === 'unauthenticated'
+          ? refuse(principal.message)
+          : httpError(503, 'the fabric is unavailable')
       if (principal.role !== 'runtime' || principal.tenant !== tenant)
         return httpError(403, "the token must be a runtime token of the gateway's own tenant")
       const key = `${runOf(principal)} ${principal.subject}`

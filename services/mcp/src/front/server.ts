@@ -80,7 +80,7 @@ export class Front {
     server.setNotificationHandler('notifications/roots/list_changed', () => this.gateway.tell('roots'))
     server.use('logging/setLevel', async (request, context, next) => {
       const result = await next(request, context)
-      await this.gateway.tell({ level: request.params.level })
+      await this.gateway.tell({ level: String(request.params?.level) })
       return result
     })
   }

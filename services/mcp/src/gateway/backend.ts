@@ -165,7 +165,8 @@ export class Backend {
   #fail(error: unknown): void {
     if (!this.#stop.signal.aborted) this.#report(`cannot be used: ${describe(error)}`)
     // Only the gateway's own words go to a model: the server's have no label.
-    const cause = error instanceof CordonError && error.code !== 'duplicate_key' ? error.message : "see the gateway's log"
+    const cause =
+      error instanceof CordonError && error.code !== 'duplicate_key' ? error.message : "see the gateway's log"
     this.trouble = `It is unavailable: ${cause}.`
     this.failed = true
     this.#admitted = undefined

@@ -84,7 +84,10 @@ export class Gateway {
     const handler = this.#handlers.get(method)
     if (!handler) throw new ProtocolError(METHOD_NOT_FOUND, 'Method not found')
     if (this.#inFlight >= GATEWAY_LIMITS.callsInFlight)
-      throw new ProtocolError(INTERNAL_ERROR, `a run may have at most ${GATEWAY_LIMITS.callsInFlight} requests in flight`)
+      throw new ProtocolError(
+        INTERNAL_ERROR,
+        `a run may have at most ${GATEWAY_LIMITS.callsInFlight} requests in flight`,
+      )
     refuseLookalikes(params, KNOWN_PARAMS)
     this.#inFlight++
     try {

@@ -116,7 +116,8 @@ export class Link implements Listener {
     else if (method === 'notifications/resources/updated') {
       // The client chose this URI itself, so the notice brings no text in.
       const { uri } = content
-      if (typeof uri === 'string' && this.backend.subscribed.has(uri)) this.inbox.relay(method, {}, () => toClients({ uri }))
+      if (typeof uri === 'string' && this.backend.subscribed.has(uri))
+        this.inbox.relay(method, {}, () => toClients({ uri }))
     } else if (method === 'notifications/message' && caller) this.inbox.relay(method, content, (log) => caller.log(log))
     else if (LABELLED_NOTICES.has(method)) this.inbox.relay(method, content, toClients)
   }

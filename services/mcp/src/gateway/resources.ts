@@ -70,7 +70,10 @@ export class Resources {
     if (this.#claimants(uri).length === 0) await Promise.all([this.direct.learn(), this.templates.learn()])
     const claimants = this.#claimants(uri)
     if (claimants.length > 1)
-      throw new ProtocolError(INVALID_PARAMS, `Servers ${claimants.map(({ name }) => name).join(' and ')} both claim this URI.`)
+      throw new ProtocolError(
+        INVALID_PARAMS,
+        `Servers ${claimants.map(({ name }) => name).join(' and ')} both claim this URI.`,
+      )
     const owner = claimants[0] ?? this.#linked.get(uri)
     if (!owner) throw new ResourceNotFoundError(uri)
     return owner

@@ -78,7 +78,8 @@ export class Tools {
     } catch (error) {
       if (!(error instanceof BlockedError)) throw error
       // Another gateway may have seen the definition change.
-      if (error instanceof DeniedError && error.reasons.some(({ code }) => code.includes('pin'))) link.backend.noteChange()
+      if (error instanceof DeniedError && error.reasons.some(({ code }) => code.includes('pin')))
+        link.backend.noteChange()
       return errorResult(error.message)
     }
   }

@@ -38,7 +38,10 @@ export class Vault {
     if (sealed === undefined) return undefined
     const opened = await compactDecrypt(sealed, await this.#key()).catch(() => undefined)
     if (opened?.protectedHeader.kid !== sha256(url))
-      throw new CordonError('invalid_setting', 'its stored sign-in does not open with this key: run "cordon mcp logout"')
+      throw new CordonError(
+        'invalid_setting',
+        'its stored sign-in does not open with this key: run "cordon mcp logout"',
+      )
     return JSON.parse(Buffer.from(opened.plaintext).toString())
   }
 

@@ -14,7 +14,7 @@ import { z } from 'zod'
 import type { RemoteServer, ServerEntry } from '../config.ts'
 import { resolveEntry } from '../launch.ts'
 import { GATEWAY_LIMITS } from '../limits.ts'
-import { GATEWAY_INFO, MODERN_REVISION, TASKS_EXTENSION } from '../names.ts'
+import { GATEWAY_INFO, MODERN_REVISION } from '../names.ts'
 import { untagIntegers } from '../wire/numbers.ts'
 import { type Fields, fieldsOf, isObject } from '../wire/objects.ts'
 import { startLocal } from './local.ts'
@@ -55,8 +55,8 @@ export class Connection {
     this.#client = new Client(GATEWAY_INFO, {
       capabilities: entry.roots ? { ...capabilities, roots: { listChanged: true } } : capabilities,
       versionNegotiation: { mode: era === 'modern' ? { pin: MODERN_REVISION } : era },
-      extensions: [{ id: TASKS_EXTENSION, install: (context) => context.acceptResultType('tools/call', 'task') }],
     })
+    this.#client.acceptResultType('tools/call', 'task')
     this.#client.fallbackRequestHandler = ({ method, params }, { mcpReq }) =>
       listener.question(method, this.#decode(fieldsOf(params)), mcpReq.signal)
     this.#client.fallbackNotificationHandler = async ({ method, params }) =>

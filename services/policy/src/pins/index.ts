@@ -1,5 +1,6 @@
-import type { Context, Outcome } from '@cordon/engine'
-import { approvePins, type Body, listPins, offerPins, rejectPins } from '@cordon/protocol'
+import { type Context, containment, type Outcome, type RunState, toolListEffects } from '@cordon/engine'
+import { recordAction } from '@cordon/ledger'
+import { approvePins, type Body, listPins, offerPins, recordScopes, rejectPins } from '@cordon/protocol'
 import { type Fabric, type Running, serveHook, serveOperation, together } from '@cordon/runtime'
 import { decidePins } from './decide.ts'
 import { readOffer } from './offer.ts'
@@ -10,15 +11,21 @@ import { readPins } from './views.ts'
 /** Serves the `TOOL_LIST` hook and the review of pins. */
 export function servePins(fabric: Fabric): Running {
   return together(
-    serveHook(fabric, 'TOOL_LIST', (_state, body, context) => toolList(fabric, body, context)),
+    serveHook(fabric, 'TOOL_LIST', (state, body, context) => toolList(fabric, state, body, context)),
     serveOperation(fabric, listPins, (query, { tenant }) => readPins(fabric, tenant, query)),
     serveOperation(fabric, offerPins, async (input, { tenant, subject }) => {
       const offer = readOffer(input)
       const standing = await recordOffer(fabric, { tenant, actor: subject }, offer)
       return {
-        pins: offer.parts.filter((part) => standing.statusOf(part) !== 'approved').map(({ name, digest }) => ({ name, digest })),
+        pins: offer.parts
+          .filter((part) => standing.statusOf(part) !== 'approved')
+          .map(({ name, digest }) => ({ name, digest })),
         unusable: offer.unusable.map(({ message }) => message),
       }
+    }),
+    serveOperation(fabric, recordScopes, async (data, { tenant, subject }) => {
+      await recordAction(fabric.db, { tenant, actor: subject }, async () => [{ type: 'scopes', data }])
+      return {}
     }),
     serveOperation(fabric, approvePins, async ({ pins }, { tenant, subject }) => ({
       decided: await decidePins(fabric, { tenant, actor: subject }, pins, 'approved'),
@@ -30,11 +37,19 @@ export function servePins(fabric: Fabric): Running {
 }
 
 /** Recording an offer twice changes nothing, so it is safe in a handler that may run again. */
-async function toolList(fabric: Fabric, body: Body<'TOOL_LIST'>, context: Context): Promise<Outcome<'TOOL_LIST'>> {
-  const { tenant, agent, controls, policy } = context
-  if (controls.contained.server?.has(body.server))
-    return { decision: { verdict: 'deny', reasons: [{ code: 'frozen', message: `server ${body.server} is frozen` }] } }
+async function toolList(
+  fabric: Fabric,
+  state: RunState,
+  body: Body<'TOOL_LIST'>,
+  context: Context,
+): Promise<Outcome<'TOOL_LIST'>> {
+  const frozen = containment(context, 'server', [body.server])
+  if (frozen) return { decision: { verdict: 'deny', reasons: [frozen] } }
   const offer = readOffer(body)
-  const standing = await recordOffer(fabric, { tenant, actor: agent }, offer)
-  return judgeOffer(offer, standing, policy.mode === 'observe')
+  const standing = await recordOffer(fabric, { tenant: context.tenant, actor: context.agent }, offer)
+  const observe = context.policy.document.mode === 'observe'
+  const { decision, reply } = judgeOffer(offer, standing, observe)
+  const isReviewed = !observe || offer.parts.every((part) => standing.statusOf(part) === 'approved')
+  const shown = decision.verdict !== 'allow' || !offer.listed ? 'nothing' : isReviewed ? 'reviewed' : 'unreviewed'
+  return { decision, reply, ...toolListEffects(state, body, shown, context) }
 }

@@ -91,8 +91,8 @@ export function judgeOffer(
   const tools = parts
     .filter((part) => part.kind === 'tool' && (observe || standing.statusOf(part) === 'approved'))
     .map(({ name, digest }) => ({ name: name.slice(server.length + 1), pin: digest }))
-  const observed = verdict === 'allow' ? {} : { observed: verdict }
-  return { decision: { verdict: 'allow', reasons: [...reasons, ...unusable], ...observed }, reply: { tools } } as const
+  const observed: Partial<Decision> = verdict === 'allow' ? {} : { observed: verdict }
+  return { decision: { verdict: 'allow', reasons: [...reasons, ...unusable], ...observed }, reply: { tools } }
 }
 
 function reasonFor({ kind, name }: Offered, rejected: boolean): Reason {

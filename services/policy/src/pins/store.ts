@@ -57,7 +57,12 @@ async function readStanding(tx: Tx, tenant: string, server: string): Promise<Sta
     .where('server', '=', server)
     .orderBy('decided_at')
     .execute()
-  const pins = await tx.selectFrom('pins').selectAll().where('tenant', '=', tenant).where('server', '=', server).execute()
+  const pins = await tx
+    .selectFrom('pins')
+    .selectAll()
+    .where('tenant', '=', tenant)
+    .where('server', '=', server)
+    .execute()
   return new Standing(
     definitions,
     new Map(pins.map(({ tool, approved, held }) => [tool, { server, approved: approved ?? undefined, held }])),
