@@ -1,3 +1,4 @@
+import { canonicalJson } from './json.ts'
 import { z } from 'zod'
 import { Reason } from './answers.ts'
 import { ToolSink } from './labels.ts'
@@ -84,8 +85,14 @@ export type PermitClaims = {
   tenant: string
   run: string
   callId: string
-  /** The SHA-256, in base64url, of the arguments as JSON with sorted keys. */
+  /** The SHA-256, in hex, of the arguments as JSON with sorted keys. */
   args: string
   iat: number
   exp: number
+}
+
+/** The `args` claim of a permit for these arguments. */
+export async function permitDigest(args: unknown): Promise<string> {
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(canonicalJson(args)))
+  return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, '0')).join('')
 }

@@ -1,6 +1,5 @@
-import { createHash } from 'node:crypto'
 import type { Context } from '@cordon/engine'
-import { type Body, canonicalJson, getPermitKeys, LIMITS, type PermitClaims } from '@cordon/protocol'
+import { type Body, permitDigest, getPermitKeys, LIMITS, type PermitClaims } from '@cordon/protocol'
 import { type Fabric, type Keys, type Plan, type Running, serveOperation } from '@cordon/runtime'
 
 /** Adds a permit to an `allow`, also to one that observe mode is about to give. It leaves only after the commit. */
@@ -10,7 +9,7 @@ export async function withPermit(
   body: Body<'PRE_TOOL'>,
   context: Context,
 ): Promise<Plan<'PRE_TOOL'>> {
-  const sign = (args: unknown = body.args): Promise<string> => keys.sign('permit', claimsOf(args, body, context))
+  const sign = async (args: unknown = body.args): Promise<string> => keys.sign('permit', claimsOf(await permitDigest(args), body, context))
   if (plan.decision.verdict === 'allow')
     return { ...plan, reply: { ...plan.reply, permit: await sign(plan.reply?.args) } }
   const lifted = context.policy.document.mode === 'observe' ? plan.unenforced?.() : undefined
@@ -19,11 +18,10 @@ export async function withPermit(
   return { ...plan, unenforced: () => ({ ...lifted, reply }) }
 }
 
-function claimsOf(args: unknown, { tool, callId }: Body<'PRE_TOOL'>, context: Context): PermitClaims {
+function claimsOf(args: string, { tool, callId }: Body<'PRE_TOOL'>, context: Context): PermitClaims {
   const { tenant, run, agent, id, now } = context
   const iat = Math.floor(now / 1000)
-  const digest = createHash('sha256').update(canonicalJson(args)).digest('base64url')
-  return { aud: tool, sub: agent, jti: id, tenant, run, callId, args: digest, iat, exp: iat + LIMITS.permitSeconds }
+  return { aud: tool, sub: agent, jti: id, tenant, run, callId, args, iat, exp: iat + LIMITS.permitSeconds }
 }
 
 export function servePermitKeys(fabric: Fabric): Running {

@@ -1,3 +1,4 @@
+import { Name } from '@cordon/protocol'
 import { z } from 'zod'
 import { ExpressionText } from '../rules/expression.ts'
 import { SELECTOR, uniqueIds } from '../rules/selector.ts'
@@ -26,3 +27,35 @@ const Budget = z
 export type Budget = z.infer<typeof Budget>
 
 export const Budgets = z.array(Budget).superRefine(uniqueIds).default([]).describe('Totals that calls may not pass.')
+
+export const ReadBack = z
+  .strictObject({
+    tool: Name.describe('The tool that reads the authoritative state. Its sink must be `NONE`.'),
+    args: z.record(Name, ExpressionText).default({}).describe('By name, CEL that gives each of its arguments.'),
+    expect: z
+      .record(z.string(), ExpressionText)
+      .refine((fields) => Object.keys(fields).length > 0, 'must name a field')
+      .describe('By JSONPath into its result, CEL that gives the value that must be there. `null` means none.'),
+  })
+  .describe('How to confirm the effect of a call.')
+
+const SecretUse = z.strictObject({
+  tool: Name,
+  arg: Name.describe('The argument that may hold the reference, such as `headers.Authorization`.'),
+  to: z
+    .array(z.string().trim().min(1, 'must not be empty'))
+    .optional()
+    .describe('The audiences or patterns that every destination must be in. Needed if the tool takes one.'),
+})
+export type SecretUse = z.infer<typeof SecretUse>
+
+export const Secrets = z
+  .record(
+    z.string().regex(/^[\w-]+$/, 'must be made of letters, digits, "_" and "-"'),
+    z.strictObject({
+      env: Name.optional().describe('The variable that holds the value, which is then masked and denied everywhere.'),
+      use: z.array(SecretUse).default([]).describe('Where a call may write `secret://name` for it.'),
+    }),
+  )
+  .default({})
+  .describe('By name, the secrets that a model may refer to but never see.')

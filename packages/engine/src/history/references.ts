@@ -1,0 +1,93 @@
+import { compileAudience, mapStrings } from '@cordon/inspect'
+import type { Reason, Reply } from '@cordon/protocol'
+import type { Call, Check } from '../call/call.ts'
+import type { PolicyDocument } from '../policy/document.ts'
+import type { Policy } from '../policy/index.ts'
+import { segmentsOf } from '../policy/prepare.ts'
+import type { Report } from '../policy/read.ts'
+import type { Context } from '../step.ts'
+import type { SecretUse } from './schema.ts'
+
+interface Reference {
+  name: string
+  path: (string | number)[]
+  /** Why it may not be resolved. */
+  fault: string | undefined
+}
+
+const REFERENCE = /secret:\/\/([\w-]+)/g
+
+/** By name, where each secret may be used. */
+export function compileSecretUses(document: PolicyDocument, report: Report): ReadonlyMap<string, SecretUse[]> {
+  for (const [name, { use }] of Object.entries(document.secrets))
+    for (const [index, one] of use.entries()) {
+      const problem = problemOf(one, document)
+      if (problem) report(['secrets', name, 'use', index], problem)
+    }
+  return new Map(Object.entries(document.secrets).map(([name, { use }]) => [name, use]))
+}
+
+function problemOf({ tool, to }: SecretUse, { tools, audiences }: PolicyDocument): string | undefined {
+  const contract = Object.hasOwn(tools, tool) ? tools[tool] : undefined
+  if (!contract) return `there is no contract for "${tool}"`
+  const hasDestination = Object.values(contract.args).some(({ role }) => role === 'destination')
+  if (hasDestination && !to) return `${tool} takes a destination, so \`to\` must say which may get the secret`
+  if (!hasDestination && to) return `\`to\` needs an argument of ${tool} with the role destination`
+  try {
+    compileAudience((to ?? []).filter((entry) => !Object.hasOwn(audiences, entry)))
+    return undefined
+  } catch (error) {
+    return (error as Error).message
+  }
+}
+
+export const legalReferences: Check = (call, _state, { policy }) =>
+  referencesIn(call, policy).flatMap(({ name, path, fault }): Reason[] =>
+    fault ? [{ code: 'secret_reference', path: path.join('.'), message: `secret://${name} ${fault}` }] : [],
+  )
+
+/** Tells the enforcement point what to resolve. Even in observe mode, that is only what the policy declares. */
+export function resolvable(call: Call, _state: unknown, { policy }: Context): { reply?: Reply<'PRE_TOOL'> } {
+  const secrets = referencesIn(call, policy).flatMap(({ name, path, fault }) => (fault ? [] : [{ name, path }]))
+  return secrets.length > 0 ? { reply: { secrets } } : {}
+}
+
+/** Whether a reason only says that a credential is ungrounded, where that credential is a declared reference. */
+export function isAboutReference({ code, path }: Reason, call: Call, policy: Policy): boolean {
+  if (code !== 'ungrounded' || policy.secretUses.size === 0) return false
+  const { role, raw } = call.arguments.find((argument) => argument.path === path) ?? {}
+  const name = typeof raw === 'string' ? /^(?:Bearer |Basic |token )?secret:\/\/([\w-]+)$/i.exec(raw)?.[1] : undefined
+  return role === 'credential' && referencesIn(call, policy).some((one) => one.name === name && !one.fault)
+}
+
+/** Prose that mentions an undeclared name is only text, and is never resolved. */
+function referencesIn(call: Call, policy: Policy): Reference[] {
+  const found: Reference[] = []
+  if (policy.secretUses.size === 0) return found
+  mapStrings(call.body.args, (text, path) => {
+    const names = new Set(Array.from(text.matchAll(REFERENCE), ([, name]) => name as string))
+    for (const name of names) {
+      const uses = policy.secretUses.get(name)
+      if (uses) found.push({ name, path: [...path], fault: faultOf(uses, path, call, policy) })
+      else if (text === `secret://${name}`) found.push({ name, path: [...path], fault: 'is not declared under `secrets`' })
+    }
+    return text
+  })
+  return found
+}
+
+function faultOf(uses: SecretUse[], path: Reference['path'], call: Call, { audiences }: Policy): string | undefined {
+  const keys = path.filter((step) => typeof step === 'string')
+  const here = uses.filter(({ tool, arg }) => tool === call.body.tool && isSame(segmentsOf(arg), keys))
+  if (here.length === 0) return 'may not be used in this argument of this tool'
+  const places = call.arguments.filter(({ role }) => role === 'destination')
+  const values = places.flatMap((place) => place.values)
+  if (values.some(({ scheme, forbidden }) => scheme === 'http' && !forbidden)) return 'may not travel over plain http'
+  const isCertain = values.length > 0 && places.every(({ unreadable }) => unreadable === undefined)
+  const fits = ({ to }: SecretUse): boolean => !to || (isCertain && values.every((value) => audiences.of(to).has(value)))
+  return here.some(fits) ? undefined : 'may not be sent to this destination'
+}
+
+function isSame(a: string[], b: string[]): boolean {
+  return a.length === b.length && a.every((step, index) => step === b[index])
+}
