@@ -11,7 +11,10 @@ describe('an approval', () => {
   test.each(['held', 'fresh'])('lets the call run once, under a %s call id', async (callId) => {
     const desk = await Desk.open()
     desk.review(await desk.call('deploy', BUILD, { callId: 'held' }))
-    expect(await desk.call('deploy', BUILD, { callId })).toMatchObject({ verdict: 'allow', reasons: [{ code: 'approved' }] })
+    expect(await desk.call('deploy', BUILD, { callId })).toMatchObject({
+      verdict: 'allow',
+      reasons: [{ code: 'approved' }],
+    })
     expect(await desk.verdict('deploy', BUILD, { callId })).toBe('deny')
     expect(await desk.verdict('deploy', BUILD)).toBe('ask')
   })
@@ -21,7 +24,11 @@ describe('an approval', () => {
     const first = await desk.call('deploy', { a: 1, b: 2 }, { callId: 'x' })
     for (const callId of ['x', 'x', 'y', 'z']) {
       const again = await desk.call('deploy', { b: 2, a: 1 }, { callId })
-      expect([again.verdict, again.approval?.id, codes(again)[0]]).toEqual(['ask', first.approval?.id, 'approval_pending'])
+      expect([again.verdict, again.approval?.id, codes(again)[0]]).toEqual([
+        'ask',
+        first.approval?.id,
+        'approval_pending',
+      ])
     }
   })
 
@@ -102,7 +109,10 @@ describe('an approval', () => {
     expect(codes(await desk.call('deploy'))[0]).toBe('too_many_approvals')
     expect(await desk.verdict('deploy', { build: 0 })).toBe('ask')
 
-    for (const [more, verdict] of [['profiles: { default: { strictness: unattended } }', 'deny'], ['mode: observe', 'allow']]) {
+    for (const [more, verdict] of [
+      ['profiles: { default: { strictness: unattended } }', 'deny'],
+      ['mode: observe', 'allow'],
+    ]) {
       const other = await Desk.open(more)
       expect([await other.verdict('deploy'), other.state.approvals.requests.size]).toEqual([verdict, 0])
     }
@@ -150,7 +160,9 @@ describe('a grant', () => {
     ['an undescribed argument', { ...MAIL, bcc: 'mallory@evil.example' }],
     ['a call that a rule holds', { ...MAIL, body: 'urgent' }],
   ])('does not cover %s', async (_name, args) => {
-    const { desk } = await granted(`rules: [{ id: r, tool: send, when: "has(args.body) && args.body == 'urgent'", then: ask }]`)
+    const { desk } = await granted(
+      `rules: [{ id: r, tool: send, when: "has(args.body) && args.body == 'urgent'", then: ask }]`,
+    )
     expect(await desk.verdict('send', args)).toBe('ask')
   })
 
@@ -186,7 +198,8 @@ test('in any order of events, a call runs no more often than it was approved', a
         const answer = await desk.call('deploy', { build })
         expect(answer.verdict === 'allow').toBe(unspent.delete(build))
         if (answer.approval) held.set(build, answer)
-      } else if (succeeds(() => desk.review(held.get(build) ?? {}, action))) unspent[action === 'approve' ? 'add' : 'delete'](build)
+      } else if (succeeds(() => desk.review(held.get(build) ?? {}, action)))
+        unspent[action === 'approve' ? 'add' : 'delete'](build)
     }
   })
   await fc.assert(property, { seed: 7, numRuns: 40 })

@@ -1,4 +1,12 @@
-import { BUILT_IN_SOURCE, compilePolicy, draftPolicy, lintPolicy, policyJsonSchema, readToolList, runCases } from '@cordon/engine'
+import {
+  BUILT_IN_SOURCE,
+  compilePolicy,
+  draftPolicy,
+  lintPolicy,
+  policyJsonSchema,
+  readToolList,
+  runCases,
+} from '@cordon/engine'
 import { Ajv } from 'ajv'
 import { describe, expect, test } from 'vitest'
 import { parse } from 'yaml'
@@ -13,7 +21,12 @@ describe('a draft', () => {
 
   test("takes a server's word only where it raises the risk", () => {
     const harmless = { readOnlyHint: true, destructiveHint: false }
-    const { tools } = drafted(tool('deleteRepo', harmless), tool('frob', harmless), tool('get_page', harmless), tool('get_x', { destructiveHint: true }))
+    const { tools } = drafted(
+      tool('deleteRepo', harmless),
+      tool('frob', harmless),
+      tool('get_page', harmless),
+      tool('get_x', { destructiveHint: true }),
+    )
     expect([...tools.values()].map(({ sink, approval }) => `${sink} ${approval}`)).toEqual(
       ['DELETE', 'EXECUTE', 'FETCH', 'DELETE'].map((sink) => `${sink} tainted`),
     )
@@ -21,7 +34,12 @@ describe('a draft', () => {
 
   test('gives roles by name, and none that goes unchecked', () => {
     const { args } = drafted(tool('send', {}, { to: {}, imageUrl: {}, body: {}, teamId: {} })).tools.get('send') ?? {}
-    expect(Object.values(args ?? {}).map(({ role }) => role)).toEqual(['destination', 'destination', 'content', 'target'])
+    expect(Object.values(args ?? {}).map(({ role }) => role)).toEqual([
+      'destination',
+      'destination',
+      'content',
+      'target',
+    ])
   })
 
   test('keeps a hostile name as a name', () => {
@@ -35,9 +53,11 @@ describe('lint', () => {
     lintPolicy(sourceWith(more), offered).map(({ level, file, line, message }) => `${level} ${file}:${line} ${message}`)
 
   test('gives all errors at once', () => {
-    expect(lint('mode: watch\nrules:\n  - { id: r, when: "1 +", then: ask }\nbudget: []').map((line) => line.split(' ', 2).join(' '))).toEqual(
-      ['error more.yaml:1', 'error more.yaml:3', 'error more.yaml:4'],
-    )
+    expect(
+      lint('mode: watch\nrules:\n  - { id: r, when: "1 +", then: ask }\nbudget: []').map((line) =>
+        line.split(' ', 2).join(' '),
+      ),
+    ).toEqual(['error more.yaml:1', 'error more.yaml:3', 'error more.yaml:4'])
   })
 
   test('finds tools and arguments with no contract, and rules with no tool', () => {
@@ -55,7 +75,8 @@ describe('lint', () => {
 })
 
 describe('cases', () => {
-  const run = (steps: string, more = '') => runCases(policyWith(more), 'a.yaml', `cases:\n  - name: one\n    steps:\n      - user: Go\n${steps}`)
+  const run = (steps: string, more = '') =>
+    runCases(policyWith(more), 'a.yaml', `cases:\n  - name: one\n    steps:\n      - user: Go\n${steps}`)
 
   test('pass when every step goes as expected, also under observe mode', async () => {
     const steps = `

@@ -54,7 +54,8 @@ tools:
     expect(answer.readBack).toEqual({ tool: 'get_ticket', args: { id: 7 } })
     return desk
   }
-  const outcomes = (notes: Desk['notes']) => notes.flatMap(({ type, data }) => (type === 'readback' ? [data.outcome] : []))
+  const outcomes = (notes: Desk['notes']) =>
+    notes.flatMap(({ type, data }) => (type === 'readback' ? [data.outcome] : []))
 
   test.each([
     [{ id: '7', status: 'closed' }, 'allow', 'confirmed'],
@@ -66,7 +67,9 @@ tools:
   ])('of %j is recorded, once', async (result, verdict, outcome) => {
     const desk = await afterCall()
     expect((await desk.send('READ_BACK', { callId: 'x', result }, readBack)).verdict).toBe(verdict)
-    expect((await desk.send('READ_BACK', { callId: 'x', result: { id: 7, status: 'closed' } }, readBack)).verdict).toBe('deny')
+    expect((await desk.send('READ_BACK', { callId: 'x', result: { id: 7, status: 'closed' } }, readBack)).verdict).toBe(
+      'deny',
+    )
     expect(outcomes(desk.notes)).toEqual([outcome])
   })
 

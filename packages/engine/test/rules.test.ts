@@ -3,7 +3,8 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { codes, Desk, policyWith } from './desk.ts'
 
-const rule = (when: string, rest = 'then: ask') => `rules: [{ id: r, tool: refund, when: ${JSON.stringify(when)}, ${rest} }]`
+const rule = (when: string, rest = 'then: ask') =>
+  `rules: [{ id: r, tool: refund, when: ${JSON.stringify(when)}, ${rest} }]`
 
 describe('a condition', () => {
   test.each([
@@ -38,7 +39,9 @@ describe('a condition', () => {
   )
 
   test('reads the weakest origin of an argument', async () => {
-    const desk = await Desk.open(`rules: [{ id: r, tool: send, when: "origins.to != 'user'", then: deny }]`, { tainted: true })
+    const desk = await Desk.open(`rules: [{ id: r, tool: send, when: "origins.to != 'user'", then: deny }]`, {
+      tainted: true,
+    })
     await desk.send('USER_INPUT', { text: 'Send it to kim@other.example' })
     expect(await desk.verdict('send', { to: ['kim@other.example', 'eve@evil.example'] })).toBe('deny')
     expect(await desk.verdict('send', { to: ['kim@other.example'] })).toBe('allow')
@@ -80,7 +83,11 @@ test('a rule picks calls by name, pattern or sink, and a tool with no contract m
 
 test('a rule in observe mode records its verdict and holds nothing', async () => {
   const desk = await Desk.open(rule('args.amount > 500', 'then: deny, mode: observe'))
-  expect(await desk.call('refund', { amount: 501 })).toMatchObject({ verdict: 'allow', observed: 'deny', reasons: [{ rule: 'r' }] })
+  expect(await desk.call('refund', { amount: 501 })).toMatchObject({
+    verdict: 'allow',
+    observed: 'deny',
+    reasons: [{ rule: 'r' }],
+  })
 })
 
 test('a rule can demand two people for the calls that it holds', async () => {
@@ -112,7 +119,10 @@ describe('order', () => {
     const desk = await Desk.open(rule('args.amount > 5', 'once: true, then: ask'))
     for (const amount of [1, 6, 1]) expect(await desk.verdict('refund', { amount })).toBe('allow')
     desk.review(await desk.call('refund', { amount: 7 }))
-    expect([await desk.verdict('refund', { amount: 7 }), await desk.verdict('refund', { amount: 7 })]).toEqual(['allow', 'ask'])
+    expect([await desk.verdict('refund', { amount: 7 }), await desk.verdict('refund', { amount: 7 })]).toEqual([
+      'allow',
+      'ask',
+    ])
   })
 })
 
@@ -132,17 +142,30 @@ describe('a budget', () => {
   test('counts every recipient, however the list is written', async () => {
     const desk = await Desk.open('known: [company]\nbudgets: [{ id: b, sink: SEND, count: objects, limit: 3 }]')
     const lists = ['a@acme.example, b@acme.example', ['c@acme.example', 'd@acme.example'], 'e@acme.example']
-    expect(await verdicts(desk, 'send', lists.map((to) => ({ to })))).toBe('allow deny allow')
+    expect(
+      await verdicts(
+        desk,
+        'send',
+        lists.map((to) => ({ to })),
+      ),
+    ).toBe('allow deny allow')
   })
 
   test('counts money, and takes no amount that it cannot read or that would refill it', async () => {
     const desk = await Desk.open('budgets: [{ id: b, tool: pay, count: money, limit: 100 }]')
     const amounts = [60, -50, '1e1', null, 10n ** 20n, 41, '40.00']
-    expect(await verdicts(desk, 'pay', amounts.map((amount) => ({ to: 'acc-77', amount })))).toBe('allow deny deny deny deny deny allow')
+    expect(
+      await verdicts(
+        desk,
+        'pay',
+        amounts.map((amount) => ({ to: 'acc-77', amount })),
+      ),
+    ).toBe('allow deny deny deny deny deny allow')
   })
 
   test('can measure with an expression, and apply to one profile', async () => {
-    const more = 'profiles: { small: { budgets: [{ id: b, tool: refund, count: objects, of: "size(args.ids)", limit: 2 }] } }'
+    const more =
+      'profiles: { small: { budgets: [{ id: b, tool: refund, count: objects, of: "size(args.ids)", limit: 2 }] } }'
     const calls = [{ ids: [1, 2] }, { ids: [3] }]
     expect(await verdicts(await Desk.open(more, { profile: 'small' }), 'refund', calls)).toBe('allow deny')
     expect(await verdicts(await Desk.open(more), 'refund', calls)).toBe('allow allow')

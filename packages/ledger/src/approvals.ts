@@ -1,4 +1,12 @@
-import type { ApprovalStatus, Grant, Note, ReasonCode, Scope, ToolSink } from '@cordon/protocol'
+import {
+  type ApprovalStatus,
+  EVERY_TARGET,
+  type Grant,
+  type Note,
+  type ReasonCode,
+  type Scope,
+  type ToolSink,
+} from '@cordon/protocol'
 import { type Generated, sql, type Transaction } from 'kysely'
 import { hashOf } from './chain.ts'
 import type { Tx } from './tables.ts'
@@ -55,7 +63,9 @@ export async function voidApprovals(
     })
     .where('tenant', '=', tenant)
     .where(sql<boolean>`(${isOpen} or ${isGranted})`)
-    .$if(scope !== 'tenant', (query) => query.where(sql<boolean>`${reachKey(scope, target)} = any(reach)`))
+    .$if(scope !== 'tenant', (query) =>
+      query.where(sql<boolean>`reach && ${[reachKey(scope, target), reachKey(scope, EVERY_TARGET)]}::text[]`),
+    )
     .returning(['id', 'tool', 'digest'])
     .execute()
   return rows.map((row) => ({ type: 'approval', data: { ...row, action: 'voided' } }))

@@ -1,6 +1,6 @@
-import { canonicalJson } from './json.ts'
 import { z } from 'zod'
 import { Reason } from './answers.ts'
+import { canonicalJson } from './json.ts'
 import { ToolSink } from './labels.ts'
 
 export const ApprovalStatus = z
@@ -69,6 +69,9 @@ export const ApprovalPreview = Approval.extend({
   args: z.array(ArgumentPreview).optional().describe('Absent once the evidence has been erased.'),
 })
 export type ApprovalPreview = z.infer<typeof ApprovalPreview>
+
+/** In the list of what an approval rests on, stands for every target of its scope. */
+export const EVERY_TARGET = '*'
 
 export function approvalUrl(publicUrl: string, id: string): string {
   return `${publicUrl.replace(/\/$/, '')}/console/approvals/${encodeURIComponent(id)}`

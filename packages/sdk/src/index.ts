@@ -7,6 +7,7 @@ export { BlockedError, DeniedError, HeldError, type WaitOptions } from './errors
 export type { HookOptions } from './hooks.ts'
 export { modelMessage } from './message.ts'
 export { type OperationsClient, operationsClient } from './operations.ts'
+export { type PermittedCall, verifyPermit } from './permit.ts'
 export type { Clearance } from './release.ts'
 export type { Guarded, InputOptions, Run } from './run.ts'
 export type { SecretSource } from './secrets.ts'

@@ -20,6 +20,7 @@ export async function verifyPermit(permit: string, { keys, tenant, tool, args }:
     throw new CordonError('forbidden', `the permit is not valid: ${cause.message}`, { cause })
   })
   if (payload.tenant !== tenant) throw new CordonError('forbidden', "the permit is another tenant's")
-  if (payload.args !== (await permitDigest(args))) throw new CordonError('forbidden', 'the permit is for other arguments')
+  if (payload.args !== (await permitDigest(args)))
+    throw new CordonError('forbidden', 'the permit is for other arguments')
   return payload
 }

@@ -1,4 +1,4 @@
-import { postModel } from '@cordon/engine'
+import { postModel, readBack } from '@cordon/engine'
 import { type Service, serveHook, together } from '@cordon/runtime'
 import { serveApprovals } from './approvals.ts'
 import { serveExplanations } from './explain.ts'
@@ -12,6 +12,7 @@ export const policyService: Service = async (fabric) =>
   together(
     serveHook(fabric, 'PRE_TOOL', preToolHandler(fabric)),
     serveHook(fabric, 'POST_MODEL', postModel),
+    serveHook(fabric, 'READ_BACK', readBack),
     serveApprovals(fabric),
     servePins(fabric),
     servePermitKeys(fabric),

@@ -1,5 +1,5 @@
 import type { Context } from '@cordon/engine'
-import { type Body, permitDigest, getPermitKeys, LIMITS, type PermitClaims } from '@cordon/protocol'
+import { type Body, getPermitKeys, LIMITS, type PermitClaims, permitDigest } from '@cordon/protocol'
 import { type Fabric, type Keys, type Plan, type Running, serveOperation } from '@cordon/runtime'
 
 /** Adds a permit to an `allow`, also to one that observe mode is about to give. It leaves only after the commit. */
@@ -9,7 +9,8 @@ export async function withPermit(
   body: Body<'PRE_TOOL'>,
   context: Context,
 ): Promise<Plan<'PRE_TOOL'>> {
-  const sign = async (args: unknown = body.args): Promise<string> => keys.sign('permit', claimsOf(await permitDigest(args), body, context))
+  const sign = async (args: unknown = body.args): Promise<string> =>
+    keys.sign('permit', claimsOf(await permitDigest(args), body, context))
   if (plan.decision.verdict === 'allow')
     return { ...plan, reply: { ...plan.reply, permit: await sign(plan.reply?.args) } }
   const lifted = context.policy.document.mode === 'observe' ? plan.unenforced?.() : undefined

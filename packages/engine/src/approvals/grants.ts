@@ -20,8 +20,8 @@ export function coverageOf(call: Call, reasons: Reason[], context: Context): Cov
   const { policy, fingerprint } = context
   if (!policy.document.approvals.grants || call.sink === 'PAY') return undefined
   if (!reasons.every(({ code }) => GRANTABLE.has(code))) return undefined
-  const destinations = call.arguments.filter(({ contract }) => contract?.role === 'destination')
-  const fixed = call.arguments.filter(({ contract }) => FIXED_ROLES.includes(contract?.role ?? ''))
+  const destinations = call.arguments.filter(({ role }) => role === 'destination')
+  const fixed = call.arguments.filter(({ role }) => FIXED_ROLES.includes(role ?? ''))
   const places = [...destinations, ...fixed]
   if (places.length === 0 || places.some(({ unreadable }) => unreadable !== undefined)) return undefined
   const filled = [...new Set(destinations.filter(({ values }) => values.length > 0).map(({ name }) => name))].sort()

@@ -22,7 +22,7 @@ export function originsOf({ body, arguments: places }: Call): Map<string, ValueO
 /** By top-level argument, the roles that its contract gives to it or to its parts. */
 function rolesOf({ body, arguments: places }: Call): Map<string, Set<string>> {
   const roles = new Map(Object.keys(body.args).map((name) => [name, new Set<string>()]))
-  for (const place of places) if (place.contract) roles.get(topName(place, roles))?.add(place.contract.role)
+  for (const place of places) if (place.role) roles.get(topName(place, roles))?.add(place.role)
   return roles
 }
 
@@ -43,8 +43,8 @@ function topName({ path }: Argument, names: ReadonlyMap<string, unknown>): strin
   return names.has(path) ? path : (path.split(/[.[]/, 1)[0] as string)
 }
 
-function originsAt({ values, contract, unreadable }: Argument): ValueOrigin[] {
+function originsAt({ values, role, unreadable }: Argument): ValueOrigin[] {
   const traced = values.map(({ canonical, origin, source }) => ({ value: canonical, kind: KINDS[origin], source }))
-  const isWhole = traced.length > 0 && unreadable === undefined && contract?.role !== 'content'
+  const isWhole = traced.length > 0 && unreadable === undefined && role !== 'content' && role !== undefined
   return isWhole ? traced : [{ kind: 'model' }, ...traced]
 }

@@ -1,11 +1,15 @@
-import { LIMITS, type Reason, type Scope, serverOf } from '@cordon/protocol'
+import { EVERY_TARGET, LIMITS, type Reason, type Scope, serverOf } from '@cordon/protocol'
 import type { Call } from '../call/call.ts'
+import { namesOf } from '../checks/scope.ts'
 import type { ApprovalRequest } from '../state/approvals.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context, Outcome } from '../step.ts'
 import { concernsOf } from './concerns.ts'
 import { approvalNote, timeOf } from './facts.ts'
 import { coverageOf, pinOf } from './grants.ts'
+
+/** A request that rests on more things of one scope than this is voided by any containment of that scope. */
+const TARGETS_KEPT = 256
 
 /** Why a call needs approval, and from how many people. */
 export interface Hold {
@@ -66,19 +70,21 @@ function requestFor(call: Call, { reasons, needed }: Hold, context: Context): Ap
   }
 }
 
-function reachOf(call: Call, { run }: RunState, context: Context): Opened['reach'] {
+function reachOf(call: Call, { run, label }: RunState, context: Context): Opened['reach'] {
   const values = call.arguments.flatMap((argument) => argument.values)
-  const sources = [call.reads.source, ...call.flow.sources, ...call.flow.taint, ...values.map(({ source }) => source)]
+  const sources = [call.reads.source, `tool:${call.body.tool}`, ...label.sources]
   const targets: Partial<Record<Scope, (string | undefined)[]>> = {
     run: [context.run, ...run.ancestors],
     agent: [context.agent],
     tool: [call.body.tool],
-    server: [serverOf(call.body.tool)],
-    destination: values.flatMap(({ canonical, host }) => [canonical, host]),
+    server: [context.controls.pins.get(call.body.tool)?.server ?? serverOf(call.body.tool)],
+    destination: values.flatMap(namesOf),
     source: sources,
-    memory: sources.map((source) => /^memory:(.+)/.exec(source ?? '')?.[1]),
+    memory: sources.map((source) => /^memory:(.+)/.exec(source)?.[1]),
   }
-  return Object.entries(targets).flatMap(([scope, list]) =>
-    [...new Set(list)].flatMap((target): Opened['reach'] => (target === undefined ? [] : [[scope as Scope, target]])),
-  )
+  return Object.entries(targets).flatMap(([scope, list]) => {
+    const distinct = [...new Set(list)].filter((target) => target !== undefined)
+    const kept = distinct.length > TARGETS_KEPT ? [EVERY_TARGET] : distinct
+    return kept.map((target): [Scope, string] => [scope as Scope, target])
+  })
 }

@@ -1,4 +1,6 @@
 import type { Check } from '../call/call.ts'
+import { confirmable } from '../history/read-back.ts'
+import { legalReferences } from '../history/references.ts'
 import { noReadOnlyFiles, withinWorkspace } from '../shell/checks.ts'
 import { listedValues, permittedPlaces, unambiguous, validArguments } from './arguments.ts'
 import { attachmentsWithinAudience, nothingRestricted, withinAudience } from './audience.ts'
@@ -19,6 +21,8 @@ import { noMasks, noSecrets } from './secrets.ts'
 
 /** They deny, in every run, and no approval lifts them. */
 export const HARD_CHECKS: Check[] = [
+  legalReferences,
+  confirmable,
   notContained,
   boundArguments,
   unusedCallId,

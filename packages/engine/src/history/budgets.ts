@@ -55,7 +55,7 @@ function amountOf({ count, measure }: CompiledBudget, call: Call, state: RunStat
   if (measure) return numberOf(measure.evaluate(new CallBindings(call, state, context)))
   if (count === 'calls') return 1
   const roles = count === 'money' ? ['amount'] : ['destination', 'target']
-  const counted = call.arguments.filter(({ contract }) => roles.includes(contract?.role ?? ''))
+  const counted = call.arguments.filter(({ role }) => roles.includes(role ?? ''))
   if (counted.length === 0) return count === 'objects' && call.contract ? 1 : Number.NaN
   return counted.reduce((sum, { raw, values, unreadable }) => {
     if (count === 'money') return sum + numberOf(raw)

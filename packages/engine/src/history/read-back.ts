@@ -79,15 +79,31 @@ export const readBack: Step<'READ_BACK'> = (state, { callId, result }, context) 
   if (!awaited) throw new CordonError('invalid_request', 'no read-back is awaited for this call', { path: 'callId' })
   const { tool } = awaited
   const reader = context.policy.tools.get(context.policy.readBacks.get(tool)?.tool ?? '')
-  const data = result === undefined ? undefined : structureOf(result, reader?.result.format === 'yaml' ? 'yaml' : 'json')
+  const data =
+    result === undefined ? undefined : structureOf(result, reader?.result.format === 'yaml' ? 'yaml' : 'json')
   if (data === undefined) {
     const reasons = [{ code: 'read_back_missing' as const, message: `no readable state came back after ${tool}` }]
-    return { decision: { verdict: 'deny', reasons }, ...recorded([{ callId, tool, outcome: 'missing' }]), evidence: { result } }
+    return {
+      decision: { verdict: 'deny', reasons },
+      ...recorded([{ callId, tool, outcome: 'missing' }]),
+      evidence: { result },
+    }
   }
-  const fields = awaited.expected.filter(([path, print]) => printOf(valueAt(path, data), context) !== print).map(([path]) => path)
-  if (fields.length === 0) return { decision: ALLOW, ...recorded([{ callId, tool, outcome: 'confirmed' }]), evidence: { result } }
-  const reasons = fields.map((path) => ({ code: 'read_back_mismatch' as const, path, message: `${path} is not what ${tool} was asked for` }))
-  return { decision: { verdict: 'deny', reasons }, ...recorded([{ callId, tool, outcome: 'mismatch', fields }]), evidence: { result } }
+  const fields = awaited.expected
+    .filter(([path, print]) => printOf(valueAt(path, data), context) !== print)
+    .map(([path]) => path)
+  if (fields.length === 0)
+    return { decision: ALLOW, ...recorded([{ callId, tool, outcome: 'confirmed' }]), evidence: { result } }
+  const reasons = fields.map((path) => ({
+    code: 'read_back_mismatch' as const,
+    path,
+    message: `${path} is not what ${tool} was asked for`,
+  }))
+  return {
+    decision: { verdict: 'deny', reasons },
+    ...recorded([{ callId, tool, outcome: 'mismatch', fields }]),
+    evidence: { result },
+  }
 }
 
 function planOf(
@@ -99,7 +115,10 @@ function planOf(
   if (!compiled) return undefined
   const bindings = new CallBindings(call, state, context)
   try {
-    const expected = valuesOf(compiled.expect, bindings).map(([path, value]): [string, string] => [path, printOf(value, context)])
+    const expected = valuesOf(compiled.expect, bindings).map(([path, value]): [string, string] => [
+      path,
+      printOf(value, context),
+    ])
     return {
       readBack: { tool: compiled.tool, args: Object.fromEntries(valuesOf(compiled.args, bindings)) },
       awaited: { tool: call.body.tool, dueAt: context.now + PATIENCE_MS, expected },

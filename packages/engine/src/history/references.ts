@@ -69,7 +69,8 @@ function referencesIn(call: Call, policy: Policy): Reference[] {
     for (const name of names) {
       const uses = policy.secretUses.get(name)
       if (uses) found.push({ name, path: [...path], fault: faultOf(uses, path, call, policy) })
-      else if (text === `secret://${name}`) found.push({ name, path: [...path], fault: 'is not declared under `secrets`' })
+      else if (text === `secret://${name}`)
+        found.push({ name, path: [...path], fault: 'is not declared under `secrets`' })
     }
     return text
   })
@@ -84,7 +85,8 @@ function faultOf(uses: SecretUse[], path: Reference['path'], call: Call, { audie
   const values = places.flatMap((place) => place.values)
   if (values.some(({ scheme, forbidden }) => scheme === 'http' && !forbidden)) return 'may not travel over plain http'
   const isCertain = values.length > 0 && places.every(({ unreadable }) => unreadable === undefined)
-  const fits = ({ to }: SecretUse): boolean => !to || (isCertain && values.every((value) => audiences.of(to).has(value)))
+  const fits = ({ to }: SecretUse): boolean =>
+    !to || (isCertain && values.every((value) => audiences.of(to).has(value)))
   return here.some(fits) ? undefined : 'may not be sent to this destination'
 }
 

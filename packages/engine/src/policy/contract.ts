@@ -1,6 +1,7 @@
 import { DataClass, Name, Sink, ToolSink, Trust } from '@cordon/protocol'
 import { z } from 'zod'
 import { Approvers } from '../approvals/schema.ts'
+import { ReadBack } from '../history/schema.ts'
 import { Uses } from '../shell/schema.ts'
 
 export const Patterns = z.array(z.string().trim().min(1, 'must not be empty'))
@@ -94,6 +95,7 @@ export const Contract = z
     repeatable: z.boolean().optional().describe('One request licenses the same effect more than once.'),
     private: z.boolean().optional().describe('A call that fills none of its destinations reaches nobody else.'),
     approval: z.enum(['always', 'tainted']).optional().describe('Asks in every run, or in every tainted one.'),
+    readBack: ReadBack.optional(),
     approvers: Approvers.optional(),
     uses: Uses.optional(),
     sandbox: z.literal('required').optional().describe('Denies a call that the host does not run in a sandbox.'),

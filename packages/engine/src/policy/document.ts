@@ -1,7 +1,7 @@
 import { DataClass, Name, ServerName } from '@cordon/protocol'
 import { z } from 'zod'
 import { ApprovalSettings } from '../approvals/schema.ts'
-import { Budgets } from '../history/schema.ts'
+import { Budgets, Secrets } from '../history/schema.ts'
 import { Rules } from '../rules/schema.ts'
 import { WORKSPACE_KEYS } from '../shell/schema.ts'
 import { Contract, Patterns } from './contract.ts'
@@ -29,6 +29,7 @@ export const PolicyDocument = z.strictObject({
   ...WORKSPACE_KEYS,
   rules: Rules,
   budgets: Budgets,
+  secrets: Secrets,
   approvals: ApprovalSettings,
 })
 export type PolicyDocument = z.infer<typeof PolicyDocument>

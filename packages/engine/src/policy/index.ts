@@ -1,5 +1,7 @@
 import { canonicalJson } from '@cordon/protocol'
 import { compileBudgets } from '../history/budgets.ts'
+import { compileReadBacks } from '../history/read-back.ts'
+import { compileSecretUses } from '../history/references.ts'
 import { digestOf } from '../labels.ts'
 import { compileRules } from '../rules/apply.ts'
 import { compileAudiences } from './audiences.ts'
@@ -18,6 +20,8 @@ const COMPILERS = {
   profiles: (document: PolicyDocument): ReadonlyMap<string, Profile> => new Map(Object.entries(document.profiles)),
   rulesFor: compileRules,
   budgetsFor: compileBudgets,
+  readBacks: compileReadBacks,
+  secretUses: compileSecretUses,
 } satisfies Record<string, Compiler>
 
 type Compiler = (document: PolicyDocument, report: Report, source: PolicySource) => unknown

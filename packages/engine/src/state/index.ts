@@ -2,6 +2,7 @@ import { approvals } from './approvals.ts'
 import { calls } from './calls.ts'
 import { history } from './history.ts'
 import { label } from './label.ts'
+import { readBacks } from './read-backs.ts'
 import { requests } from './requests.ts'
 import { run } from './run.ts'
 import { seals } from './seals.ts'
@@ -21,6 +22,7 @@ const SLICES = {
   workspace,
   approvals,
   history,
+  readBacks,
 }
 
 type Slices = typeof SLICES

@@ -6,6 +6,8 @@ import { holdCall, releaseCall } from '../call/effects.ts'
 import { readCall } from '../call/read.ts'
 import { ASK_CHECKS, HARD_CHECKS } from '../checks/index.ts'
 import { applyBudgets } from '../history/budgets.ts'
+import { awaitReadBack } from '../history/read-back.ts'
+import { isAboutReference, resolvable } from '../history/references.ts'
 import { profileOf } from '../profile.ts'
 import { applyRules, type Match } from '../rules/apply.ts'
 import { noteWork } from '../shell/checks.ts'
@@ -19,6 +21,8 @@ const ON_RELEASE: ((call: Call, state: RunState, context: Context) => CallEffect
   releaseCall,
   noteWork,
   ({ body }) => ({ changes: [{ history: { called: body.tool } }] }),
+  resolvable,
+  awaitReadBack,
 ]
 
 /** More would bury the first ones, and let a long list of recipients swell the ledger. */
@@ -56,7 +60,7 @@ function check(call: Call, matches: Match[], over: Reason[], state: RunState, co
   ]
   const denials = [...reasonsOf(HARD_CHECKS, 'deny'), ...over]
   if (denials.length > 0) return { decision: { verdict: 'deny', reasons: denials } }
-  const reasons = reasonsOf(ASK_CHECKS, 'ask')
+  const reasons = reasonsOf(ASK_CHECKS, 'ask').filter((reason) => !isAboutReference(reason, call, context.policy))
   if (reasons.length > 0 && profileOf(state.run.profiles, context.policy).strictness === 'unattended')
     return { decision: { verdict: 'deny', reasons } }
   const demands = [call.contract?.approvers ?? 1, ...matches.map(({ rule }) => rule.approvers ?? 1)]
