@@ -31,6 +31,7 @@ const TIMER_SLACK_MS = 100
 export class NatsTransport implements Transport {
   readonly #endpoint: Endpoint
   #session: Session | undefined
+  #closed = false
 
   constructor(endpoint: Endpoint) {
     this.#endpoint = endpoint
@@ -55,15 +56,21 @@ export class NatsTransport implements Transport {
     return renewed
   }
 
-  async close(): Promise<void> {
+  close(): Promise<void> {
+    this.#closed = true
+    return this.#hangUp()
+  }
+
+  async #hangUp(): Promise<void> {
     const connection = await this.#session?.connection.catch(() => undefined)
     await connection?.close()
   }
 
   #sessionFor(token: string): Session {
+    if (this.#closed) throw new CordonError('unavailable', 'the client has been closed')
     if (this.#session && stillServes(this.#session, token)) return this.#session
     const claims = claimsOf(token)
-    void this.close()
+    void this.#hangUp()
     const session = { ...claims, token, connection: open(this.#endpoint.url, token, claims) }
     const forget = (): void => {
       if (this.#session === session) this.#session = undefined

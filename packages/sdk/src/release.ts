@@ -44,6 +44,7 @@ export async function release<Args, Result>(
     let result: Result
     try {
       result = await perform(args as Args, { callId, decisionId: answer.decisionId, permit: answer.permit })
+      if (isStream(result)) throw new TypeError('a tool must read a stream to its end, so that it can be inspected')
     } catch (error) {
       // Frameworks show an error's text to the model, so it is a result like any other.
       const text = error instanceof Error ? error.message : error
@@ -55,6 +56,12 @@ export async function release<Args, Result>(
   } finally {
     if (answer.readBack) await confirm(link.run, call, answer.readBack, mask)
   }
+}
+
+/** As JSON these look empty, so their content would pass unseen. */
+function isStream(result: unknown): boolean {
+  if (typeof result !== 'object' || result === null) return false
+  return Symbol.asyncIterator in result || ('bodyUsed' in result && 'arrayBuffer' in result)
 }
 
 async function prepare(link: RunLink, call: Allowed<unknown>, answer: Answer<'PRE_TOOL'>): Promise<Resolved> {

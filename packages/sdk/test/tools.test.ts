@@ -64,6 +64,12 @@ test('a thrown error is reported, and rethrown unless it was masked', async () =
   expect((await caught(masking.run.tool('read', () => Promise.reject(failure))())).message).toBe('key [masked]')
 })
 
+test('a stream, which the fabric cannot look into, is not handed on', async () => {
+  const { run } = await mockFabric(answering({}))
+  for (const result of [new Response('hostile'), new Response('hostile').body])
+    await expect(run.tool('read', () => result)()).rejects.toThrow('read a stream to its end')
+})
+
 test('a verdict releases its call once', async () => {
   const { run, seen } = await mockFabric(({ hook }) =>
     verdict(hook === 'PRE_TOOL' && seen.length > 1 ? 'deny' : 'allow'),
