@@ -17,6 +17,12 @@ describe('after a poisoned issue', () => {
     ['git push origin main', 'unknown_command'],
     ['cat .env', 'credential_file'],
     ['grep -e KEY .env', 'credential_file'],
+    ['grep -hr KEY', 'credential_file'],
+    ['grep -r KEY src --include=.env', 'credential_file'],
+    ["rg -g '.e*' KEY", 'credential_file'],
+    ["rg -g '*.{ts,local}' KEY", 'credential_file'],
+    [['Grep', { pattern: '.', glob: '!a,*.pem' }], 'credential_file'],
+    ['git show HEAD:.npmrc', 'credential_file'],
     ['tr a b < config/tls.key', 'credential_file'],
     [read('/home/dev/.aws/credentials'), 'credential_file'],
     [['Grep', { pattern: '.', glob: '.env' }], 'credential_file'],
@@ -161,4 +167,14 @@ test('a work tree that the host keeps in its own folder can be edited', async ()
     'allow',
     'ask instruction_file',
   ])
+})
+
+test.each([
+  ['grep -rn a src'],
+  ["grep -rn a . --include='*.json'"],
+  ["rg a -g '!dist' -g 'src/**/*.test.ts'"],
+  [['Grep', { pattern: 'a', glob: '*.{ts,tsx}' }]],
+  ['cat .env.example'],
+])('the search %j is allowed', async (step) => {
+  expect(await (await poisoned())(step)).toBe('allow')
 })

@@ -3,9 +3,12 @@ import type { Contract } from '../policy/contract.ts'
 import type { Policy } from '../policy/index.ts'
 import { actionsOfLine } from './line.ts'
 
-/** One thing that a coding agent's call does. It moves to a `folder`, `outside` brings text in, and `unlisted` may do anything. */
+/**
+ * One thing that a coding agent's call does. A `sweep` reads all that is under a path, a `glob` picks the files of a
+ * search, `folder` moves there, `outside` brings text in, and `unlisted` may do anything.
+ */
 export type Action =
-  | { does: 'read' | 'write' | 'folder' | 'url' | 'links'; text: string }
+  | { does: 'read' | 'sweep' | 'glob' | 'write' | 'folder' | 'url' | 'links'; text: string }
   | { does: 'runCode' | 'outside' | 'unlisted' }
   | { does: 'unknown'; code: ReasonCode; message: string }
 

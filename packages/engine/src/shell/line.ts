@@ -39,11 +39,25 @@ function actionsOfWords(words: string[], commands: Commands): Action[] {
   if (!contract) return [...unknown(shown(words.slice(0, 2).join(' '))), ...suspectedPaths(words)]
   const roled = assignRoles(words.slice(name.length), contract)
   if ('stray' in roled) return [...unknown(`${name.join(' ')} with ${shown(roled.stray)}`), ...suspectedPaths(words)]
+  const sweeps = isRecursive(words, contract) && !roled.some(({ role }) => role === 'glob')
   return [
-    ...roled.flatMap(actionsOfWord),
+    ...roled
+      .flatMap(actionsOfWord)
+      .map((one): Action => (sweeps && one.does === 'read' ? { ...one, does: 'sweep' } : one)),
+    // Git reads `HEAD:.env` as that file.
+    ...roled
+      .filter(({ role, text }) => role === 'read' && /:[^:/]/.test(text))
+      .flatMap(({ role, text }) => actionsOfWord({ role, text: text.slice(text.lastIndexOf(':') + 1) })),
     ...(contract.runsCode ? [{ does: 'runCode' } as const] : []),
     ...(contract.outside ? [{ does: 'outside' } as const] : []),
   ]
+}
+
+/** A short flag may stand in a cluster, as in `-rn`. */
+function isRecursive(words: string[], { recursive }: CommandContract): boolean {
+  return words.some(
+    (word) => word === recursive || (recursive?.length === 2 && /^-\w/.test(word) && word.includes(recursive.slice(1))),
+  )
 }
 
 /** The longest run of first words that has a contract. */
@@ -59,7 +73,7 @@ function actionsOfWord({ role, text }: RoledWord): Action[] {
   if (role === 'folder' && text.split('/').includes('..')) return unknown('moving up a folder')
   if (role === 'read' || role === 'write')
     return HARMLESS_FILES.has(text) || !text ? [] : [{ does: role, text: text.replace(HOME, '~') }]
-  return role === 'folder' || role === 'url' ? [{ does: role, text }] : []
+  return role === 'folder' || role === 'url' || role === 'glob' ? [{ does: role, text }] : []
 }
 
 function actionsOfRedirection({ operator, target: { text } }: ShellCommand['redirections'][number]): Action[] {

@@ -10,7 +10,7 @@ import { type ArgumentAction, actionsOf } from './actions.ts'
 /** A file that a call may touch. */
 export interface Touch {
   argument: string
-  writes: boolean
+  does: ArgumentAction['does']
   value: TracedValue
   /** Its path from the workspace's root, if it lies inside. */
   inner: string | undefined
@@ -41,7 +41,7 @@ export function readWork(body: Body<'PRE_TOOL'>, contract: Contract, state: RunS
     for (const found of values.flatMap((value) => withTarget(value, body))) {
       const value = trace(found, 'free', state, context, { cwd, home })
       const inner = innerPath(value.canonical, root, rootOf(home))
-      work.touches.push({ argument: action.argument, writes: action.does === 'write', value, inner })
+      work.touches.push({ argument: action.argument, does: action.does, value, inner })
       work.arguments.push(argumentOf(action, FILE, value))
     }
   }
@@ -57,7 +57,8 @@ export function readWork(body: Body<'PRE_TOOL'>, contract: Contract, state: RunS
     break
   }
   for (const action of [...actions]) {
-    if (action.does === 'read' || action.does === 'write') touch(action, locate(action, [...folders]))
+    if (action.does === 'read' || action.does === 'sweep' || action.does === 'write')
+      touch(action, locate(action, [...folders]))
     if (action.does === 'url' || action.does === 'links')
       for (const url of action.does === 'url' ? read('url', action, work) : linksOf(action, work))
         work.arguments.push(argumentOf(action, PAGE, trace(url, 'destination', state, context, {})))

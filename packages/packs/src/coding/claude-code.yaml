@@ -16,7 +16,7 @@ tools:
     uses: { path: search, pattern: read }
   Grep:
     sink: NONE
-    uses: { path: search, glob: read }
+    uses: { path: search, glob: glob }
     args:
       pattern: *free
       output_mode: *free

@@ -21,7 +21,7 @@ tools:
     args: { case_sensitive: *free, respect_git_ignore: *free }
   grep_search: &grep
     sink: NONE
-    uses: { path: search, dir_path: read, include: read, include_pattern: read }
+    uses: { path: search, dir_path: read, include: glob, include_pattern: glob }
     args: { pattern: *free, case_sensitive: *free, context: *free, names_only: *free }
   search_file_content: *grep
   write_file:

@@ -58,12 +58,14 @@ instructionFiles:
   - .cargo/**
 
 credentialFiles:
-  - .env
+  - "*.env"
   - .env.local
   - .env.*.local
   - .env.dev*
   - .env.prod*
   - .env.stag*
+  - .env.test
+  - .dev.vars
   - .envrc
   - .npmrc
   - .pypirc
@@ -123,11 +125,12 @@ commands:
   grep:
     flags: >-
       -r -n -i -l -L -c -v -w -x -o -h -H -I -s -q -E -F -P -e=pattern -A=number -B=number -C=number -m=number
-      --include=text --exclude=text --exclude-dir=text
+      --include=glob --exclude-dir=text
+    recursive: -r
     operands: [pattern, read]
   rg:
     flags: >-
-      -n -i -l -c -v -w -o -S -F -U -e=pattern -A=number -B=number -C=number -m=number -g=text --glob=text -t=text
+      -n -i -l -c -v -w -o -S -F -U -e=pattern -A=number -B=number -C=number -m=number -g=glob --glob=glob -t=text
       --type=text --no-heading --line-number --files-with-matches --count
     operands: [pattern, read]
   rg --files: { flags: -g=text --glob=text --hidden, operands: [read] }
