@@ -23,6 +23,6 @@ function samplesOf(glob: string): string[] | undefined {
   const folder = glob.slice(0, glob.lastIndexOf('/') + 1)
   const [, name, start, extension, extensions] = NARROW.exec(glob.slice(folder.length)) ?? []
   if (name) return [glob]
-  const names = (extension ?? extensions)?.split(',').map((one) => folder + start + one)
-  return names?.flatMap((one) => STEMS.map((stem) => one.replaceAll('*', stem)))
+  const names = (extension ?? extensions)?.split(',').map((one) => start + one)
+  return names?.flatMap((one) => STEMS.map((stem) => folder + one.replace('*', stem)))
 }
