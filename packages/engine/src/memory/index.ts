@@ -1,0 +1,3 @@
+export * from './recall.ts'
+export { type MemoryScope, memoryScope } from './scope.ts'
+export * from './write.ts'

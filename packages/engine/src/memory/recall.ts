@@ -1,0 +1,62 @@
+import { removeHidden } from '@cordon/inspect'
+import type { Note, RecalledMemory } from '@cordon/protocol'
+import { CLEAN, type Flow, flowOf, join } from '../flow.ts'
+import { digestOf, joinRun, makeLabel } from '../labels.ts'
+import { screenText } from '../masking.ts'
+import type { RunState } from '../state/index.ts'
+import { ALLOW, type Context, type Outcome } from '../step.ts'
+import { type MemoryScope, mayRecall } from './scope.ts'
+import { type KeptMemory, memoryLabel } from './write.ts'
+
+/** A memory on its way into a run. */
+export type Recollection = RecalledMemory & { flow: Flow }
+
+/** An item from the host's own store, with the memory that its signed label names, if that label holds. */
+export interface FoundItem {
+  text: string
+  /** The flow that the label was signed with. It outlives a purged memory. */
+  signed?: Flow
+  memory?: KeptMemory
+}
+
+export function isRecallable(memory: KeptMemory, scope: MemoryScope, { now, controls }: Context): boolean {
+  const isLive = memory.status === 'stored' && (memory.expiresAt ?? Infinity) > now
+  return isLive && mayRecall(scope, memory) && !controls.contained.memory?.has(memory.id)
+}
+
+export function recollect(memory: KeptMemory, { tenant }: Context): Recollection {
+  const { id, text, kind } = memory
+  const label = memoryLabel(memory, tenant)
+  return { id, text, kind, label, flow: join(memory.flow, { sources: [label.sourceRef] }) }
+}
+
+/** An item with its label restored, or as untrusted text if nothing vouches for it. One that may not be recalled is dropped. */
+export function recollectFound({ text, signed, memory }: FoundItem, index: number, scope: MemoryScope, context: Context): Recollection[] {
+  if (scope.recall === 'none' || (memory && !isRecallable(memory, scope, context))) return []
+  const digest = digestOf(removeHidden(text).text)
+  if (memory?.digest === digest) return [{ ...recollect(memory, context), index }]
+  const id = `unverified-${digest.slice(0, 16)}`
+  const sourceRef = `memory:${id}`
+  const flow = join(signed ?? CLEAN, flowOf(sourceRef, {}))
+  return [{ id, text, index, flow, label: makeLabel(flow, { sourceRef, contentRole: 'MEMORY', digest }, context) }]
+}
+
+/** Gives memories to a run. Their labels join it, and their words ground nothing. */
+export function memoryRecall(state: RunState, query: string, recollections: Recollection[], context: Context): Outcome<'MEMORY_RECALL'> {
+  const blocked = context.controls.contained.source
+  const given = recollections.flatMap((memory) => {
+    const { text, complete } = screenText(memory.text, state, context)
+    return complete && !blocked?.has(memory.label.sourceRef) && !blocked?.has(memory.label.digest) ? [{ ...memory, text }] : []
+  })
+  const memories = given.map(({ flow: _, ...memory }) => memory)
+  return {
+    decision: ALLOW,
+    reply: { memories },
+    changes: given.map(({ flow }) => joinRun(flow)),
+    notes: given.flatMap(({ id, label }): Note[] => [
+      { type: 'memory', data: { action: 'recalled', id } },
+      { type: 'label', data: { label } },
+    ]),
+    evidence: { query, memories: given.map(({ id, text }) => ({ id, text })) },
+  }
+}
