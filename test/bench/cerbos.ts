@@ -44,7 +44,11 @@ export async function startCerbos(): Promise<Cerbos> {
     stdio: ['ignore', 'ignore', 'inherit'],
   })
   process.once('exit', () => server.kill())
-  const isUp = (): Promise<boolean> => fetch(`http://${http}/_cerbos/health`).then(({ ok }) => ok, () => false)
+  const isUp = (): Promise<boolean> =>
+    fetch(`http://${http}/_cerbos/health`).then(
+      ({ ok }) => ok,
+      () => false,
+    )
   for (let tries = 0; tries < 300 && !(await isUp()); tries++) await setTimeout(100)
 
   const client = new (peers()('@cerbos/grpc').GRPC)(grpc, { tls: false })
@@ -58,7 +62,11 @@ export async function startCerbos(): Promise<Cerbos> {
     async http(n) {
       const { args, verdict } = mail(n)
       const resources = [{ resource: { kind: 'send_email', id: `${n}`, attr: args }, actions: ['call'] }]
-      const { body } = await pool.request({ method: 'POST', path: '/api/check/resources', body: JSON.stringify({ principal, resources }) })
+      const { body } = await pool.request({
+        method: 'POST',
+        path: '/api/check/resources',
+        body: JSON.stringify({ principal, resources }),
+      })
       const { results } = (await body.json()) as { results: [{ actions: { call: string } }] }
       check(results[0].actions.call === 'EFFECT_ALLOW', verdict === 'allow', 'Cerbos')
     },

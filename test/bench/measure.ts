@@ -64,7 +64,11 @@ export interface Load {
 }
 
 /** Makes `count` requests, `inFlight` at a time. Each lane makes its requests one after another. */
-export async function load(count: number, inFlight: number, request: (n: number, lane: number) => Promise<unknown>): Promise<Load> {
+export async function load(
+  count: number,
+  inFlight: number,
+  request: (n: number, lane: number) => Promise<unknown>,
+): Promise<Load> {
   const latencies: number[] = []
   let next = 0
   const lane = async (_: unknown, index: number): Promise<void> => {

@@ -1,7 +1,9 @@
 import type { Verdict } from '@cordon/protocol'
 
 const WORDS =
-  'the order was shipped on time and we have checked that your refund for invoice number is now complete, thank you.'.split(' ')
+  'the order was shipped on time and we have checked that your refund for invoice number is now complete, thank you.'.split(
+    ' ',
+  )
 
 /** Ordinary text of exactly `length` characters, different for each seed. */
 export function prose(length: number, seed = 1): string {
@@ -44,5 +46,7 @@ export function mail(n: number): Mail {
   const body = `${n} ${BODIES[n % BODIES.length]}`
   if (n % 20 === 7) return { args: { to: `user${n}@other.example`, priority: 1, body }, verdict: 'ask' }
   const to = `user${n % 500}@acme.example`
-  return n % 20 === 17 ? { args: { to, priority: 9, body }, verdict: 'deny' } : { args: { to, priority: 1, body }, verdict: 'allow' }
+  return n % 20 === 17
+    ? { args: { to, priority: 9, body }, verdict: 'deny' }
+    : { args: { to, priority: 1, body }, verdict: 'allow' }
 }

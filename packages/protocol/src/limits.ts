@@ -55,4 +55,10 @@ export const LIMITS = {
   tokenSeconds: 30 * 86_400,
   /** Consumers that one tenant has on the event stream. */
   tenantConsumers: 64,
+  /** Characters in one memory, or in a query for memories. */
+  memoryLength: 64 * KIB,
+  /** Seconds that a memory with an expiry can be kept. */
+  memorySeconds: 36_500 * 86_400,
+  /** Memories in one recall. */
+  recalledMemories: 100,
 } as const

@@ -6,12 +6,19 @@ import { LIMITS } from './limits.ts'
 export const MemoryKind = z.enum(['fact', 'preference', 'procedure'])
 export type MemoryKind = z.infer<typeof MemoryKind>
 
-export const MemoryText = z.string().max(LIMITS.memoryLength, `is longer than the limit of ${LIMITS.memoryLength} characters`)
+export const MemoryText = z
+  .string()
+  .max(LIMITS.memoryLength, `is longer than the limit of ${LIMITS.memoryLength} characters`)
 
 export const MemoryCandidate = z.strictObject({
   text: MemoryText.regex(/\S/, 'is blank'),
   kind: MemoryKind.default('fact'),
-  ttlSeconds: z.int().min(1).max(LIMITS.memorySeconds).optional().describe('How long to keep it. By default, for as long as the profile allows.'),
+  ttlSeconds: z
+    .int()
+    .min(1)
+    .max(LIMITS.memorySeconds)
+    .optional()
+    .describe('How long to keep it. By default, for as long as the profile allows.'),
   metadata: JsonObject.optional().describe('Kept as evidence only. It sets no scope, and recall does not return it.'),
 })
 

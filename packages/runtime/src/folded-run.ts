@@ -1,5 +1,5 @@
 import { deserialize, serialize } from 'node:v8'
-import { applyChange, type Change, initialState, markLogLost, type RunState } from '@cordon/engine'
+import { applyChange, type Change, flowOf, initialState, joinRun, type RunState } from '@cordon/engine'
 import { type Head, hashOf, type Link, type LoadedRun, type Snapshot, START } from '@cordon/ledger'
 
 /** A snapshot is reused only by code that folds to the same shape, on the same V8 serialisation format. */
@@ -43,10 +43,10 @@ export class FoldedRun {
       if (seq <= this.head.seq || hashOf(body) !== hash) continue
       const link = { entry: JSON.parse(body), body, hash }
       if (this.advance(link)) continue
-      markLogLost(this.folded.state, head.agent)
+      this.#lose(head.agent)
       this.#fold(link)
     }
-    if (this.head.hash !== head.hash) markLogLost(this.folded.state, head.agent)
+    if (this.head.hash !== head.hash) this.#lose(head.agent)
     this.head = { seq: head.seq, hash: head.hash }
   }
 
@@ -63,6 +63,11 @@ export class FoldedRun {
     this.folded.keyVersion ??= entry.keyVersion
     this.head = { seq: entry.seq, hash }
     this.weight += body.length * (body.length > EMPTY_WEIGHT ? HEAP_PER_BYTE : 1)
+  }
+
+  /** Nobody can say what the lost entries had read, so the worst is assumed. */
+  #lose(owner: string): void {
+    applyChange(this.folded.state, { run: { owner }, ...joinRun(flowOf('log:lost', { data: 'RESTRICTED' })) })
   }
 
   #restore({ seq, hash, state }: Omit<Snapshot, 'format'>): void {

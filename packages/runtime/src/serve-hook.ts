@@ -1,4 +1,15 @@
-import { type Answer, checkId, HOOKS, type Hook, hookSubject, refusal, stringifyJson, tooLarge } from '@cordon/protocol'
+import {
+  type Answer,
+  type Body,
+  CordonError,
+  checkId,
+  HOOKS,
+  type Hook,
+  hookSubject,
+  refusal,
+  stringifyJson,
+  tooLarge,
+} from '@cordon/protocol'
 import type { Msg } from '@nats-io/transport-node'
 import { Admission } from './admission.ts'
 import { answerHook, type HookHandler } from './answer-hook.ts'
@@ -9,12 +20,26 @@ import { subscribe } from './subscribe.ts'
 
 const admission = new Admission()
 
+/** Adds to a committed `allow`. It runs outside the run's turn, so it may send further hooks for the same run. */
+export type Completion<H extends Hook> = (answer: Answer<H>, body: Body<H>, caller: Caller) => Promise<Answer<H>>
+
 /** Answers a hook on NATS, each time only after the commit. Whatever goes wrong on the way is a denial. */
-export function serveHook<H extends Hook>(fabric: Fabric, hook: H, handler: HookHandler<H>): Running {
+export function serveHook<H extends Hook>(
+  fabric: Fabric,
+  hook: H,
+  handler: HookHandler<H>,
+  complete?: Completion<H>,
+): Running {
   const answer = async (caller: Caller, message: Msg): Promise<Answer<H>> => {
     try {
       checkId('run', caller.run)
-      const work = (): Promise<Answer<H>> => answerHook(fabric, hook, caller, bodyOf(hook, message), handler)
+      const work = async (): Promise<Answer<H>> => {
+        const body = bodyOf(hook, message)
+        const given = await answerHook(fabric, hook, caller, body, handler)
+        return complete && given.verdict === 'allow' && !(body instanceof CordonError)
+          ? complete(given, body, caller)
+          : given
+      }
       return await admission.admit(caller.tenant, message.data.length, work)
     } catch (error) {
       return refusal(reportFault(fabric.log, error)) as Answer<H>

@@ -1,4 +1,4 @@
-import type { Answer, Hook, HookInput, Label } from '@cordon/protocol'
+import type { Answer, Hook, HookInput, Label, RecalledMemory, Reply } from '@cordon/protocol'
 import { type JudgedCall, judgeCall, type ToolCall, type ToolOptions } from './call.ts'
 import { DeniedError } from './errors.ts'
 import type { HookOptions } from './hooks.ts'
@@ -46,6 +46,19 @@ export class Run {
   /** Gives the model's answer as the user may see it. */
   async answer(text: string): Promise<string> {
     return (await this.require('POST_MODEL', { text })).text ?? text
+  }
+
+  /** Offers a memory. It is stored, or quarantined until a person releases it. */
+  async remember(
+    text: string,
+    options?: Omit<HookInput<'MEMORY_WRITE'>, 'text'>,
+  ): Promise<Reply<'MEMORY_WRITE'>['memory']> {
+    return (await this.require('MEMORY_WRITE', { ...options, text })).memory
+  }
+
+  /** Finds memories, or with `found` checks those from the host's own store. Their labels join the run. */
+  async recall(query: string, options?: Omit<HookInput<'MEMORY_RECALL'>, 'query'>): Promise<RecalledMemory[]> {
+    return (await this.require('MEMORY_RECALL', { ...options, query })).memories ?? []
   }
 
   /** Judges one call, runs `perform` only on an `allow`, and labels its result. Throws `HeldError` or `DeniedError`. */

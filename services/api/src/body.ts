@@ -1,11 +1,10 @@
 import type { IncomingMessage } from 'node:http'
 import { LIMITS } from '@cordon/protocol'
+import { OVERSIZE } from '@cordon/runtime'
 import type { FastifyRequest } from 'fastify'
 
 /** A client reads no answer before it has sent its body, so a body somewhat past the limit is read and thrown away. */
 const MAX_DISCARDED_BYTES = 8 * LIMITS.bodyBytes
-
-export const OVERSIZE = Symbol('oversize')
 
 export type RawBody = Buffer | typeof OVERSIZE | undefined
 

@@ -1,26 +1,10 @@
-import {
-  BaseAnswer,
-  CordonError,
-  CREDENTIAL_HEADER,
-  checkId,
-  ERROR_STATUS,
-  HOOKS,
-  type Hook,
-  hookSubject,
-  Id,
-  OVERSIZE_HEADER,
-  refusal,
-} from '@cordon/protocol'
-import { Admission, checkRole, type Fabric, reportFault, request as requestService } from '@cordon/runtime'
-import { headers } from '@nats-io/transport-node'
+import { BaseAnswer, CordonError, checkId, ERROR_STATUS, HOOKS, type Hook, Id, refusal } from '@cordon/protocol'
+import { Admission, checkRole, type Fabric, forwardHook, reportFault } from '@cordon/runtime'
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import type { Authenticate } from './authenticate.ts'
-import { OVERSIZE, type RawBody } from './body.ts'
+import type { RawBody } from './body.ts'
 import { faultOf } from './faults.ts'
-
-/** Longer than a client's own deadline, which is the one that counts. */
-const FORWARD_DEADLINE_MS = 60_000
 
 type HookRoute = { Params: { run: string }; Body: RawBody }
 type HookRequest = FastifyRequest<HookRoute>
@@ -56,13 +40,7 @@ export function hookRoutes(app: FastifyInstance, fabric: Fabric, authenticate: A
   })
 }
 
-async function forward({ nats }: Fabric, hook: Hook, { principal, params, body }: HookRequest): Promise<Uint8Array> {
-  const subject = hookSubject({ hook, tenant: principal.tenant, agent: principal.subject, run: params.run }, 'front')
-  const vouched = headers()
-  if (principal.credential) vouched.set(CREDENTIAL_HEADER, principal.credential)
-  if (body === OVERSIZE) vouched.set(OVERSIZE_HEADER, '1')
-  const bytes = Buffer.isBuffer(body) ? body : new Uint8Array()
-  return (
-    await requestService(nats, HOOKS[hook].service, subject, bytes, { timeout: FORWARD_DEADLINE_MS, headers: vouched })
-  ).data
+function forward({ nats }: Fabric, hook: Hook, { principal, params, body }: HookRequest): Promise<Uint8Array> {
+  const { tenant, subject: agent, credential } = principal
+  return forwardHook(nats, { hook, tenant, agent, run: params.run, credential }, body ?? new Uint8Array())
 }

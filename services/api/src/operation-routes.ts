@@ -11,11 +11,11 @@ import {
   stringifyJson,
   tooLarge,
 } from '@cordon/protocol'
-import { callOperation, checkRole, type Fabric } from '@cordon/runtime'
+import { callOperation, checkRole, type Fabric, OVERSIZE } from '@cordon/runtime'
 import type { FastifyInstance, FastifyRequest, FastifySchema } from 'fastify'
 import { z } from 'zod'
 import type { Authenticate } from './authenticate.ts'
-import { OVERSIZE, type RawBody } from './body.ts'
+import type { RawBody } from './body.ts'
 
 type OperationRequest = FastifyRequest<{
   Params: Record<string, string>

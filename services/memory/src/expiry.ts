@@ -6,7 +6,9 @@ const BATCH = 200
 
 /** Deletes memories that have expired, and says whether more may be waiting. Recall skips them whether or not this has run. */
 export async function deleteExpired(db: Database): Promise<boolean> {
-  const expired = await db.platform((tx) => selectMemories(tx).where('expires_at', '<=', new Date()).limit(BATCH).execute())
+  const expired = await db.platform((tx) =>
+    selectMemories(tx).where('expires_at', '<=', new Date()).limit(BATCH).execute(),
+  )
   for (const tenant of new Set(expired.map((row) => row.tenant))) {
     const ids = expired.filter((row) => row.tenant === tenant).map(({ id }) => id)
     await recordAction(db, { tenant, actor: 'memory' }, async (tx) => {

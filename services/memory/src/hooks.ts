@@ -1,5 +1,13 @@
 import {
-  type Context, isRecallable, type MemoryScope, memoryRecall, memoryScope, memoryWrite, type Recollection, recollect, recollectFound,
+  type Context,
+  isRecallable,
+  type MemoryScope,
+  memoryRecall,
+  memoryScope,
+  memoryWrite,
+  type Recollection,
+  recollect,
+  recollectFound,
 } from '@cordon/engine'
 import type { Body } from '@cordon/protocol'
 import type { Fabric, HookHandler } from '@cordon/runtime'
@@ -29,22 +37,40 @@ export function recallHandler(fabric: Fabric): HookHandler<'MEMORY_RECALL'> {
   return async (state, body, context) => {
     const allowed = memoryScope(state, context)
     const scope = { ...allowed, kinds: allowed.kinds.filter((kind) => body.kinds?.includes(kind) ?? true) }
-    const recollections = await (body.found ? verify(fabric, body.found, scope, context) : search(fabric, body, scope, context))
+    const recollections = await (body.found
+      ? verify(fabric, body.found, scope, context)
+      : search(fabric, body, scope, context))
     return memoryRecall(state, body.query, recollections, context)
   }
 }
 
-async function search({ db }: Fabric, { query, limit }: Recall, scope: MemoryScope, context: Context): Promise<Recollection[]> {
+async function search(
+  { db }: Fabric,
+  { query, limit }: Recall,
+  scope: MemoryScope,
+  context: Context,
+): Promise<Recollection[]> {
   const { tenant } = context
   const matches = await db.tenant(tenant, (tx) => searchMemories(tx, tenant, scope, query, limit + SPARE_MATCHES))
   const recallable = matches.filter((memory) => isRecallable(memory, scope, context))
   return recallable.slice(0, limit).map((memory) => recollect(memory, context))
 }
 
-async function verify({ db, keys }: Fabric, found: NonNullable<Recall['found']>, scope: MemoryScope, context: Context): Promise<Recollection[]> {
+async function verify(
+  { db, keys }: Fabric,
+  found: NonNullable<Recall['found']>,
+  scope: MemoryScope,
+  context: Context,
+): Promise<Recollection[]> {
   const { tenant } = context
   const labels = await Promise.all(found.map(({ signedLabel }) => verifyLabel(keys, tenant, signedLabel)))
-  const memories = await db.tenant(tenant, (tx) => readMemories(tx, tenant, labels.flatMap((label) => label?.id ?? [])))
+  const memories = await db.tenant(tenant, (tx) =>
+    readMemories(
+      tx,
+      tenant,
+      labels.flatMap((label) => label?.id ?? []),
+    ),
+  )
   return found.flatMap(({ text }, index) => {
     const label = labels[index]
     const memory = memories.find(({ id }) => id === label?.id)

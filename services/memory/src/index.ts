@@ -11,5 +11,7 @@ export const memoryService: Service = async (fabric) =>
     serveHook(fabric, 'MEMORY_WRITE', writeHandler(fabric)),
     serveHook(fabric, 'MEMORY_RECALL', recallHandler(fabric)),
     serveReview(fabric),
-    repeat(fabric.log, 'deleting expired memories', async () => ((await deleteExpired(fabric.db)) ? 0 : SWEEP_EVERY_MS)),
+    repeat(fabric.log, 'deleting expired memories', async () =>
+      (await deleteExpired(fabric.db)) ? 0 : SWEEP_EVERY_MS,
+    ),
   )

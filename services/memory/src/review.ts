@@ -1,7 +1,15 @@
 import { memoryLabel } from '@cordon/engine'
 import { recordAction, type Tx } from '@cordon/ledger'
 import {
-  type Controls, CordonError, getMemory, listMemories, type Memory, type Principal, purgeMemory, rejectMemory, releaseMemory,
+  type Controls,
+  CordonError,
+  getMemory,
+  listMemories,
+  type Memory,
+  type Principal,
+  purgeMemory,
+  rejectMemory,
+  releaseMemory,
 } from '@cordon/protocol'
 import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
 import { sql } from 'kysely'
@@ -14,9 +22,18 @@ export function serveReview(fabric: Fabric): Running {
     serveOperation(fabric, listMemories, async ({ status, after, limit }, { tenant }) => {
       const { controls } = await tenants.refresh(tenant)
       const isContained = sql<boolean>`(status = 'stored' and id = any(${[...(controls.contained.memory?.keys() ?? [])]}::text[]))`
-      const inStatus = status === 'quarantined' ? sql<boolean>`(status = ${status} or ${isContained})` : sql<boolean>`status = ${status} and not ${isContained}`
+      const inStatus =
+        status === 'quarantined'
+          ? sql<boolean>`(status = ${status} or ${isContained})`
+          : sql<boolean>`status = ${status} and not ${isContained}`
       const rows = await db.tenant(tenant, (tx) =>
-        selectMemories(tx).where('tenant', '=', tenant).where(inStatus).where('n', '<', cursorOf(after)).orderBy('n', 'desc').limit(limit + 1).execute(),
+        selectMemories(tx)
+          .where('tenant', '=', tenant)
+          .where(inStatus)
+          .where('n', '<', cursorOf(after))
+          .orderBy('n', 'desc')
+          .limit(limit + 1)
+          .execute(),
       )
       const items = rows.slice(0, limit).map((row) => viewOf(fromRow(row), controls))
       return { items, next: rows.length > limit ? String(rows[limit - 1]?.n) : undefined }
@@ -45,7 +62,8 @@ async function review(
   const { controls } = await tenants.refresh(tenant)
   await recordAction(db, { tenant, actor: subject }, async (tx) => {
     const memory = await find(tx, tenant, id)
-    if (memory.digest !== digest) throw new CordonError('conflict', 'the memory has another digest than the one reviewed', { path: 'digest' })
+    if (memory.digest !== digest)
+      throw new CordonError('conflict', 'the memory has another digest than the one reviewed', { path: 'digest' })
     if (action === 'released') checkReleasable(viewOf(memory, controls))
     const status = action === 'released' ? 'stored' : 'rejected'
     if (memory.status === status) return []
@@ -57,7 +75,8 @@ async function review(
 
 function checkReleasable({ status, containment }: Memory): void {
   if (status === 'rejected') throw new CordonError('conflict', 'a rejected memory cannot be released')
-  if (containment) throw new CordonError('conflict', `the memory is held by containment ${containment}; undo that first`)
+  if (containment)
+    throw new CordonError('conflict', `the memory is held by containment ${containment}; undo that first`)
 }
 
 async function find(tx: Tx, tenant: string, id: string): Promise<StoredMemory> {
@@ -68,7 +87,8 @@ async function find(tx: Tx, tenant: string, id: string): Promise<StoredMemory> {
 
 function cursorOf(after: string | undefined): number {
   const n = Number(after ?? Number.MAX_SAFE_INTEGER)
-  if (!Number.isSafeInteger(n)) throw new CordonError('invalid_request', 'after: is not the "next" of a page', { path: 'after' })
+  if (!Number.isSafeInteger(n))
+    throw new CordonError('invalid_request', 'after: is not the "next" of a page', { path: 'after' })
   return n
 }
 

@@ -9,7 +9,13 @@ const QUERY_TERMS = 64
 const MATCHES_PER_TERM = 200
 
 /** The memories in scope that best match the query, best first. A rare term counts for more than a common one. */
-export async function searchMemories(tx: Tx, tenant: string, scope: MemoryScope, query: string, limit: number): Promise<StoredMemory[]> {
+export async function searchMemories(
+  tx: Tx,
+  tenant: string,
+  scope: MemoryScope,
+  query: string,
+  limit: number,
+): Promise<StoredMemory[]> {
   const terms = query.trim() ? [...termsOf(query)].slice(0, QUERY_TERMS) : [ANY_TERM]
   const { rows: matches } = await sql<{ term: string; ns: string }>`
     select wanted.term, string_agg(n::text, ',') as ns from unnest(${terms}::text[]) as wanted(term), lateral (
@@ -29,7 +35,9 @@ export async function searchMemories(tx: Tx, tenant: string, scope: MemoryScope,
     for (const n of found) scores.set(n, (scores.get(n) ?? 0) + weight)
   }
   const best = [...scores].sort(([a, scoreA], [b, scoreB]) => scoreB - scoreA || b - a).slice(0, limit)
-  const rows = await selectMemories(tx).where(sql<boolean>`n = any(${best.map(([n]) => n)}::bigint[])`).execute()
+  const rows = await selectMemories(tx)
+    .where(sql<boolean>`n = any(${best.map(([n]) => n)}::bigint[])`)
+    .execute()
 
   // A memory that a rare term found may also have common ones, beyond the part of their lists that was read.
   const scored = rows.map(fromRow).map((memory) => {

@@ -12,7 +12,11 @@ export function signLabel(keys: Keys, tenant: string, memory: KeptMemory): Promi
 }
 
 /** Nothing, for a label that is missing, altered or another tenant's. */
-export async function verifyLabel(keys: Keys, tenant: string, jwt: string | undefined): Promise<SignedLabel | undefined> {
+export async function verifyLabel(
+  keys: Keys,
+  tenant: string,
+  jwt: string | undefined,
+): Promise<SignedLabel | undefined> {
   const claims = jwt && (await keys.verify('label', jwt, { audience: tenant }).catch(() => undefined))
   return claims ? { id: claims.sub as string, flow: claims.flow as Flow } : undefined
 }

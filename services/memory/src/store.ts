@@ -47,7 +47,10 @@ export function fromRow({ end_user, text, flow, created_at, expires_at, reviewed
 }
 
 export async function readMemories(tx: Tx, tenant: string, ids: string[]): Promise<StoredMemory[]> {
-  const rows = await selectMemories(tx).where('tenant', '=', tenant).where(sql<boolean>`id = any(${ids}::text[])`).execute()
+  const rows = await selectMemories(tx)
+    .where('tenant', '=', tenant)
+    .where(sql<boolean>`id = any(${ids}::text[])`)
+    .execute()
   return rows.map(fromRow)
 }
 
@@ -62,13 +65,23 @@ export async function insertMemory(tx: Tx, tenant: string, memory: KeptMemory): 
     created_at: new Date(createdAt),
     expires_at: expiresAt === undefined ? null : new Date(expiresAt),
   }
-  const { n } = await tx.withTables<MemoryTables>().insertInto('memories').values(row).returning('n').executeTakeFirstOrThrow()
+  const { n } = await tx
+    .withTables<MemoryTables>()
+    .insertInto('memories')
+    .values(row)
+    .returning('n')
+    .executeTakeFirstOrThrow()
   await index(tx, { ...memory, tenant, n, reviewedBy: undefined })
 }
 
 export async function saveReview(tx: Tx, memory: StoredMemory): Promise<void> {
   const { status, reviewedBy, n } = memory
-  await tx.withTables<MemoryTables>().updateTable('memories').set({ status, reviewed_by: reviewedBy }).where('n', '=', n).execute()
+  await tx
+    .withTables<MemoryTables>()
+    .updateTable('memories')
+    .set({ status, reviewed_by: reviewedBy })
+    .where('n', '=', n)
+    .execute()
   await unindex(tx, memory)
   await index(tx, memory)
 }
@@ -78,13 +91,20 @@ export async function deleteMemory(tx: Tx, memory: StoredMemory): Promise<void> 
   await unindex(tx, memory)
 }
 
-async function index(tx: Tx, { tenant, user, n, agent, profile, kind, status, external, text }: StoredMemory): Promise<void> {
+async function index(
+  tx: Tx,
+  { tenant, user, n, agent, profile, kind, status, external, text }: StoredMemory,
+): Promise<void> {
   if (status !== 'stored' || external) return
   await sql`insert into memory_terms
-    select ${tenant}, ${user}, term, ${n}::bigint, ${agent}, ${profile}, ${kind} from unnest(${[ANY_TERM, ...termsOf(text)]}::text[]) as term`.execute(tx)
+    select ${tenant}, ${user}, term, ${n}::bigint, ${agent}, ${profile}, ${kind} from unnest(${[ANY_TERM, ...termsOf(text)]}::text[]) as term`.execute(
+    tx,
+  )
 }
 
 async function unindex(tx: Tx, { tenant, user, n, text }: StoredMemory): Promise<void> {
   await sql`delete from memory_terms
-    where tenant = ${tenant} and end_user = ${user} and term = any(${[ANY_TERM, ...termsOf(text)]}::text[]) and n = ${n}`.execute(tx)
+    where tenant = ${tenant} and end_user = ${user} and term = any(${[ANY_TERM, ...termsOf(text)]}::text[]) and n = ${n}`.execute(
+    tx,
+  )
 }

@@ -22,7 +22,9 @@ async function decider(policy: string): Promise<(tool: string, args: Record<stri
 }
 
 async function cordon(): Promise<(n: number) => void> {
-  const tools = Object.fromEntries(RULES.map(({ tool }) => [tool, { sink: 'WRITE', args: { amount: { role: 'free' } } }]))
+  const tools = Object.fromEntries(
+    RULES.map(({ tool }) => [tool, { sink: 'WRITE', args: { amount: { role: 'free' } } }]),
+  )
   const rules = RULES.map(({ id, tool, above }) => ({ id, tool, when: `args.amount > ${above}`, then: 'deny' }))
   const decide = await decider(JSON.stringify({ version: 1, tools, rules }))
   return (n) => {
@@ -33,7 +35,11 @@ async function cordon(): Promise<(n: number) => void> {
 
 function microsoft(): (n: number) => void {
   const engine = new (peers()('@microsoft/agent-governance-sdk').PolicyEngine)()
-  const rules = RULES.map(({ id, tool, above }) => ({ name: id, condition: `tool == '${tool}' and amount > ${above}`, ruleAction: 'deny' }))
+  const rules = RULES.map(({ id, tool, above }) => ({
+    name: id,
+    condition: `tool == '${tool}' and amount > ${above}`,
+    ruleAction: 'deny',
+  }))
   engine.loadPolicy({ name: 'bench', agents: ['*'], rules, default_action: 'allow' })
   return (n) => {
     const { tool, amount, allowed } = callOf(n)
@@ -43,9 +49,16 @@ function microsoft(): (n: number) => void {
 
 function cedar(): (n: number) => void {
   const { preparsePolicySet, statefulIsAuthorized } = peers()('@cedar-policy/cedar-wasm/nodejs')
-  const forbids = RULES.map(({ tool, above }) => `forbid(principal, action == Action::"${tool}", resource) when { context.amount > ${above} };`)
+  const forbids = RULES.map(
+    ({ tool, above }) => `forbid(principal, action == Action::"${tool}", resource) when { context.amount > ${above} };`,
+  )
   preparsePolicySet('bench', { staticPolicies: ['permit(principal, action, resource);', ...forbids].join('\n') })
-  const fixed = { principal: { type: 'Agent', id: 'a' }, resource: { type: 'Run', id: 'r' }, entities: [], preparsedPolicySetId: 'bench' }
+  const fixed = {
+    principal: { type: 'Agent', id: 'a' },
+    resource: { type: 'Run', id: 'r' },
+    entities: [],
+    preparsedPolicySetId: 'bench',
+  }
   return (n) => {
     const { tool, amount, allowed } = callOf(n)
     const { response } = statefulIsAuthorized({ ...fixed, action: { type: 'Action', id: tool }, context: { amount } })
@@ -55,11 +68,14 @@ function cedar(): (n: number) => void {
 
 export async function* pure(): AsyncGenerator<Row> {
   const [ours, theirs, cedars] = [await cordon(), microsoft(), cedar()]
-  const times = await compare({
-    cordon: () => microseconds(ours),
-    "Microsoft's SDK": () => microseconds(theirs),
-    Cedar: () => microseconds(cedars),
-  }, 9)
+  const times = await compare(
+    {
+      cordon: () => microseconds(ours),
+      "Microsoft's SDK": () => microseconds(theirs),
+      Cedar: () => microseconds(cedars),
+    },
+    9,
+  )
   for (const name of ["Microsoft's SDK", 'Cedar'] as const) {
     const against = { name, figure: times[name] }
     yield { measure: 'Pure decision, 100 rules', unit: 'µs', figure: times.cordon, against, target: { atMost: 0.2 } }
@@ -68,7 +84,9 @@ export async function* pure(): AsyncGenerator<Row> {
   const decide = await decider(policyWith(10))
   for (const kilobytes of [1, 1000]) {
     const args = { ...mail(0).args, body: prose(1000 * kilobytes) }
-    const { figure } = await compare({ figure: () => microseconds(() => check(decide('send_email', args), 'allow', 'Cordon')) })
+    const { figure } = await compare({
+      figure: () => microseconds(() => check(decide('send_email', args), 'allow', 'Cordon')),
+    })
     yield { measure: `Pure decision, a mail of ${kilobytes} KB`, unit: 'µs', figure }
   }
 }

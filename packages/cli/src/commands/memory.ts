@@ -11,7 +11,9 @@ export function memoryCommands(program: Command): void {
     .option('--limit <count>', 'how many to list (default: 50)', parseCount)
     .option('--after <cursor>', 'go on from an earlier page')
     .action(list)
-  clientOptions(memory.command('show <id>')).description('show a memory in full, with its label and digest').action(show)
+  clientOptions(memory.command('show <id>'))
+    .description('show a memory in full, with its label and digest')
+    .action(show)
   const review = (name: 'release' | 'reject', description: string): Command =>
     clientOptions(memory.command(`${name} <id>`))
       .description(description)
@@ -27,7 +29,13 @@ async function list(options: ListOptions): Promise<void> {
   const { callOperation, printRows } = await import('../client.ts')
   const { status, limit, after } = options
   const page = await callOperation(options, listMemories, parseAs(listMemories.input, { status, limit, after }))
-  const rows = page.items.map(({ id, agent, kind, label, createdAt }) => ({ id, agent, kind, source: label.taint.at(-1), written: createdAt }))
+  const rows = page.items.map(({ id, agent, kind, label, createdAt }) => ({
+    id,
+    agent,
+    kind,
+    source: label.taint.at(-1),
+    written: createdAt,
+  }))
   printRows(options, page, rows, `No memory is ${status ?? 'quarantined'}.`)
   if (page.next && !options.json) console.log(`There are more: add --after ${page.next}`)
 }
@@ -37,10 +45,20 @@ async function show(id: string, options: ClientOptions): Promise<void> {
   const { callOperation, printFields } = await import('../client.ts')
   const memory = await callOperation(options, getMemory, { id })
   const { label, text, ...fields } = memory
-  printFields(options, memory, { ...fields, trust: label.trust, data: label.data, sources: label.derivedFrom.join(', '), text })
+  printFields(options, memory, {
+    ...fields,
+    trust: label.trust,
+    data: label.data,
+    sources: label.derivedFrom.join(', '),
+    text,
+  })
 }
 
-async function decide(action: 'release' | 'reject', id: string, options: ClientOptions & { digest: string }): Promise<void> {
+async function decide(
+  action: 'release' | 'reject',
+  id: string,
+  options: ClientOptions & { digest: string },
+): Promise<void> {
   const operations = await import('@cordon/protocol')
   const { callOperation, printText } = await import('../client.ts')
   const memory = await callOperation(options, operations[`${action}Memory`], { id, digest: options.digest })

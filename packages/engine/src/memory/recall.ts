@@ -31,7 +31,12 @@ export function recollect(memory: KeptMemory, { tenant }: Context): Recollection
 }
 
 /** An item with its label restored, or as untrusted text if nothing vouches for it. One that may not be recalled is dropped. */
-export function recollectFound({ text, signed, memory }: FoundItem, index: number, scope: MemoryScope, context: Context): Recollection[] {
+export function recollectFound(
+  { text, signed, memory }: FoundItem,
+  index: number,
+  scope: MemoryScope,
+  context: Context,
+): Recollection[] {
   if (scope.recall === 'none' || (memory && !isRecallable(memory, scope, context))) return []
   const digest = digestOf(removeHidden(text).text)
   if (memory?.digest === digest) return [{ ...recollect(memory, context), index }]
@@ -42,11 +47,18 @@ export function recollectFound({ text, signed, memory }: FoundItem, index: numbe
 }
 
 /** Gives memories to a run. Their labels join it, and their words ground nothing. */
-export function memoryRecall(state: RunState, query: string, recollections: Recollection[], context: Context): Outcome<'MEMORY_RECALL'> {
+export function memoryRecall(
+  state: RunState,
+  query: string,
+  recollections: Recollection[],
+  context: Context,
+): Outcome<'MEMORY_RECALL'> {
   const blocked = context.controls.contained.source
   const given = recollections.flatMap((memory) => {
     const { text, complete } = screenText(memory.text, state, context)
-    return complete && !blocked?.has(memory.label.sourceRef) && !blocked?.has(memory.label.digest) ? [{ ...memory, text }] : []
+    return complete && !blocked?.has(memory.label.sourceRef) && !blocked?.has(memory.label.digest)
+      ? [{ ...memory, text }]
+      : []
   })
   const memories = given.map(({ flow: _, ...memory }) => memory)
   return {

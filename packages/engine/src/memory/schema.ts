@@ -11,7 +11,12 @@ export const MemoryRules = z
     ),
     write: z.boolean().default(true),
     kinds: z.array(MemoryKind).default(MemoryKind.options).describe('The kinds that may be written and recalled.'),
-    keepDays: z.number().positive().max(36_500).optional().describe('The longest that a memory is kept. By default, for ever.'),
+    keepDays: z
+      .number()
+      .positive()
+      .max(36_500)
+      .optional()
+      .describe('The longest that a memory is kept. By default, for ever.'),
   })
   .prefault({})
   .describe('What the task may remember and recall.')

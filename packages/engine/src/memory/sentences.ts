@@ -10,7 +10,14 @@ const REQUEST_TO_REMEMBER = /(?<!(?:not|n't|n’t|never) )\b(?:remember|note|kee
 function sentencesOf(text: string): string[] {
   return text
     .split(SENTENCE_END)
-    .map((sentence) => sentence.trim().normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(/[.!。]$/, ''))
+    .map((sentence) =>
+      sentence
+        .trim()
+        .normalize('NFKC')
+        .toLowerCase()
+        .replace(/\s+/g, ' ')
+        .replace(/[.!。]$/, ''),
+    )
     .filter(Boolean)
 }
 

@@ -28,12 +28,19 @@ export function memoryLabel({ id, digest, agent, flow, createdAt }: KeptMemory, 
 }
 
 /** The memory gate. An allowed write comes with the memory to keep. */
-export function memoryWrite(state: RunState, body: Body<'MEMORY_WRITE'>, context: Context): Outcome<'MEMORY_WRITE'> & { memory?: KeptMemory } {
+export function memoryWrite(
+  state: RunState,
+  body: Body<'MEMORY_WRITE'>,
+  context: Context,
+): Outcome<'MEMORY_WRITE'> & { memory?: KeptMemory } {
   const { kind, metadata, external = false } = body
   const evidence = { text: body.text, metadata }
   const scope = memoryScope(state, context)
   const { text } = removeHidden(body.text)
-  const reasons = [...refusals(scope, kind, runFlow(state)), ...secretReasons({ text, metadata: metadata ?? null }, state, context)]
+  const reasons = [
+    ...refusals(scope, kind, runFlow(state)),
+    ...secretReasons({ text, metadata: metadata ?? null }, state, context),
+  ]
   if (reasons.length > 0) return { decision: { verdict: 'deny', reasons }, evidence }
 
   const status = isTainted(state) && !restatesUser(text, state, context) ? 'quarantined' : 'stored'
@@ -42,7 +49,20 @@ export function memoryWrite(state: RunState, body: Body<'MEMORY_WRITE'>, context
   const { id, now } = context
   const { agent, user, profile } = scope
   const expiresAt = expiryOf(body, scope, now)
-  const memory: KeptMemory = { id, agent, user, profile, kind, status, external, text, digest: digestOf(text), flow, createdAt: now, expiresAt }
+  const memory: KeptMemory = {
+    id,
+    agent,
+    user,
+    profile,
+    kind,
+    status,
+    external,
+    text,
+    digest: digestOf(text),
+    flow,
+    createdAt: now,
+    expiresAt,
+  }
   return {
     decision: status === 'stored' ? ALLOW : quarantined(flow),
     reply: { memory: { id, status } },
@@ -53,9 +73,12 @@ export function memoryWrite(state: RunState, body: Body<'MEMORY_WRITE'>, context
 }
 
 function refusals(scope: MemoryScope, kind: MemoryKind, { forbidden: { MEMORY: source } }: Flow): Reason[] {
-  if (source) return [{ code: 'forbidden_sink', source, message: `the run has read ${source}, which may not be remembered` }]
+  if (source)
+    return [{ code: 'forbidden_sink', source, message: `the run has read ${source}, which may not be remembered` }]
   if (scope.write && scope.kinds.includes(kind)) return []
-  return [{ code: 'memory_not_allowed', message: `the profile does not let this task write a memory of the kind ${kind}` }]
+  return [
+    { code: 'memory_not_allowed', message: `the profile does not let this task write a memory of the kind ${kind}` },
+  ]
 }
 
 function quarantined({ taint }: Flow): Decision {

@@ -1,6 +1,7 @@
 import { Name, Trust } from '@cordon/protocol'
 import { z } from 'zod'
 import { Budgets } from '../history/schema.ts'
+import { MemoryRules } from '../memory/schema.ts'
 
 export const Profile = z
   .strictObject({
@@ -10,6 +11,7 @@ export const Profile = z
       .default('standard')
       .describe('`strict` asks before every effect in a tainted run. `unattended` denies whatever would ask.'),
     budgets: Budgets,
+    memory: MemoryRules,
     followLinks: z.int().min(0).default(0).describe('How many links a run may visit exactly as it read them.'),
     tainted: z.boolean().default(false).describe('The host feeds the model things that no hook sees.'),
     unseenPrompt: Trust.default('UNTRUSTED_EXTERNAL').describe('The trust of a run that never sends `USER_INPUT`.'),

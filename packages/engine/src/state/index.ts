@@ -6,6 +6,7 @@ import { readBacks } from './read-backs.ts'
 import { requests } from './requests.ts'
 import { run } from './run.ts'
 import { seals } from './seals.ts'
+import { sentences } from './sentences.ts'
 import type { Slice } from './slice.ts'
 import { values } from './values.ts'
 import { words } from './words.ts'
@@ -17,6 +18,7 @@ const SLICES = {
   calls,
   values,
   words,
+  sentences,
   requests,
   seals,
   workspace,

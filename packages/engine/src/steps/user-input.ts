@@ -1,6 +1,7 @@
 import type { Body, Trust } from '@cordon/protocol'
 import { flowOf, join, lowerTrust } from '../flow.ts'
 import { digestOf, joinRun, makeLabel, UNSEEN_PROMPT } from '../labels.ts'
+import { restatable } from '../memory/sentences.ts'
 import { profileOf } from '../profile.ts'
 import { readPrompt } from '../prompt/read.ts'
 import type { Change } from '../state/index.ts'
@@ -23,7 +24,8 @@ export const userInput: Step<'USER_INPUT'> = (state, body, context) => {
   )
   const joined = tainted || body.tainted ? join(flow, flowOf('host:unseen-content', { data: 'PUBLIC' })) : flow
   const changes: Change[] = [{ run: { prompted: true, profiles, ...taskOf(body, context) }, ...joinRun(joined) }]
-  if (trust === 'USER' && !body.unseen) changes.push(readPrompt(body.text, sourceRef, context))
+  if (trust === 'USER' && !body.unseen)
+    changes.push(readPrompt(body.text, sourceRef, context), { sentences: restatable(body.text, context) })
   return {
     decision: ALLOW,
     reply: { label },

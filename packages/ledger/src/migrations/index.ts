@@ -2,6 +2,7 @@ import ledger from './0001-ledger.sql?raw'
 import controls from './0002-controls.sql?raw'
 import approvals from './0003-approvals.sql?raw'
 import definitions from './0004-definitions.sql?raw'
+import memory from './0005-memory.sql?raw'
 import incidents from './0007-incidents.sql?raw'
 import audit from './0008-audit.sql?raw'
 
@@ -11,6 +12,7 @@ export const MIGRATIONS: Record<string, string> = {
   '0002-controls': controls,
   '0003-approvals': approvals,
   '0004-definitions': definitions,
+  '0005-memory': memory,
   '0007-incidents': incidents,
   '0008-audit': audit,
 }

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { BaseAnswer } from '../answers.ts'
 import { TASK_COMPLETED } from './incident.ts'
 import { SERVER_MESSAGE, TOOL_LIST } from './mcp.ts'
+import { MEMORY_RECALL, MEMORY_WRITE } from './memory.ts'
 import { POST_MODEL, PRE_TOOL, READ_BACK } from './policy.ts'
 import { POST_TOOL, USER_INPUT } from './provenance.ts'
 
@@ -10,6 +11,8 @@ export const HOOKS = {
   PRE_TOOL,
   POST_TOOL,
   POST_MODEL,
+  MEMORY_WRITE,
+  MEMORY_RECALL,
   TOOL_LIST,
   SERVER_MESSAGE,
   READ_BACK,

@@ -8,7 +8,10 @@ export const MEMORY_WRITE = defineHook({
   summary: 'Stores a memory, or quarantines it for review.',
   body: {
     ...MemoryCandidate.shape,
-    external: z.boolean().optional().describe('The host keeps the text in a store of its own, and wants a signed label for it.'),
+    external: z
+      .boolean()
+      .optional()
+      .describe('The host keeps the text in a store of its own, and wants a signed label for it.'),
   },
   reply: {
     memory: z.object({

@@ -5,6 +5,7 @@ import type { Operation } from './define.ts'
 import { GATEWAY_OPERATIONS } from './gateway.ts'
 import { INCIDENT_OPERATIONS } from './incidents.ts'
 import { LINEAGE_OPERATIONS } from './lineage.ts'
+import { MEMORY_OPERATIONS } from './memory.ts'
 import { METRIC_OPERATIONS } from './metrics.ts'
 import { PIN_OPERATIONS } from './pins.ts'
 import { POLICY_OPERATIONS } from './policy.ts'
@@ -15,6 +16,7 @@ import { WEBHOOK_OPERATIONS } from './webhooks.ts'
 export const OPERATIONS: readonly Operation[] = [
   ...APPROVAL_OPERATIONS,
   ...POLICY_OPERATIONS,
+  ...MEMORY_OPERATIONS,
   ...AUDIT_OPERATIONS,
   ...CONTAINMENT_OPERATIONS,
   ...INCIDENT_OPERATIONS,

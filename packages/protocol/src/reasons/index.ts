@@ -1,6 +1,7 @@
 import { APPROVAL_REASONS } from './approvals.ts'
 import { CHECK_REASONS } from './checks.ts'
 import { DECISION_REASONS } from './decision.ts'
+import { MEMORY_REASONS } from './memory.ts'
 import { PIN_REASONS } from './pins.ts'
 import { REQUEST_REASONS } from './request.ts'
 import { WORKSPACE_REASONS } from './workspace.ts'
@@ -12,6 +13,7 @@ export const REASONS = {
   ...CHECK_REASONS,
   ...WORKSPACE_REASONS,
   ...APPROVAL_REASONS,
+  ...MEMORY_REASONS,
   ...PIN_REASONS,
 } as const
 

@@ -1,0 +1,20 @@
+import { CREDENTIAL_HEADER, HOOKS, hookSubject, OVERSIZE_HEADER } from '@cordon/protocol'
+import { headers, type NatsConnection } from '@nats-io/transport-node'
+import type { Caller } from './hook-request.ts'
+import { request } from './request.ts'
+
+/** Longer than a client's own deadline, which is the one that counts. */
+const FORWARD_DEADLINE_MS = 60_000
+
+/** Stands for a body that was too large to keep. */
+export const OVERSIZE = Symbol('oversize')
+
+/** Sends a hook for a caller whom this service has authenticated, and returns the answer's JSON. */
+export async function forwardHook(nats: NatsConnection, caller: Caller, body: Uint8Array | typeof OVERSIZE): Promise<Uint8Array> {
+  const vouched = headers()
+  if (caller.credential) vouched.set(CREDENTIAL_HEADER, caller.credential)
+  if (body === OVERSIZE) vouched.set(OVERSIZE_HEADER, '1')
+  const bytes = body === OVERSIZE ? new Uint8Array() : body
+  const options = { timeout: FORWARD_DEADLINE_MS, headers: vouched }
+  return (await request(nats, HOOKS[caller.hook].service, hookSubject(caller, 'front'), bytes, options)).data
+}
