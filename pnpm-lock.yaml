@@ -174,6 +174,8 @@ importers:
 
   services/mcp: {}
 
+  services/memory: {}
+
   services/policy: {}
 
   services/provenance: {}
