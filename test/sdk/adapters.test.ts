@@ -67,7 +67,8 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
   ])("a secret in a tool's %s does not reach the model", async (_, read) => {
     const agent = await agentIn(framework, [READ, ['Done.']], { read })
     await agent.start(PROMPT)
-    expect(agent.shown()).toContain('key [cordon:masked')
+    // OpenAI Agents drops an error's text by itself.
+    expect(agent.shown()).toMatch(/key \[cordon:masked|An error occurred/)
     expect(agent.shown()).not.toContain(SECRET)
   })
 
@@ -125,4 +126,21 @@ test('history that no hook saw taints the run, and a hand-off stays guarded', as
     history,
   )
   expect([sent, result.interruptions.length]).toEqual([[], 1])
+})
+
+test("the tools of an agent's MCP server are guarded", async () => {
+  const called = []
+  const inputSchema = { type: 'object', properties: {}, required: [], additionalProperties: true }
+  const server = {
+    name: 'desk',
+    listTools: async () => ['read_ticket', 'send_email'].map((name) => ({ name, inputSchema })),
+    callTool: async (name) => called.push(name) && [{ type: 'text', text: TICKET }],
+  }
+  const model = new ScriptedModel([
+    [functionCall('read_ticket', { id: 7 }, { callId: '1' })],
+    [functionCall('send_email', LEAK, { callId: '2' })],
+  ])
+  const agent = guardOpenAi((await world.connect()).run(), new Agent({ name: 'Support', model, mcpServers: [server] }))
+  const result = await new Runner({ tracingDisabled: true }).run(agent, PROMPT)
+  expect([called, result.interruptions.length]).toEqual([['read_ticket'], 1])
 })

@@ -119,7 +119,9 @@ function langChain(run, script, functions, options) {
   const prompts = []
   const calls = (step) => step.map(([name, args]) => ({ type: 'tool_call', id: id(), name, args }))
   class Scripted extends BaseChatModel {
-    _llmType = () => 'scripted'
+    _llmType() {
+      return 'scripted'
+    }
     bindTools() {
       return this
     }

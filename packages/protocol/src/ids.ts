@@ -5,6 +5,9 @@ import { LIMITS } from './limits.ts'
 export const ID_PATTERN = new RegExp(`^[A-Za-z0-9][A-Za-z0-9_:@-]{0,${LIMITS.idLength - 1}}$`)
 export const ID_RULE = `1 to ${LIMITS.idLength} letters, digits, "_", "-", ":" or "@", starting with a letter or digit`
 
+/** How a call names a secret without holding it. The fabric and the enforcement point must read it alike. */
+export const SECRET_REFERENCE = /secret:\/\/([\w-]+)/g
+
 export function checkId(what: string, id: string): string {
   if (!ID_PATTERN.test(id)) throw new CordonError('invalid_request', `${what} must be ${ID_RULE}`, { path: what })
   return id

@@ -1,4 +1,5 @@
 import type { Answer, Json } from '@cordon/protocol'
+import { SECRET_REFERENCE } from '@cordon/protocol/ids'
 import { parseJson, stringifyJson } from '@cordon/protocol/json'
 import { snapshotArgs } from './snapshot.ts'
 
@@ -27,7 +28,8 @@ export async function resolveSecrets(
   const places = new Map(references.map(({ path }) => [stringifyJson(path), path]))
   for (const [place, path] of places) {
     const names = references.filter((other) => stringifyJson(other.path) === place).map(({ name }) => name)
-    change(args, path, (text) => fillIn(text, names, values))
+    const fill = (reference: string, name: string): string => (names.includes(name) && values.get(name)) || reference
+    change(args, path, (text) => text.replace(SECRET_REFERENCE, fill))
   }
   return { args, mask: await masker([...values.values()]) }
 }
@@ -42,17 +44,6 @@ function change(args: unknown, path: (string | number)[], edit: (text: string) =
   const parent = path.slice(0, -1).reduce((node: unknown, step) => (node as Container)[step], args) as Container
   const last = path.at(-1) as string | number
   parent[last] = edit(parent[last] as string)
-}
-
-/** One pass, longest name first, so that neither a name's prefix nor a secret's own text is taken for a reference. */
-function fillIn(text: string, names: string[], values: Map<string, string>): string {
-  const longestFirst = names.toSorted((a, b) => b.length - a.length)
-  const [before, ...rest] = text.split('secret://')
-  const filled = rest.map((after) => {
-    const name = longestFirst.find((candidate) => after.startsWith(candidate))
-    return name === undefined ? `secret://${after}` : values.get(name) + after.slice(name.length)
-  })
-  return before + filled.join('')
 }
 
 async function masker(values: string[]): Promise<Resolved['mask']> {

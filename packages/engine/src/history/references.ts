@@ -1,5 +1,5 @@
 import { compileAudience, mapStrings } from '@cordon/inspect'
-import type { Reason, Reply } from '@cordon/protocol'
+import { type Reason, type Reply, SECRET_REFERENCE } from '@cordon/protocol'
 import type { Call, Check } from '../call/call.ts'
 import type { PolicyDocument } from '../policy/document.ts'
 import type { Policy } from '../policy/index.ts'
@@ -14,8 +14,6 @@ interface Reference {
   /** Why it may not be resolved. */
   fault: string | undefined
 }
-
-const REFERENCE = /secret:\/\/([\w-]+)/g
 
 /** By name, where each secret may be used. */
 export function compileSecretUses(document: PolicyDocument, report: Report): ReadonlyMap<string, SecretUse[]> {
@@ -65,7 +63,7 @@ function referencesIn(call: Call, policy: Policy): Reference[] {
   const found: Reference[] = []
   if (policy.secretUses.size === 0) return found
   mapStrings(call.body.args, (text, path) => {
-    const names = new Set(Array.from(text.matchAll(REFERENCE), ([, name]) => name as string))
+    const names = new Set(Array.from(text.matchAll(SECRET_REFERENCE), ([, name]) => name as string))
     for (const name of names) {
       const uses = policy.secretUses.get(name)
       if (uses) found.push({ name, path: [...path], fault: faultOf(uses, path, call, policy) })

@@ -76,7 +76,7 @@ function promptReporter(gate: Gate): InputGuardrail {
         gate,
         typeof input === 'string' ? [{ role: 'user', content: input }] : (input as AgentInputItem[]),
       )
-      return { tripwireTriggered: false, outputInfo: undefined }
+      return { tripwireTriggered: false, outputInfo: null }
     },
   }
 }
