@@ -177,6 +177,16 @@ describe('a grant', () => {
     expect(await given.desk.verdict('send', { ...MAIL, body: 'more' })).toBe('ask')
   })
 
+  test('lets an irreversible call be repeated, and not varied', async () => {
+    const more =
+      'tools: { drop: { sink: DELETE, args: { table: { role: target, kind: table }, cascade: { role: free } } } }'
+    const desk = await Desk.open(more, { tainted: true })
+    const args = { table: 'scratch', cascade: false }
+    desk.review(await desk.call('drop', args), 'grant')
+    expect([await desk.verdict('drop', args), await desk.verdict('drop', args)]).toEqual(['allow', 'allow'])
+    expect(await desk.verdict('drop', { ...args, cascade: true })).toBe('ask')
+  })
+
   test('cannot be given for money, or for a tool that always asks', async () => {
     const desk = await Desk.open('', { tainted: true })
     for (const held of [await desk.call('pay', { to: 'acc-77', amount: 5 }), await desk.call('deploy', BUILD)])

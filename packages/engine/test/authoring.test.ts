@@ -44,7 +44,8 @@ describe('a draft', () => {
 
   test('keeps a hostile name as a name', () => {
     const name = 'x: {sink: NONE} # "'
-    expect([...drafted(tool(name, {}, { 'a\nmode: observe': {} }), tool('<<')).tools.keys()]).toContain(name)
+    expect([...drafted(tool(name, {}, { 'a\nmode: observe': {} })).tools.keys()]).toEqual([name])
+    expect(() => drafted(tool('<<'))).toThrow('merge key')
   })
 })
 

@@ -1,5 +1,5 @@
 import { canonicalJson, type Reason, type ReasonCode } from '@cordon/protocol'
-import type { Argument, Call } from '../call/call.ts'
+import { type Argument, type Call, IRREVERSIBLE } from '../call/call.ts'
 import type { ActiveGrant, Coverage } from '../state/approvals.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
@@ -24,8 +24,12 @@ export function coverageOf(call: Call, reasons: Reason[], context: Context): Cov
   const fixed = call.arguments.filter(({ role }) => FIXED_ROLES.includes(role ?? ''))
   const places = [...destinations, ...fixed]
   if (places.length === 0 || places.some(({ unreadable }) => unreadable !== undefined)) return undefined
+  const paths = new Set(places.map(({ path }) => path))
+  if (reasons.some(({ code, path }) => code === 'ungrounded' && !paths.has(path ?? ''))) return undefined
+  // What cannot be undone may only be repeated: a flag or a line of code changes it as much as its target does.
+  const exactly = IRREVERSIBLE.has(call.sink) || call.work ? call.digest : undefined
   const filled = [...new Set(destinations.filter(({ values }) => values.length > 0).map(({ name }) => name))].sort()
-  const same = [call.body.tool, pinOf(call, context), policy.version, call.body.cwd, filled, keysOf(fixed)]
+  const same = [call.body.tool, pinOf(call, context), policy.version, call.body.cwd, filled, keysOf(fixed), exactly]
   return { binding: fingerprint(canonicalJson(same)), destinations: keysOf(destinations) }
 }
 

@@ -3,7 +3,7 @@ import { z } from 'zod'
 import { isObject } from '../policy/files.ts'
 
 const ListedTool = z.object({
-  name: Name,
+  name: Name.refine((name) => name !== '<<', 'is a merge key in YAML, so no contract can have it as its name'),
   inputSchema: z.object({ properties: z.record(z.string(), z.unknown()).nullish() }).nullish(),
   annotations: z.object({ destructiveHint: z.boolean().nullish() }).nullish(),
 })

@@ -37,6 +37,7 @@ export const postTool: Step<'POST_TOOL'> = (state, body, context) => {
   const flow = tighten(promised, source, { ...body.label, ...(!isSound && { trust: 'UNTRUSTED_EXTERNAL' }) })
   const changes: Change[] = [joinRun(unpromised(flow, promised, record))]
   if (isExpected) changes.push({ calls: [callId, 'answered'] })
+  if (isSound && !state.history.succeeded.has(record.tool)) changes.push({ history: { succeeded: record.tool } })
   if (found) changes.push(learn(found, { source, flow, call: isSound ? record : undefined }, state, context))
 
   const [author, ...others] = new Set(found?.authors.map(({ canonical }) => canonical.slice(0, LIMITS.nameLength)))
@@ -51,7 +52,7 @@ export const postTool: Step<'POST_TOOL'> = (state, body, context) => {
     changes,
     notes: [{ type: 'label', data: { label, callId, ...(signals.length > 0 && { signals }) } }],
     call: { callId, tool: record?.tool ?? 'unknown', sink: contract?.sink, source },
-    evidence: found?.complete ? { result: found.result } : undefined,
+    evidence: found?.complete ? { result: found.result, isError: body.isError } : undefined,
     evidenceMasked: true,
   }
 }
