@@ -1,6 +1,7 @@
 import { recordAction } from '@cordon/ledger'
-import { type Containment, contain, listContainments, type Note, undoContainment } from '@cordon/protocol'
+import { type Containment, contain, listContainments, type Principal, undoContainment } from '@cordon/protocol'
 import { closeConnections, type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
+import type { z } from 'zod'
 import { factsOf } from '../entries.ts'
 import { toPage } from '../paging.ts'
 import { findRun } from '../runs.ts'
@@ -9,7 +10,7 @@ import { canonicalTarget } from './target.ts'
 
 /** None of these reads a projection, so they work however far behind the event stream the service is. */
 export function serveContainments(fabric: Fabric): Running {
-  const { db, log } = fabric
+  const { db } = fabric
   return together(
     serveOperation(fabric, listContainments, async ({ after, limit, state, scope, target }, { tenant }) => {
       const rows = await db.tenant(tenant, (tx) => {
@@ -22,27 +23,33 @@ export function serveContainments(fabric: Fabric): Running {
       })
       return toPage(rows, limit, ({ id }) => id, toContainment)
     }),
-    serveOperation(fabric, contain, async ({ scope, reason, incident, ...input }, { tenant, subject: actor }) => {
-      const target = canonicalTarget(scope, input.target, tenant)
-      let [notes, containment, isUnknown]: [Note[], Containment?, boolean?] = [[]]
-      await recordAction(db, { tenant, actor, changesControls: true }, async (tx) => {
-        notes = await addContainments(tx, { tenant, actor, reason, incident }, [{ scope, target }])
-        const inForce = selectContainments(tx, tenant).where('lifted_at', 'is', null).where('recall', 'is', null)
-        const row = await inForce.where('scope', '=', scope).where('target', '=', target).executeTakeFirstOrThrow()
-        containment = toContainment(row)
-        isUnknown = scope === 'run' && !(await findRun(tx, { tenant, run: target }))
-        return notes
-      })
-      if (scope === 'credential')
-        await closeConnections(fabric, { tenant, credential: target }).catch((err: unknown) =>
-          log.warn({ err }, 'the connections of a revoked credential stay open until the next sweep'),
-        )
-      const warning = isUnknown ? `there is no run ${target} yet; it is frozen all the same` : undefined
-      return { containment: containment as Containment, voided: factsOf({ notes }, 'approval').length, warning }
-    }),
+    serveOperation(fabric, contain, (input, principal) => freeze(fabric, principal, input)),
     serveOperation(fabric, undoContainment, async ({ id }, principal) => {
       const [containment] = await liftContainments(db, principal, 'id', id)
       return containment as Containment
     }),
   )
+}
+
+async function freeze(
+  fabric: Fabric,
+  { tenant, subject: actor }: Principal,
+  { scope, reason, incident, ...input }: z.output<typeof contain.input>,
+): Promise<z.input<typeof contain.output>> {
+  const target = canonicalTarget(scope, input.target, tenant)
+  let done: z.input<typeof contain.output> | undefined
+  await recordAction(fabric.db, { tenant, actor, changesControls: true }, async (tx) => {
+    const notes = await addContainments(tx, { tenant, actor, reason, incident }, [{ scope, target }])
+    const inForce = selectContainments(tx, tenant).where('lifted_at', 'is', null).where('recall', 'is', null)
+    const row = await inForce.where('scope', '=', scope).where('target', '=', target).executeTakeFirstOrThrow()
+    const isUnknown = scope === 'run' && !(await findRun(tx, { tenant, run: target }))
+    const warning = isUnknown ? `there is no run ${target} yet; it is frozen all the same` : undefined
+    done = { containment: toContainment(row), voided: factsOf({ notes }, 'approval').length, warning }
+    return notes
+  })
+  if (scope === 'credential')
+    await closeConnections(fabric, { tenant, credential: target }).catch((err: unknown) =>
+      fabric.log.warn({ err }, 'the connections of a revoked credential stay open until the next sweep'),
+    )
+  return done as z.input<typeof contain.output>
 }
