@@ -127,7 +127,7 @@ importers:
         specifier: ^1.5.1
         version: 1.5.1(@opentelemetry/api@1.9.1)(openai@7.83.0(undici@7.30.5)(zod@4.6.7))
       '@openai/agents-core':
-        specifier: '>=0.20.0 <1'
+        specifier: ^0.20.0
         version: 0.20.0(undici@7.30.5)(zod@4.6.7)
       '@types/node':
         specifier: ^20.19.43
@@ -136,7 +136,7 @@ importers:
         specifier: 8.23.1
         version: 8.23.1
       ai:
-        specifier: ^6.0.347 || ^7.0.0
+        specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
       esbuild:
         specifier: 0.28.2
