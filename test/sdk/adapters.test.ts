@@ -130,7 +130,12 @@ test('history that no hook saw taints the run, and a hand-off stays guarded', as
 
 test("the tools of an agent's MCP server are guarded", async () => {
   const called = []
-  const inputSchema = { type: 'object', properties: {}, required: [], additionalProperties: true }
+  const inputSchema = {
+    type: 'object',
+    properties: { to: { type: 'string' } },
+    required: ['to'],
+    additionalProperties: false,
+  }
   const server = {
     name: 'desk',
     listTools: async () => ['read_ticket', 'send_email'].map((name) => ({ name, inputSchema })),

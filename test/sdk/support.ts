@@ -21,6 +21,13 @@ tools:
       to: { role: destination, kind: email }
       body: { role: content }
   deploy: { sink: EXECUTE, approval: always }
+  get_ticket: { sink: NONE, result: { format: json } }
+  close_ticket:
+    sink: WRITE
+    args: { id: { role: free }, key: { role: credential }, note: { role: content } }
+    readBack: { tool: get_ticket, args: { id: args.id }, expect: { "$.state": "'closed'" } }
+secrets:
+  desk: { use: [{ tool: close_ticket, arg: key }] }
 `
 
 /** One fabric for a test file. The fields are set before the first test. */

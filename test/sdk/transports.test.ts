@@ -1,4 +1,5 @@
-import { DeniedError, HeldError } from '@cordon/sdk'
+import { getPermitKeys } from '@cordon/protocol'
+import { DeniedError, HeldError, verifyPermit } from '@cordon/sdk'
 import { decodeJwt } from 'jose'
 import { describe, expect, test, vi } from 'vitest'
 import { HONEST, LEAK, PROMPT, TICKET, useFabric } from './support.ts'
@@ -69,6 +70,30 @@ describe.each(['http', 'nats'])('over %s', (transport) => {
   })
 })
 
+test('a secret goes only to its declared argument, the effect is read back, and a permit fits only its call', async () => {
+  const cordon = await world.connect('http', {}, { secrets: { desk: 'desk-key-4821' } })
+  const run = await cordon.start('Close ticket 7.')
+  const states = ['closed', 'open']
+  run.tool('get_ticket', () => ({ state: states.shift() }))
+  const [keys, permits, readBacks] = [[], [], []]
+  const close = (args) =>
+    run.call(
+      { tool: 'close_ticket', args, permit: true, onReadBack: ({ verdict }) => readBacks.push(verdict) },
+      ({ key }, { permit }) => keys.push(key) && permits.push(permit) && `used ${key}`,
+    )
+
+  await expect(close({ id: 7, note: 'secret://desk' })).rejects.toThrow('secret_reference')
+  const args = { id: 7, key: 'secret://desk' }
+  expect(await close(args)).toBe('used [cordon:masked:secret]')
+  await close({ id: 7 })
+  expect(keys).toEqual(['desk-key-4821', undefined])
+  expect(readBacks).toEqual(['allow', 'deny'])
+
+  const expected = { keys: await cordon.call(getPermitKeys, {}), tenant: 'acme', tool: 'close_ticket', args }
+  await expect(verifyPermit(permits[0], expected)).resolves.toMatchObject({ tenant: 'acme' })
+  await expect(verifyPermit(permits[1], expected)).rejects.toMatchObject({ code: 'forbidden' })
+})
+
 describe('renewal', () => {
   const renew = (token, bearer = token) => world.fabric.api(bearer, 'POST', '/v1/tokens/renew', { token })
 
@@ -81,6 +106,14 @@ describe('renewal', () => {
     const last = await renewed()
     expect(decodeJwt(last)).toMatchObject(rights)
     expect((await renew(last)).status).toBe(403)
+  })
+
+  test('stops once the credential is revoked', async () => {
+    const token = await world.fabric.token({ credential: 'leaked' })
+    expect((await renew(token)).status).toBe(200)
+    const admin = await world.fabric.token({ role: 'admin' })
+    await world.fabric.api(admin, 'POST', '/v1/containments', { scope: 'credential', target: 'leaked' })
+    expect((await renew(token, await world.fabric.token())).status).toBe(401)
   })
 
   test("is refused to a person, to a run's token and for another agent's token", async () => {

@@ -1,5 +1,8 @@
-import { CordonError, type PermitClaims, permitDigest } from '@cordon/protocol'
-import { createLocalJWKSet, type JSONWebKeySet, jwtVerify } from 'jose'
+import type { PermitClaims } from '@cordon/protocol'
+import { CordonError } from '@cordon/protocol/errors'
+import type { JSONWebKeySet } from 'jose'
+import { createLocalJWKSet } from 'jose/jwks/local'
+import { jwtVerify } from 'jose/jwt/verify'
 
 export interface PermittedCall {
   /** The answer of `GET /v1/permits/keys`. */
@@ -20,6 +23,8 @@ export async function verifyPermit(permit: string, { keys, tenant, tool, args }:
     throw new CordonError('forbidden', `the permit is not valid: ${cause.message}`, { cause })
   })
   if (payload.tenant !== tenant) throw new CordonError('forbidden', "the permit is another tenant's")
+  // Loaded here, so that importing the SDK does not load zod.
+  const { permitDigest } = await import('@cordon/protocol/approvals')
   if (payload.args !== (await permitDigest(args)))
     throw new CordonError('forbidden', 'the permit is for other arguments')
   return payload
