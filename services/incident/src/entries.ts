@@ -18,11 +18,11 @@ export function hasReason({ reasons }: DecisionFacts, codes: ReadonlySet<string>
   return reasons.some(({ code }) => codes.has(code))
 }
 
-/** The entry holds a result for a call that was not allowed. */
-export function isUngated(entry: Pick<Entry, 'notes'>): boolean {
-  return (
-    decisionOf(entry)?.reasons.some(({ code }) => code === 'unexpected_result') ||
-    factsOf(entry, 'label').some(({ signals }) => signals?.includes('unexpected_result'))
+/** The entry holds a result for a call that was not allowed. A second result for an allowed one does not count. */
+export function isUngated({ notes }: Pick<Entry, 'notes'>): boolean {
+  return notes.some(
+    ({ type, data }) =>
+      type === 'label' && data.signals?.includes('unexpected_result') && !data.signals.includes('repeated'),
   )
 }
 

@@ -42,9 +42,9 @@ function descentsOf(note: Note, run: Node): Descent[] {
     case 'decision': {
       // A read counts once it is allowed, because its result may reach the model with no hook to say so.
       const { hook, verdict, call } = note.data
-      return hook === 'PRE_TOOL' && verdict === 'allow' && call?.source
-        ? [{ from: sourceNode(call.source), to: run }]
-        : []
+      if (hook !== 'PRE_TOOL' || verdict !== 'allow' || !call?.source) return []
+      // A block of the tool's own name covers every source that it reads, so a trace from that name must too.
+      return [...new Set([call.source, `tool:${call.tool}`])].map((ref) => ({ from: sourceNode(ref), to: run }))
     }
     case 'label':
       return entered(note.data.label, run)

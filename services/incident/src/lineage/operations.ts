@@ -35,7 +35,9 @@ export function serveLineage(fabric: Fabric, follower: Follower): Running {
       await db.tenant(tenant, (tx) => requireRun(tx, { tenant, run }))
       const found = await traceNow(fabric, follower, tenant, { kind: 'run', id: run })
       const inward = await db.tenant(tenant, (tx) => readLinksInto(tx, tenant, run, SOURCES_SHOWN))
-      for (const link of inward.filter(({ from }) => !found.nodes.has(keyOf(from)))) {
+      const isBroad = (id: string): boolean => inward.some(({ from }) => from.id.startsWith(`${id}:`))
+      for (const link of inward) {
+        if (found.nodes.has(keyOf(link.from)) || (!link.trust && isBroad(link.from.id))) continue
         found.nodes.set(keyOf(link.from), { ...link.from, since: 0 })
         found.links.push(link)
       }
