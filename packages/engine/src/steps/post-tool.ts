@@ -45,6 +45,8 @@ export const postTool: Step<'POST_TOOL'> = (state, body, context) => {
   const label = makeLabel(flow, { sourceRef: source, contentRole: 'DATA', digest, author: byline }, context)
   const findings = findingsOf(found, isExpected)
   const signals = [...findings.map(({ code }) => code), ...(found?.complete ? [] : ['unscanned'])]
+  if (isError(body)) signals.push('error')
+  if (record?.status === 'answered') signals.push('repeated')
   const shown = denial ? undefined : found?.result
   return {
     decision: denial ? { verdict: 'deny', reasons: [denial] } : { verdict: 'allow', reasons: findings },

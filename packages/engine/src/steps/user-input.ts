@@ -31,7 +31,7 @@ export const userInput: Step<'USER_INPUT'> = (state, body, context) => {
     reply: { label },
     changes,
     notes: [{ type: 'label', data: { label } }],
-    evidence: { text: body.text },
+    evidence: { ...body, eventId: undefined },
   }
 }
 
