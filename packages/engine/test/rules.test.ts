@@ -1,6 +1,8 @@
 import { inheritance } from '@cordon/engine'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { compileExpression, toCel } from '../src/rules/expression.ts'
+import { shortcutOf } from '../src/rules/shortcut.ts'
 import { codes, Desk, policyWith } from './desk.ts'
 
 const rule = (when: string, rest = 'then: ask') =>
@@ -47,16 +49,42 @@ describe('a condition', () => {
     expect(await desk.verdict('send', { to: ['kim@other.example'] })).toBe('allow')
   })
 
-  test('gives the same verdict with and without its shortcut', async () => {
-    const value = fc.oneof(fc.integer({ min: -2, max: 2 }), fc.constantFrom(0.5, 'a', 'b', ''))
-    const operator = fc.constantFrom('==', '!=', '<', '<=', '>', '>=')
-    const given = fc.oneof(value, fc.constantFrom(null, true, [1], 2n ** 60n))
-    const property = fc.asyncProperty(operator, value, given, fc.boolean(), async (op, literal, x, fails) => {
-      const when = `${fails ? 'args.missing && ' : ''}args.x ${op} ${JSON.stringify(literal)}`
-      const [quick, plain] = await Promise.all([when, `[${when}][0]`].map((text) => Desk.open(rule(text))))
-      expect(await quick?.verdict('refund', { x })).toBe(await plain?.verdict('refund', { x }))
+  test('has a shortcut that never disagrees with the evaluator', () => {
+    const value = fc.constantFrom(-1, 0, 1, 0.5, 'a', 'ab', '', '1')
+    const literal = value.map((one) => JSON.stringify(one))
+    const field = fc.constantFrom('args.x', 'args.x', 'args.x.y', 'args.x.length', 'args.missing', 'has(args.x)')
+    const term = fc.oneof(
+      fc.tuple(field, fc.constantFrom('==', '!=', '<', '<=', '>', '>='), literal).map((parts) => parts.join(' ')),
+      fc
+        .tuple(field, fc.constantFrom('contains', 'startsWith', 'endsWith'), literal)
+        .map(([x, f, y]) => `${x}.${f}(${y})`),
+      fc.tuple(field, literal).map(([x, y]) => `contains(${x}, ${y})`),
+      fc.tuple(field, fc.array(literal, { maxLength: 3 })).map(([x, items]) => `${x} in [${items}]`),
+    )
+    const signed = fc.oneof(
+      term,
+      term.map((one) => `!(${one})`),
+    )
+    const when = fc.oneof(
+      signed,
+      fc.tuple(signed, fc.constantFrom('&&', '||'), signed).map((parts) => parts.join(' ')),
+    )
+    const given = fc.oneof(
+      value,
+      value,
+      value.map((y) => ({ y })),
+      fc.constantFrom(null, true, [1], 2n ** 60n),
+    )
+    let decided = 0
+    const property = fc.property(when, given, (text, x) => {
+      const expression = compileExpression(text)
+      const quick = shortcutOf(expression.syntax)({ x })
+      if (quick === undefined) return
+      decided++
+      expect(expression.evaluate({ args: toCel({ x }), tool: '', origins: null, run: null, now: null })).toBe(quick)
     })
-    await fc.assert(property, { seed: 3, numRuns: 80 })
+    fc.assert(property, { seed: 3, numRuns: 3000 })
+    expect(decided).toBeGreaterThan(100)
   })
 
   test.each([

@@ -9,12 +9,12 @@ import { CallBindings } from './bindings.ts'
 import { type Bindings, compileExpression, type Expression } from './expression.ts'
 import type { Rule } from './schema.ts'
 import { indexByTool } from './selector.ts'
-import { rulesOut, type Shortcut, shortcutsOf } from './shortcut.ts'
+import { type Shortcut, shortcutOf } from './shortcut.ts'
 
 interface CompiledRule extends Pick<Rule, 'tool' | 'sink'> {
   rule: Rule
   condition: Expression | undefined
-  shortcuts: Shortcut[]
+  shortcut: Shortcut | undefined
 }
 
 /** A rule that applies to a call. */
@@ -39,7 +39,7 @@ export function compileRules({ rules }: PolicyDocument): (call: Call) => readonl
         sink: rule.sink,
         rule,
         condition,
-        shortcuts: condition ? shortcutsOf(condition.syntax) : [],
+        shortcut: condition && shortcutOf(condition.syntax),
       }
     }),
   )
@@ -49,8 +49,8 @@ export function compileRules({ rules }: PolicyDocument): (call: Call) => readonl
 export function applyRules(call: Call, state: RunState, context: Context): Ruling {
   const ruling: Ruling = { matches: [], spends: [] }
   let bindings: Bindings | undefined
-  for (const { rule, condition, shortcuts } of context.policy.rulesFor(call)) {
-    if (rulesOut(shortcuts, call.body.args)) continue
+  for (const { rule, condition, shortcut } of context.policy.rulesFor(call)) {
+    if (shortcut?.(call.body.args) === false) continue
     bindings ??= new CallBindings(call, state, context)
     const holds = condition ? condition.evaluate(bindings) : true
     if (holds === true) applyOrder(rule, ruling, state, context)

@@ -1,58 +1,85 @@
 import type { Json } from '@cordon/protocol'
+import { isObject } from '../policy/files.ts'
 import { literalOf, type Syntax } from './expression.ts'
 
 type Scalar = string | number
 
-/** One comparison of an argument with a literal, without which a condition is false. */
-export interface Shortcut {
-  argument: string
-  operator: string
-  literal: Scalar
-}
+/** What the evaluator would give for these arguments, or `undefined` if only it can tell. */
+export type Shortcut = (args: Record<string, Json>) => boolean | undefined
 
-const OPERATORS = ['_==_', '_!=_', '_>_', '_>=_', '_<_', '_<=_']
+const UNDECIDED: Shortcut = () => undefined
+
+/** Each is used only on a value of its literal's own type. */
+const COMPARISONS = new Map<string, (value: Scalar, literal: Scalar) => boolean | undefined>([
+  ['_==_', (value, literal) => value === literal],
+  ['_!=_', (value, literal) => value !== literal],
+  ['_>_', (value, literal) => value > literal],
+  ['_>=_', (value, literal) => value >= literal],
+  ['_<_', (value, literal) => value < literal],
+  ['_<=_', (value, literal) => value <= literal],
+  ['contains', (value, literal) => (typeof value === 'string' ? value.includes(literal as string) : undefined)],
+  ['startsWith', (value, literal) => (typeof value === 'string' ? value.startsWith(literal as string) : undefined)],
+  ['endsWith', (value, literal) => (typeof value === 'string' ? value.endsWith(literal as string) : undefined)],
+])
 
 /**
- * Most rules are `args.x > 5`, or a conjunction with such a term. CEL makes `false && anything` false, errors too,
- * so one native comparison can stand in for the evaluator on nearly every call.
+ * Most conditions compare arguments with literals, and are false on nearly every call. This tells so natively, many
+ * times faster than the evaluator. A missing argument, another type and every other construct are left to that.
  */
-export function shortcutsOf({ exprKind: node }: Syntax): Shortcut[] {
-  if (node.case !== 'callExpr') return []
-  const { function: operator, args } = node.value
-  if (operator === '_&&_') return args.flatMap(shortcutsOf)
-  const [argument, literal] = [argumentOf(args[0]), literalOf(args[1])]
-  const fits = OPERATORS.includes(operator) && argument !== undefined && literal !== undefined
-  return fits ? [{ argument, operator, literal }] : []
+export function shortcutOf(syntax: Syntax): Shortcut {
+  const node = syntax.exprKind
+  if (node.case !== 'callExpr') return UNDECIDED
+  const { function: name, target, args } = node.value
+  if (name === '_&&_' || name === '_||_') return logical(name === '_||_', args.map(shortcutOf))
+  if (name === '!_') return negated(shortcutOf(args[0] as Syntax))
+  const [left, right, ...more] = target ? [target, ...args] : args
+  const path = pathOf(left)
+  const isWellFormed = more.length === 0 && /^[a-z]/.test(name) === (target !== undefined)
+  if (!path || !right || !isWellFormed) return UNDECIDED
+  if (name !== '@in') return compared(path, name, literalOf(right))
+  const items = right.exprKind.case === 'listExpr' ? right.exprKind.value.elements : []
+  return items.length === 0
+    ? UNDECIDED
+    : logical(
+        true,
+        items.map((item) => compared(path, '_==_', literalOf(item))),
+      )
 }
 
-/** True only if the condition is certainly false. A missing argument or another type is left to the evaluator. */
-export function rulesOut(shortcuts: Shortcut[], args: Record<string, Json>): boolean {
-  for (const shortcut of shortcuts) if (fails(shortcut, args)) return true
-  return false
-}
-
-function fails({ argument, operator, literal }: Shortcut, args: Record<string, Json>): boolean {
-  const value = args[argument] as Scalar
-  if (typeof value !== typeof literal) return false
-  switch (operator) {
-    case '_==_':
-      return value !== literal
-    case '_!=_':
-      return value === literal
-    case '_>_':
-      return value <= literal
-    case '_>=_':
-      return value < literal
-    case '_<_':
-      return value >= literal
-    default:
-      return value > literal
+/** In CEL one decisive term settles `&&` or `||`, even if another is an error. */
+function logical(decisive: boolean, terms: Shortcut[]): Shortcut {
+  return (args) => {
+    let result: boolean | undefined = !decisive
+    for (const term of terms) {
+      const value = term(args)
+      if (value === decisive) return decisive
+      if (value === undefined) result = undefined
+    }
+    return result
   }
 }
 
-function argumentOf(syntax: Syntax | undefined): string | undefined {
-  if (syntax?.exprKind.case !== 'selectExpr') return undefined
-  const { operand, field, testOnly } = syntax.exprKind.value
-  const isArgs = operand?.exprKind.case === 'identExpr' && operand.exprKind.value.name === 'args'
-  return isArgs && !testOnly ? field : undefined
+function negated(term: Shortcut): Shortcut {
+  return (args) => {
+    const value = term(args)
+    return value === undefined ? undefined : !value
+  }
+}
+
+function compared(path: string[], name: string, literal: Scalar | undefined): Shortcut {
+  const compare = COMPARISONS.get(name)
+  if (!compare || literal === undefined) return UNDECIDED
+  return (args) => {
+    let value: unknown = args
+    for (const key of path) value = isObject(value) ? value[key] : undefined
+    return typeof value === typeof literal ? compare(value as Scalar, literal) : undefined
+  }
+}
+
+/** The fields that lead from `args` to a value, if the node names one. */
+function pathOf(syntax: Syntax | undefined): string[] | undefined {
+  const node = syntax?.exprKind
+  if (node?.case === 'identExpr') return node.value.name === 'args' ? [] : undefined
+  if (node?.case !== 'selectExpr' || node.value.testOnly) return undefined
+  return pathOf(node.value.operand)?.concat(node.value.field)
 }
