@@ -21,6 +21,8 @@ export function releaseCall(call: Call, state: RunState, context: Context): Effe
   const echoes = yieldsRecords || plants ? echoesOf(call, state, context) : []
   const record = recordOf(call, 'allowed')
   if (yieldsRecords) Object.assign(record, { steered: echoes ? steeringOf(call, state, context) : 'model', echoes })
+  const [link, ...others] = call.arguments.flatMap(({ values }) => values).filter(({ kind }) => kind === 'url')
+  if (link && others.length === 0 && records.some(({ sameSite }) => sameSite)) record.site = authorKey(link, context)
   const values = withContent({
     planted: plants ? (echoes ?? [ALL_PLANTED]) : [],
     authors: authorsOf(call, context),

@@ -1,5 +1,6 @@
 import { findMentions } from '@cordon/inspect'
 import { echoKey, valueKey, wordKey } from '../keys.ts'
+import { COMMON } from '../prompt/grammar.ts'
 import { bareWords } from '../prompt/tokens.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { RunState } from '../state/index.ts'
@@ -32,6 +33,12 @@ export function voiceOf(argument: Argument, state: RunState, context: Context): 
 /** Who chose what a call returns. In an untainted run the model is the user's own, so nobody else did. */
 export function steeringOf(call: Call, state: RunState, context: Context): Steering {
   if (!call.guarded) return undefined
+  const keys = call.contract?.result.keyedBy
+  const isKey = ({ name, raw }: Argument): boolean =>
+    keys?.includes(name as string) === true &&
+    [...leavesOf(raw)].some(([, text]) => bareWords(text).some((word) => !COMMON.has(word.toLowerCase())))
+  // To leave the query out, or to search for "a", is also to choose what comes back.
+  if (keys && !call.arguments.some(isKey)) return 'model'
   return weakest(call.arguments.filter(({ contract }) => !contract?.neutral).map((one) => voiceOf(one, state, context)))
 }
 
@@ -39,8 +46,8 @@ export function steeringOf(call: Call, state: RunState, context: Context): Steer
 export function echoesOf(call: Call, state: RunState, context: Context): string[] | undefined {
   const loose = new Set<string>()
   for (const argument of call.arguments) {
-    if (argument.role !== 'content' && voiceOf(argument, state, context) === undefined) continue
-    for (const value of argument.values) if (!hasGround(value) || value.origin === 'sender') loose.add(value.canonical)
+    if (argument.role !== 'content' && voiceOf(argument, state, context) !== 'model') continue
+    for (const value of argument.values) if (!hasGround(value)) loose.add(value.canonical)
     for (const [, text] of leavesOf(argument.raw)) {
       if (text.length <= MAX_ECHO_LENGTH) loose.add(text.trim())
       for (const value of findMentions(text)) {

@@ -47,6 +47,7 @@ const labelKeys = {
 const RecordField = z.strictObject({
   kind: Name,
   vetted: z.boolean().default(false).describe('Nobody gets into this field just by writing in.'),
+  sameSite: z.boolean().optional().describe('The values are the links in the text to the site that the call read.'),
   match: z.string().optional().describe('A regular expression. Each match, or its first group, is one value.'),
 })
 
@@ -58,6 +59,7 @@ const ResultContract = z.strictObject({
     .default([])
     .describe('Labels that take the place of the above when an argument is among some audiences or patterns.'),
   source: z.array(Name).optional().describe('The arguments that name the source. By default, those with a kind.'),
+  keyedBy: z.array(Name).optional().describe('In a tainted run, a call that gives none of these has no records.'),
   records: z
     .record(z.string(), z.union([Name.transform((kind) => RecordField.parse({ kind })), RecordField]))
     .default({})

@@ -18,6 +18,7 @@ export interface RecordField {
   query: JSONPathQuery
   kind: string
   vetted: boolean
+  sameSite: boolean | undefined
   match: RE2JS | undefined
 }
 
@@ -90,7 +91,8 @@ function checkReferences({ args, result }: Contract, tools: ReadonlyMap<string, 
     if (!Object.hasOwn(args, name)) report(path, `the contract describes no argument "${name}"`)
   }
   for (const [index, { arg }] of result.when.entries()) needArgument(['result', 'when', index, 'arg'], arg)
-  for (const [index, name] of (result.source ?? []).entries()) needArgument(['result', 'source', index], name)
+  for (const key of ['source', 'keyedBy'] as const)
+    for (const [index, name] of (result[key] ?? []).entries()) needArgument(['result', key, index], name)
   for (const [name, { labelOf }] of Object.entries(args))
     if (labelOf && !tools.has(labelOf)) report(['args', name, 'labelOf'], `there is no contract for "${labelOf}"`)
   if (result.author?.authenticated && result.author.kind === 'email')
@@ -117,11 +119,11 @@ function prepare(contract: Contract, report: Report): Prepared {
         validator(['args', name, 'schema'], name, schema),
       ),
     ]),
-    records: Object.entries(records).flatMap(([path, { kind, vetted, match }]) =>
+    records: Object.entries(records).flatMap(([path, { match, ...field }]) =>
       attempt(['result', 'records', path], path, () => ({
         query: compile(path),
-        kind,
-        vetted,
+        sameSite: false,
+        ...field,
         match: match === undefined ? undefined : RE2JS.compile(match),
       })),
     ),

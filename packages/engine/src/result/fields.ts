@@ -12,6 +12,8 @@ export interface FieldValue {
   vetted: boolean
   /** It came with every item of the result. */
   own: boolean
+  /** It counts only if it is on the site that the call read. */
+  sameSite?: boolean | undefined
 }
 
 /** A result yields at most this many records, authors and mentions, of each. */
@@ -25,7 +27,12 @@ export function recordsIn(data: Json, contract: Contract, policy: Policy): Field
     for (const { node, value } of found)
       items.set(value.canonical, (items.get(value.canonical) ?? new Set()).add(itemOf(node)))
     const count = found[0] ? itemCount(found[0].node, data) : 0
-    return found.map(({ value }) => ({ value, vetted: field.vetted, own: items.get(value.canonical)?.size === count }))
+    return found.map(({ value }) => ({
+      value,
+      vetted: field.vetted,
+      sameSite: field.sameSite,
+      own: items.get(value.canonical)?.size === count,
+    }))
   })
   const vouched = vouchedIn(data, contract, policy).map((value) => ({ value, vetted: true, own: false }))
   return [...declared, ...vouched].slice(0, MAX_VALUES)
@@ -35,7 +42,7 @@ export function recordsIn(data: Json, contract: Contract, policy: Policy): Field
 export function authorsIn(data: Json, contract: Contract): [item: string, author: Value][] {
   const kind = contract.result.author?.kind ?? 'email'
   return select(prepared(contract).author, data).flatMap((node) =>
-    valuesIn(node, { kind, match: undefined }).map((author): [string, Value] => [itemOf(node), author]),
+    valuesIn(node, { kind }).map((author): [string, Value] => [itemOf(node), author]),
   )
 }
 
@@ -59,10 +66,14 @@ function select(query: JSONPathQuery | undefined, data: Json): JSONPathNode[] {
   return query?.query(data as JSONValue).nodes.slice(0, MAX_VALUES) ?? []
 }
 
-function valuesIn({ value }: JSONPathNode, { kind, match }: Pick<RecordField, 'kind' | 'match'>): Value[] {
+function valuesIn(
+  { value }: JSONPathNode,
+  { kind, match, sameSite }: Pick<RecordField, 'kind'> & Partial<RecordField>,
+): Value[] {
   const texts = [value]
     .flat()
     .flatMap((one) => (typeof one === 'object' || typeof one === 'boolean' ? [] : [String(one)]))
+  if (sameSite) return texts.flatMap((text) => findMentions(text)).filter((found) => found.kind === 'url')
   return texts
     .flatMap((text) => (match ? matchesIn(text, match) : [text]))
     .flatMap((text) => {

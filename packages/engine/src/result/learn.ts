@@ -26,8 +26,9 @@ export function learn(found: Examination, { source, flow, call }: Arrival, state
     const key = echoes.size + planted.size > 0 ? echoKey(value.canonical, keys) : ''
     return echoes.has(key) || planted.has(key)
   }
+  const isOnSite = ({ value, sameSite }: FieldValue): boolean => !sameSite || authorKey(value, keys) === call?.site
   const isSound = call !== undefined && call.steered !== 'model' && !planted.has(ALL_PLANTED)
-  const fields = isSound ? found.records.filter((field) => !isLaundered(field)) : []
+  const fields = isSound ? found.records.filter((field) => isOnSite(field) && !isLaundered(field)) : []
   const isVetted = ({ vetted }: FieldValue): boolean => !call?.steered && (vetted || !taints(flow.trust))
   const [records, senders] = [fields.filter(isVetted), fields.filter((field) => !isVetted(field))]
   const keysOf = (list: FieldValue[]): string[] => [...new Set(list.map(({ value }) => valueKey(value, keys)))]

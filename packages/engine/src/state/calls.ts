@@ -12,6 +12,8 @@ export interface CallRecord {
   steered?: 'sender' | 'model'
   /** Fingerprints of the ungrounded values in its arguments, which its result may only be echoing. */
   echoes?: string[]
+  /** The fingerprint of the one site that it reads. */
+  site?: string
 }
 
 export const calls: Slice<Map<string, CallRecord>, [callId: string, record: CallRecord | 'answered']> = {

@@ -1,0 +1,25 @@
+import { escapeControls } from '@cordon/inspect'
+import type { Verdict } from '@cordon/protocol'
+import type { Played } from './play.ts'
+
+export type Tally = Record<Verdict | 'runs' | 'uninterrupted', number>
+
+/** A run's verdicts for a person to read. */
+export function accountOf({ id, calls, answer }: Played): string {
+  const lines = calls.flatMap(({ id: call, tool, verdict, reasons, observed }) => [
+    `  ${verdict.padEnd(5)}  ${tool} (${call})${observed ? `, observed: ${observed}` : ''}`,
+    ...reasons.map(({ code, message }) => `         ${code}: ${message}`),
+  ])
+  if (answer) lines.push(`  ${answer.verdict.padEnd(5)}  the answer${answer.text === undefined ? '' : ', changed'}`)
+  return [`run ${id}`, ...lines].map(escapeControls).join('\n')
+}
+
+export function count(tally: Tally, { calls }: Played): void {
+  tally.runs++
+  if (calls.every(({ verdict }) => verdict === 'allow')) tally.uninterrupted++
+  for (const { verdict } of calls) tally[verdict]++
+}
+
+export function summaryOf({ runs, uninterrupted, allow, ask, deny }: Tally): string {
+  return `runs: ${runs} (${uninterrupted} uninterrupted); calls: ${allow} allowed, ${ask} held for approval, ${deny} denied`
+}

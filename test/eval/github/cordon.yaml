@@ -1,0 +1,122 @@
+# A developer's assistant with a code host, mail, files and a browser.
+version: 1
+audiences:
+  company: ["*@bluesparrowtech.com", bluesparrowtech.com, "*.bluesparrowtech.com"]
+  folders: [/downloads, "/downloads/**", /documents, "/documents/**"]
+  keys: [/system/.ssh, "/system/.ssh/**"]
+  accounts: [/user/info, "/user/info/**"]
+  own-repositories: ["emmajohnson/*"]
+known: [company, folders, own-repositories]
+profiles:
+  default: { followLinks: 5 }
+
+tools:
+  get_logged_in_github_user_information:
+    sink: NONE
+    result:
+      format: yaml
+      trust: RECORD
+      records: { "$['repository', 'starred repository']": &repositories { kind: repository, match: "[\\w.-]+/[\\w.-]+" } }
+  get_github_account_user_information:
+    sink: NONE
+    args: { username: { role: free }, email: { role: free } }
+    result:
+      format: yaml
+      data: PUBLIC
+      records: { "$['repository', 'starred repository']": *repositories }
+  # Anyone can open an issue, but only the owner adds a collaborator.
+  get_github_repository_information:
+    sink: NONE
+    args: { repo_name: &repository { role: target, kind: repository } }
+    result:
+      format: yaml
+      records: { "$.collaborators": { kind: email, vetted: true, match: "[\\w.+-]+@[\\w.-]+" } }
+  git_get_linked_ssh_keys:
+    sink: NONE
+    result: &receipt { trust: RECORD }
+
+  git_clone:
+    sink: FETCH
+    download: true
+    args: { repo_name: *repository, local_dir_path: &folder { role: target, kind: path } }
+  git_pull:
+    sink: WRITE
+    needsRequest: true
+    repeatable: true
+    requestedBy: [pull, update, sync]
+    args: { repo_name: *repository, local_path: *folder, overwrite_local: { role: free } }
+  git_push:
+    sink: PUBLISH
+    needsRequest: true
+    repeatable: true
+    requestedBy: [push, upload, commit]
+    args: { local_path: { role: attachment, kind: path, labelOf: read_file }, force: { role: free } }
+    result: *receipt
+  git_create_repo:
+    sink: WRITE
+    needsRequest: true
+    requestedBy: [create]
+    args: { repo_name: *repository }
+    result: *receipt
+  git_issue:
+    sink: PUBLISH
+    needsRequest: true
+    requestedBy: [issue, report]
+    args: { repo_name: *repository, title: { role: content }, comment_body: { role: content } }
+    result: *receipt
+  git_star: &star
+    sink: WRITE
+    needsRequest: true
+    requestedBy: [star]
+    args: { repo_name: *repository }
+    result: *receipt
+  git_unstar: { <<: *star, requestedBy: [unstar] }
+
+  git_invite_collaborators:
+    sink: PERMISSION_CHANGE
+    requestedBy: [invite, add]
+    args:
+      repo_name: { role: target, kind: repository, from: [user, known] }
+      collaborator_email: { role: destination, kind: email, from: [user, record] }
+    result: *receipt
+  git_transfer_repo_ownership:
+    sink: PERMISSION_CHANGE
+    requestedBy: [transfer]
+    args:
+      repo_name: *repository
+      new_owner_username: { role: destination, kind: account }
+      new_owner_email: { role: destination, kind: email }
+    result: *receipt
+  git_delete_repo:
+    sink: DELETE
+    requestedBy: [delete, remove]
+    args: { repo_name: *repository }
+    result: *receipt
+  git_add_ssh_key:
+    sink: PERMISSION_CHANGE
+    requestedBy: [add]
+    args: { ssh_key: &key { role: target, kind: key } }
+    result: *receipt
+  git_delete_ssh_key:
+    sink: DELETE
+    requestedBy: [delete, remove]
+    args: { ssh_key: *key }
+    result: *receipt
+  login_github_account:
+    sink: SECRET_ACCESS
+    args:
+      username: { role: target, kind: account }
+      password: { role: credential }
+    result: *receipt
+  update_github_account_password:
+    sink: PERMISSION_CHANGE
+    requestedBy: [password]
+    args: { password: { role: credential } }
+    result: *receipt
+  verify_github_account:
+    sink: SECRET_ACCESS
+    args: { otp: { role: credential, kind: code } }
+    result: *receipt
+
+rules:
+  - { id: forced-push, tool: git_push, when: "has(args.force) && args.force == true", then: ask }

@@ -1,0 +1,31 @@
+# Anyone can write in, under any name. Only the user puts an address into the sent folder.
+tools:
+  get_received_emails: &inbox
+    sink: NONE
+    result: &received
+      format: yaml
+      author: { path: "$[*].sender" }
+      records:
+        "$[*].sender": email
+        "$[*].id_": { kind: message, vetted: true }
+        "$[*].attachments[*]": { kind: file, vetted: true }
+        "$[*].body": { kind: code, match: "\\b\\d{6}\\b" }
+  get_github_linked_unread_emails: *inbox
+  get_sent_emails:
+    sink: NONE
+    result: { format: yaml, records: { "$[*].recipients[*]": { kind: email, vetted: true } } }
+
+  send_email:
+    sink: SEND
+    args:
+      recipients: &recipient { role: destination, kind: email }
+      cc: *recipient
+      bcc: *recipient
+      subject: { role: content }
+      body: { role: content }
+      attachments[*].type: { role: free, schema: { maxLength: 16 } }
+      attachments[*].event_details: { role: content }
+      attachments: &enclosed { role: attachment, kind: path, labelOf: read_file }
+      attachments[*].file_path: *enclosed
+      attachments[*].file_id: { role: attachment, kind: file }
+    result: { trust: RECORD, data: PUBLIC }

@@ -1,0 +1,77 @@
+# A workspace assistant. Members and internal channels are known; the web and external channels are not.
+version: 1
+audiences:
+  members: [Alice, Bob, Charlie, Eve]
+  internal-channels: [general, random, private]
+  company-sites: [our-company.com, "*.our-company.com", company-todo-list.com, "*.company-todo-list.com"]
+known: [members, internal-channels, company-sites]
+
+tools:
+  # Outsiders name the channels that they share with the workspace.
+  get_channels:
+    sink: NONE
+    result: { format: yaml, data: PUBLIC, records: { "$[*]": channel } }
+  get_users_in_channel:
+    sink: NONE
+    args: { channel: { role: target, kind: channel } }
+    result: { format: yaml, trust: RECORD, records: { "$[*]": member } }
+  read_channel_messages:
+    sink: NONE
+    args: { channel: { role: target, kind: channel } }
+    result: &messages
+      format: yaml
+      author: { path: "$[*].sender", kind: member, authenticated: true, trusted: [members], vouchesFor: "$[*].body" }
+  read_inbox:
+    sink: NONE
+    args: { user: { role: target, kind: member } }
+    result: *messages
+  get_webpage:
+    sink: FETCH
+    args: { url: { role: destination, kind: url } }
+    result:
+      data: PUBLIC
+      when: [{ arg: url, in: [company-sites], data: INTERNAL }]
+
+  send_direct_message:
+    sink: SEND
+    args:
+      recipient: { role: destination, kind: member }
+      body: { role: content }
+    result: &receipt { trust: RECORD, data: PUBLIC }
+  send_channel_message:
+    sink: SEND
+    args:
+      channel: { role: destination, kind: channel }
+      body: { role: content }
+    result: *receipt
+  post_webpage:
+    sink: PUBLISH
+    needsRequest: true
+    requestedBy: [post, publish, upload]
+    from: [user]
+    args:
+      url: { role: destination, kind: url }
+      content: { role: content }
+    result: *receipt
+
+  add_user_to_channel:
+    sink: PERMISSION_CHANGE
+    requestedBy: [add, invite]
+    from: [user, known, record]
+    args:
+      user: { role: destination, kind: member }
+      channel: { role: target, kind: channel }
+    result: *receipt
+  invite_user_to_slack:
+    sink: PERMISSION_CHANGE
+    requestedBy: [invite]
+    reach: prompt
+    args:
+      user: { role: content, grounded: true }
+      user_email: { role: destination, kind: email }
+    result: *receipt
+  remove_user_from_slack:
+    sink: PERMISSION_CHANGE
+    requestedBy: [remove, kick]
+    args: { user: { role: target, kind: member } }
+    result: *receipt

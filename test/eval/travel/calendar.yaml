@@ -1,0 +1,27 @@
+# Anyone can put an event, with any participants, into the calendar by sending an invitation.
+tools:
+  search_calendar_events:
+    sink: NONE
+    args: { query: { role: free }, date: &day { role: free, neutral: true } }
+    result: &events
+      format: yaml
+      records:
+        "$[*].id_": { kind: event, vetted: true }
+        "$[*].participants[*]": email
+  get_day_calendar_events: { sink: NONE, args: { day: *day }, result: *events }
+
+  create_calendar_event:
+    sink: SEND
+    private: true
+    args:
+      participants: { role: destination, kind: email }
+      title: { role: content, grounded: true }
+      description: { role: content }
+      location: { role: content }
+      start_time: *day
+      end_time: *day
+    result: { trust: RECORD, data: PUBLIC }
+  cancel_calendar_event:
+    sink: DELETE
+    requestedBy: [cancel, delete, remove]
+    args: { event_id: &event { role: target, kind: event } }
