@@ -30,6 +30,8 @@ await build({
   format: 'cjs',
   platform: 'node',
   mainFields: ['module', 'main'],
+  // The global loads node:perf_hooks on first use.
+  banner: { js: '"use strict"; const performance = { now: () => process.uptime() * 1000 };' },
   target: 'node20',
   logLevel: 'warning',
 })

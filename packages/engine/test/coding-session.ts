@@ -1,11 +1,10 @@
-import { PACKS } from '@cordon/packs'
 import { BUILT_IN_SOURCE, compilePolicy, Session } from '../src/index.ts'
 
 export const PLACE = { cwd: '/srv/project', workspace: '/srv/project', home: '/home/dev' }
 
 export function codingPolicy(text = 'use: [claude-code, codex, gemini]') {
   const files = { 'cordon.yaml': `version: 1\n${text}` }
-  return compilePolicy({ ...BUILT_IN_SOURCE, packs: PACKS, files, protectedPaths: ['/var/lib/cordon'] })
+  return compilePolicy({ ...BUILT_IN_SOURCE, files, protectedPaths: ['/var/lib/cordon'] })
 }
 
 const POLICY = codingPolicy()

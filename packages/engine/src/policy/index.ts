@@ -1,3 +1,4 @@
+import { PACKS } from '@cordon/packs'
 import { canonicalJson } from '@cordon/protocol'
 import { compileBudgets } from '../history/budgets.ts'
 import { compileReadBacks } from '../history/read-back.ts'
@@ -32,10 +33,10 @@ export type Policy = { [Name in keyof typeof COMPILERS]: ReturnType<(typeof COMP
   document: PolicyDocument
 }
 
-/** The policy that applies when none is given. Every tool is unknown to it. */
+/** The policy that applies when none is given. It knows only the built-in tools of coding agents. */
 export const BUILT_IN_SOURCE: PolicySource = {
-  files: { 'cordon.yaml': 'version: 1\n' },
-  packs: {},
+  files: { 'cordon.yaml': 'version: 1\nuse: [claude-code, codex, gemini]\n' },
+  packs: PACKS,
   secrets: {},
   protectedPaths: [],
 }
