@@ -32,3 +32,20 @@ test("a pack for one server says nothing of another server's tool of the same na
   expect(await call('files/read_file')).toMatchObject({ verdict: 'allow' })
   expect(await call('other/read_file')).toMatchObject({ verdict: 'ask', reasons: [{ code: 'unknown_tool' }] })
 })
+
+test("what a policy says of a pack's plain name holds for that pack's server, and for no other", async () => {
+  const session = new Session(
+    policyOf(`
+version: 1
+use: [filesystem, { pack: filesystem, server: other }]
+tools: { read_file: { sink: NONE, approval: always } }
+rules: [{ id: no-trees, tool: directory_*, when: "true", then: deny }]
+`),
+  )
+  const verdictOf = async (tool) =>
+    (await session.send('PRE_TOOL', { callId: tool, tool, args: { path: '/a' } })).verdict
+  expect(await verdictOf('filesystem/read_file')).toBe('ask')
+  expect(await verdictOf('filesystem/directory_tree')).toBe('deny')
+  expect(await verdictOf('other/read_file')).toBe('allow')
+  expect(await verdictOf('other/directory_tree')).toBe('allow')
+})

@@ -1,5 +1,6 @@
 import { CordonError, toolName } from '@cordon/protocol'
 import type { z } from 'zod'
+import { type Alias, joinAliases } from './aliases.ts'
 import { PackUse, PolicyDocument } from './document.ts'
 import { type Path, type Problem, readFile } from './files.ts'
 import { Merger } from './merge.ts'
@@ -38,8 +39,9 @@ export function readPolicy({ files, packs }: Pick<PolicySource, 'files' | 'packs
   }
   for (const name of Object.keys(files).sort()) merger.add(readFile(name, files[name] as string, problems))
   if (problems.length > 0) merger.data.version ??= 1
-  addPacks(merger, packs, problems, report)
-  return { document: validate(merger.data, report), problems, report, locate: (path) => merger.locate(path) }
+  const aliases = addPacks(merger, packs, problems, report)
+  const document = joinAliases(validate(merger.data, report), aliases)
+  return { document, problems, report, locate: (path) => merger.locate(path) }
 }
 
 export function invalidPolicy(problems: Problem[]): CordonError {
@@ -48,16 +50,22 @@ export function invalidPolicy(problems: Problem[]): CordonError {
   return new CordonError('invalid_policy', [...new Set(lines)].join('\n'))
 }
 
-function addPacks(merger: Merger, packs: PolicySource['packs'], problems: Problem[], report: Report): void {
+function addPacks(merger: Merger, packs: PolicySource['packs'], problems: Problem[], report: Report): Alias[] {
+  const own = new Set(Object.keys(merger.data.tools ?? {}))
+  const aliases: Alias[] = []
   const uses = Array.isArray(merger.data.use) ? [...merger.data.use] : []
   for (const [index, entry] of uses.entries()) {
     const use = PackUse.safeParse(entry).data
     if (use === undefined) continue
     const pack = typeof use === 'string' ? use : use.pack
     const prefixes = typeof use === 'string' ? ['', toolName(pack, '')] : [toolName(use.server, '')]
-    if (Object.hasOwn(packs, pack)) merger.add(readFile(`pack ${pack}`, packs[pack] as string, problems), { prefixes })
+    const file = Object.hasOwn(packs, pack) ? readFile(`pack ${pack}`, packs[pack] as string, problems) : undefined
+    if (file) merger.add(file, { prefixes })
     else report(['use', index], `there is no pack "${pack}"; there are: ${Object.keys(packs).join(', ') || 'none'}`)
+    for (const plain of typeof use === 'string' ? Object.keys(file?.data.tools ?? {}) : [])
+      aliases.push({ plain, served: toolName(pack, plain), isOverridden: own.has(toolName(pack, plain)) })
   }
+  return aliases
 }
 
 /** Drops the entries at fault and parses the rest, so that later stages can report their problems in the same go. */
