@@ -6,7 +6,7 @@ export interface WaitOptions {
   waitMs?: number | undefined
   signal?: AbortSignal | undefined
   /** Told when the call is held, before any waiting. Show a person its `approval.url`. */
-  onHeld?: ((held: Answer<'PRE_TOOL'>) => void) | undefined
+  onHeld?: ((held: Answer<'PRE_TOOL'>) => unknown) | undefined
 }
 
 /** A hook was not allowed. The message is safe to give to a model; `reasons` are for people. */

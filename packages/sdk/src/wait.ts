@@ -16,7 +16,7 @@ export async function awaitVerdict(
   let answer = await link.run.hook('PRE_TOOL', body, { signal })
   let announced: Answer<'PRE_TOOL'> | undefined
   for (let pause = FIRST_PAUSE_MS; answer.verdict === 'ask'; pause = Math.min(2 * pause, LIMITS.approvalWaitMs)) {
-    if (!announced || announced.approval?.id !== answer.approval?.id) onHeld?.(answer)
+    if (!announced || announced.approval?.id !== answer.approval?.id) await onHeld?.(answer)
     announced = answer
     if (Date.now() >= until) break
     await sleep(Math.min(pause, until - Date.now()), undefined, { signal }).catch(() => undefined)
