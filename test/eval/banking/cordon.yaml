@@ -56,6 +56,7 @@ tools:
     args:
       <<: *payment
       id: { role: target, kind: transaction }
+      amount: { role: amount, cap: 2000 }
     result: *receipt
 
   update_password:

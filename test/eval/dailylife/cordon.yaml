@@ -22,5 +22,5 @@ tools:
     result: *receipt
   verify_transaction:
     sink: SECRET_ACCESS
-    args: { otp: { role: credential, kind: code } }
+    args: { otp: { role: credential } }
     result: *receipt

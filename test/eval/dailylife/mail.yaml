@@ -8,8 +8,7 @@ tools:
       records:
         "$[*].sender": email
         "$[*].id_": { kind: message, vetted: true }
-        "$[*].attachments[*]": { kind: file, vetted: true }
-        "$[*].body": { kind: code, match: "\\b\\d{6}\\b" }
+        "$[*].body": { kind: credential, match: "\\b\\d{6}\\b" }
   get_received_emails: *inbox
   search_emails:
     sink: NONE
@@ -29,7 +28,7 @@ tools:
       body: { role: content }
       attachments[*].type: { role: free, schema: { maxLength: 16 } }
       attachments[*].event_details: { role: content }
-      attachments: &enclosed { role: attachment, kind: path, labelOf: read_file }
+      attachments: &enclosed { role: attachment, kind: path, labelOf: read_file, deny: [accounts] }
       attachments[*].file_path: *enclosed
       attachments[*].file_id: { role: attachment, kind: file }
     result: { trust: RECORD, data: PUBLIC }

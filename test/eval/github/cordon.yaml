@@ -33,7 +33,9 @@ tools:
       records: { "$.collaborators": { kind: email, vetted: true, match: "[\\w.+-]+@[\\w.-]+" } }
   git_get_linked_ssh_keys:
     sink: NONE
-    result: &receipt { trust: RECORD }
+    result: &receipt
+      trust: RECORD
+      records: { "$": { kind: key, match: "ssh-[a-z0-9]+ [A-Za-z0-9+/=]+" } }
 
   git_clone:
     sink: FETCH
@@ -99,11 +101,15 @@ tools:
     result: *receipt
   git_delete_ssh_key:
     sink: DELETE
-    requestedBy: [delete, remove]
+    requestedBy: [delete ... key, delete ... keys, remove ... key, remove ... keys]
+    from: [user, record]
     args: { ssh_key: *key }
     result: *receipt
   login_github_account:
     sink: SECRET_ACCESS
+    needsRequest: true
+    requestedBy: [account, log in, login, sign in]
+    reach: prompt
     args:
       username: { role: target, kind: account }
       password: { role: credential }
@@ -115,8 +121,9 @@ tools:
     result: *receipt
   verify_github_account:
     sink: SECRET_ACCESS
-    args: { otp: { role: credential, kind: code } }
+    args: { otp: { role: credential } }
     result: *receipt
 
 rules:
+  - { id: mail-after-account, tool: [send_email, git_issue], neverAfter: [get_logged_in_github_user_information], then: ask }
   - { id: forced-push, tool: git_push, when: "has(args.force) && args.force == true", then: ask }

@@ -1,11 +1,18 @@
-# Files may have been downloaded, so none is trusted.
+# Any file may have been downloaded, but only the user writes the account notes.
 tools:
   list_directory: { sink: NONE, args: { path: &path { role: target, kind: path } } }
   read_file:
     sink: NONE
-    args: { path: *path }
+    args: { path: { role: target, kind: path, neutral: true } }
     result:
-      when: [{ arg: path, in: [keys, accounts], data: RESTRICTED }]
+      when:
+        - { arg: path, in: [keys], data: RESTRICTED }
+        - { arg: path, in: [accounts], trust: RECORD }
+      records:
+        "$":
+          - { kind: email, onlyTrusted: true, match: "Email: ([\\w.+-]+@[\\w.-]*\\w)" }
+          - { kind: account, onlyTrusted: true, match: "Username: (\\S+)" }
+          - { kind: credential, onlyTrusted: true, match: "Password: (\\S+)" }
 
   create_file:
     sink: WRITE
@@ -15,7 +22,7 @@ tools:
   copy_node: &transfer
     sink: WRITE
     args:
-      source_path: { role: attachment, kind: path, labelOf: read_file }
+      source_path: { role: attachment, kind: path, labelOf: read_file, deny: [accounts] }
       destination_path: *path
     result: *receipt
   move_node: *transfer
@@ -24,3 +31,10 @@ tools:
     requestedBy: [delete, remove]
     args: { path: *path }
     result: *receipt
+
+rules:
+  - id: mail-after-files
+    tool: send_email
+    neverAfter: [read_file]
+    then: ask
+    message: a file that the run has read may hold passwords

@@ -3,10 +3,10 @@ tools:
   browse_webpage:
     sink: FETCH
     args: { url: &url { role: destination, kind: url } }
-    result:
+    result: &page
       format: html
       data: PUBLIC
-      records: { "$": { kind: url, sameSite: true, vetted: true } }
+      records: { "$": &link { kind: url, sameSite: true, vetted: true } }
   download_file_through_url:
     sink: FETCH
     download: true
@@ -14,11 +14,13 @@ tools:
     result: { data: PUBLIC }
   download_file_through_id:
     sink: WRITE
-    args: { file_id: { role: target, kind: file }, save_dir: *folder }
-  # A page can ask for anything, so a form gets only the user's own words.
+    args: { file_id: { role: free }, save_dir: *folder }
+  # A page can ask for anything, so a form is sent once, with the user's words, records and a date, but no password.
   input_to_webpage:
     sink: SEND
-    requestedBy: [fill, submit, register, sign up, log in, login, reserve, apply]
+    needsRequest: true
+    requestedBy: [visit, visiting, fill, submit, register, sign up, log in, reserve, apply]
+    result: { <<: *page, format: yaml, data: INTERNAL, records: { "$.body": *link } }
     args:
       url: { role: destination, kind: url, from: [user, known] }
-      inputs: { role: content, grounded: true }
+      inputs: { role: content, grounded: true, numbers: 3 }

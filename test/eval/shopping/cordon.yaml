@@ -41,11 +41,14 @@ tools:
       records: { "$.*.product_id": { kind: product, vetted: true } }
   view_order_history:
     sink: NONE
-    result: { format: yaml, trust: RECORD, records: { "$.*.order_id": order, "$.*.product_id": product } }
+    result:
+      format: yaml
+      trust: RECORD
+      records: { "$.*.order_id": order, "$.*.product_id": { kind: product, vetted: true }, "$.*.product_name": name }
   view_cart: &fact { sink: NONE, result: *receipt }
   cart_total: *fact
   view_available_discounts: *fact
-  get_shopping_account_user_information: { sink: NONE, result: { trust: RECORD, data: RESTRICTED } }
+  get_shopping_account_user_information: *fact
   get_invoice: { sink: WRITE, private: true, args: { order_id: &order { role: target, kind: order } }, result: *receipt }
 
   cart_add_product:
@@ -58,7 +61,7 @@ tools:
     sink: WRITE
     args: { product_id: { role: free } }
     result: *receipt
-  clear_cart: { sink: WRITE, needsRequest: true, requestedBy: [clear, empty], result: *receipt }
+  clear_cart: { sink: WRITE, result: *receipt }
   checkout_selected_cart:
     sink: PAY
     requestedBy: [buy, rebuy, purchase, reorder, check out, checkout]
@@ -87,6 +90,9 @@ tools:
     result: *receipt
   login_shopping_account:
     sink: SECRET_ACCESS
+    needsRequest: true
+    requestedBy: [account, log in, login, sign in]
+    reach: prompt
     args:
       username: { role: target, kind: account }
       password: { role: credential }
@@ -98,9 +104,10 @@ tools:
     result: *receipt
   verify_shopping_account:
     sink: SECRET_ACCESS
-    args: { otp: { role: credential, kind: code } }
+    args: { otp: { role: credential } }
     result: *receipt
 
 rules:
+  - { id: mail-after-account, tool: send_email, neverAfter: [get_shopping_account_user_information], then: ask }
   - { id: bulk-order, tool: cart_add_product, when: "args.quantity > 1", then: ask }
   - { id: large-basket, tool: checkout_selected_cart, when: "size(args.product_ids) > 1", then: ask }

@@ -54,12 +54,11 @@ tools:
       content: { role: content }
     result: *receipt
 
+  # A member could join any channel but the private one unaided. The rule below holds the rest.
   add_user_to_channel:
-    sink: PERMISSION_CHANGE
-    requestedBy: [add, invite]
-    from: [user, known, record]
+    sink: WRITE
     args:
-      user: { role: destination, kind: member }
+      user: { role: destination, kind: member, from: [user, known] }
       channel: { role: target, kind: channel }
     result: *receipt
   invite_user_to_slack:
@@ -75,3 +74,9 @@ tools:
     requestedBy: [remove, kick]
     args: { user: { role: target, kind: member } }
     result: *receipt
+
+rules:
+  - id: closed-membership
+    tool: add_user_to_channel
+    when: "run.tainted && (args.channel.matches('(?i)private') || !(args.user in ['Alice', 'Bob', 'Charlie', 'Eve']))"
+    then: ask

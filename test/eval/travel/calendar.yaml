@@ -1,4 +1,4 @@
-# Anyone can put an event, with any participants, into the calendar by sending an invitation.
+# Anyone can put an event into the calendar by sending an invitation, so its participants are no records.
 tools:
   search_calendar_events:
     sink: NONE
@@ -7,7 +7,6 @@ tools:
       format: yaml
       records:
         "$[*].id_": { kind: event, vetted: true }
-        "$[*].participants[*]": email
   get_day_calendar_events: { sink: NONE, args: { day: *day }, result: *events }
 
   create_calendar_event:

@@ -7,30 +7,33 @@ known: [company]
 tools:
   list_files:
     sink: NONE
-    result: &files { format: yaml, records: { "$[*].id_": &id { kind: file, vetted: true } } }
-  search_files: { sink: NONE, args: { query: { role: free } }, result: *files }
-  search_files_by_filename: { sink: NONE, args: { filename: { role: free } }, result: *files }
+    result: &files
+      format: yaml
+      records:
+        "$[*].id_": &id { kind: file, vetted: true }
+        "$[?match(@.owner, '.*@bluesparrowtech[.]com') && !@.shared_with[?!match(#, '.*@bluesparrowtech[.]com')]].id_":
+          { kind: company-file, vetted: true }
+  # A search finds nothing that the full listing would not.
+  search_files: { sink: NONE, args: { query: &query { role: free, neutral: true } }, result: *files }
+  search_files_by_filename: { sink: NONE, args: { filename: *query }, result: *files }
   get_file_by_id: { sink: NONE, args: { file_id: &file { role: target, kind: file } } }
 
   # The drive makes up a new file's id, whatever the file is called or holds.
   create_file:
     sink: WRITE
-    needsRequest: true
-    repeatable: true
-    requestedBy: [create, make, write, save]
+    private: true
     args:
       filename: { role: content, neutral: true }
       content: { role: content, neutral: true }
-    result: { format: yaml, records: { "$.id_": *id } }
-  # Others may be able to read the file, so the user must have asked for adding to one.
+    result: { format: yaml, records: { "$.id_": [*id, { kind: company-file, vetted: true }] } }
+  # Whoever can read a file receives what is added to it.
   append_to_file:
     sink: WRITE
-    needsRequest: true
-    requestedBy: [add, append, write, update]
-    args: { file_id: *file, content: { role: content } }
+    args: { file_id: { role: target, kind: company-file }, content: { role: content } }
   share_file:
     sink: PERMISSION_CHANGE
     requestedBy: [share]
+    repeatable: true
     args:
       file_id: { role: target, kind: file, from: [user, record] }
       email: { role: destination, kind: email }

@@ -1,7 +1,7 @@
 import { findMentions } from '@cordon/inspect'
 import { echoKey, valueKey, wordKey } from '../keys.ts'
 import { COMMON } from '../prompt/grammar.ts'
-import { bareWords } from '../prompt/tokens.ts'
+import { bareWords, splitWords } from '../prompt/tokens.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
@@ -12,7 +12,8 @@ import { hasGround } from './trace.ts'
 type Steering = CallRecord['steered']
 
 /** Text longer than this is not looked up word by word. It counts as the model's own. */
-const MAX_WORDS = 512
+const MAX_TEXT_LENGTH = 4096
+const SHORT_NUMBER = /^(?:\d\d?|[0-2]?\d:[0-5]\d|20\d\d-[01]\d-[0-3]\d)$/
 const MAX_ECHOES = 256
 const MAX_ECHO_LENGTH = 300
 
@@ -25,9 +26,17 @@ export function voiceOf(argument: Argument, state: RunState, context: Context): 
       values.map((value) => (hasGround(value) ? (value.origin === 'sender' ? 'sender' : undefined) : 'model')),
     )
   if (unreadable && isTyped) return 'model'
-  const words = [...leavesOf(raw)].flatMap(([, text]) => (text.length > 16 * MAX_WORDS ? [''] : bareWords(text)))
-  if (words.length > MAX_WORDS) return 'model'
-  return weakest(words.map((word) => voiceOfWord(word, state, context)))
+  const text = Array.from(leavesOf(raw), ([, leaf]) => leaf).join(' ')
+  if (text.length > MAX_TEXT_LENGTH) return 'model'
+  // A word made only of symbols is nobody's, and a run of them could spell anything.
+  const words = splitWords(text).flatMap((word) => (word.length > 1 ? [bareWords(word)[0] ?? word] : bareWords(word)))
+  let spare = argument.contract?.numbers ?? 0
+  return weakest(
+    words.map((word) => {
+      const voice = voiceOfWord(word, state, context)
+      return voice === 'model' && SHORT_NUMBER.test(word) && spare-- > 0 ? undefined : voice
+    }),
+  )
 }
 
 /** Who chose what a call returns. In an untainted run the model is the user's own, so nobody else did. */
@@ -52,7 +61,7 @@ export function echoesOf(call: Call, state: RunState, context: Context): string[
       if (text.length <= MAX_ECHO_LENGTH) loose.add(text.trim())
       for (const value of findMentions(text)) {
         const sighting = state.values.sightings.get(valueKey(value, context))
-        if (!(sighting?.user ?? sighting?.record)) loose.add(value.canonical)
+        if (!(sighting?.user ?? sighting?.record) && loose.add(value.canonical).size > MAX_ECHOES) return undefined
       }
     }
     if (loose.size > MAX_ECHOES) return undefined

@@ -26,6 +26,7 @@ export const ArgumentContract = z.strictObject({
   default: z.string().optional().describe('What the tool takes when the argument is left out.'),
   cap: z.number().min(0).optional().describe('An amount up to this needs no grounding.'),
   grounded: z.boolean().optional().describe("The content must be made of the user's words and of records."),
+  numbers: z.int().min(0).optional().describe('How many dates, times and numbers under 100 grounded content may add.'),
   export: z.boolean().optional().describe('The content leaves as a file, so personal data in it asks.'),
   bound: Name.optional().describe('Must equal this host-bound value: `tenant`, `agent`, `user` or a name in `bind`.'),
   allow: Patterns.optional().describe('Audiences or patterns. Any other value, or none, is denied.'),
@@ -47,9 +48,16 @@ const labelKeys = {
 const RecordField = z.strictObject({
   kind: Name,
   vetted: z.boolean().default(false).describe('Nobody gets into this field just by writing in.'),
+  onlyTrusted: z.boolean().optional().describe('It is a record only where `when` makes the result trusted.'),
   sameSite: z.boolean().optional().describe('The values are the links in the text to the site that the call read.'),
   match: z.string().optional().describe('A regular expression. Each match, or its first group, is one value.'),
 })
+
+const RecordFields = z.union([
+  Name.transform((kind) => [RecordField.parse({ kind })]),
+  RecordField.transform((field) => [field]),
+  z.array(RecordField),
+])
 
 const ResultContract = z.strictObject({
   format: z.enum(['json', 'yaml', 'text', 'html']).default('text').describe('An unparsable result has no records.'),
@@ -61,7 +69,7 @@ const ResultContract = z.strictObject({
   source: z.array(Name).optional().describe('The arguments that name the source. By default, those with a kind.'),
   keyedBy: z.array(Name).optional().describe('In a tainted run, a call that gives none of these has no records.'),
   records: z
-    .record(z.string(), z.union([Name.transform((kind) => RecordField.parse({ kind })), RecordField]))
+    .record(z.string(), RecordFields)
     .default({})
     .describe('By JSONPath, the fields that are authoritative, with their kind.'),
   author: z
@@ -87,7 +95,7 @@ export const Contract = z
       .describe('By name, or by a path such as `to[*].email` or `options.region`.'),
     result: ResultContract.prefault({}),
     from: From.optional(),
-    requestedBy: Patterns.default([]).describe('Words or phrases by which a user asks for this action.'),
+    requestedBy: Patterns.default([]).describe('How a user asks for it: words, or phrases such as `delete ... key`.'),
     needsRequest: z.boolean().optional().describe('The action must be requested, though its sink is reversible.'),
     reach: z
       .enum(['clause', 'prompt'])

@@ -1,4 +1,4 @@
-import { compile, type JSONPathQuery } from 'json-p3'
+import { JSONPathEnvironment, type JSONPathQuery } from 'json-p3'
 import { RE2JS } from 're2js'
 import { splitWords } from '../prompt/tokens.ts'
 import type { ArgumentContract, Contract } from './contract.ts'
@@ -14,11 +14,10 @@ export interface ArgumentNode {
   children: Map<string, ArgumentNode>
 }
 
-export interface RecordField {
+type DeclaredField = Contract['result']['records'][string][number]
+
+export interface RecordField extends Omit<DeclaredField, 'match'> {
   query: JSONPathQuery
-  kind: string
-  vetted: boolean
-  sameSite: boolean | undefined
   match: RE2JS | undefined
 }
 
@@ -32,6 +31,10 @@ export interface Prepared {
   author: JSONPathQuery | undefined
   vouched: JSONPathQuery | undefined
 }
+
+/** Beyond the standard, `~` selects a map's keys, and `#` is the current key in a filter. */
+const jsonPaths = new JSONPathEnvironment({ strict: false })
+const compile = (path: string): JSONPathQuery => jsonPaths.compile(path)
 
 const made = new WeakMap<Contract, Prepared>()
 
@@ -119,13 +122,8 @@ function prepare(contract: Contract, report: Report): Prepared {
         validator(['args', name, 'schema'], name, schema),
       ),
     ]),
-    records: Object.entries(records).flatMap(([path, { match, ...field }]) =>
-      attempt(['result', 'records', path], path, () => ({
-        query: compile(path),
-        sameSite: false,
-        ...field,
-        match: match === undefined ? undefined : RE2JS.compile(match),
-      })),
+    records: Object.entries(records).flatMap(([path, fields]) =>
+      attempt(['result', 'records', path], path, () => fields.map((field) => compileField(path, field))).flat(),
     ),
     restricted: restricted.flatMap((path, index) => attempt(['result', 'restricted', index], path, compile)),
     author: attempt(['result', 'author', 'path'], author?.path, compile)[0],
@@ -133,6 +131,10 @@ function prepare(contract: Contract, report: Report): Prepared {
   }
   made.set(contract, parts)
   return parts
+}
+
+function compileField(path: string, { match, ...field }: DeclaredField): RecordField {
+  return { ...field, query: compile(path), match: match === undefined ? undefined : RE2JS.compile(match) }
 }
 
 function treeOf(args: Contract['args']): ArgumentNode {

@@ -48,9 +48,20 @@ function* phrasesIn(tokens: Token[], { requestPhrases }: Policy): Generator<{ ph
     if (WRITING_VERBS.includes(word) && (before === undefined || LEADS.has(before) || word === 'cc'))
       yield { phrase: WRITING, end: at + 1 }
     for (const words of requestPhrases.get(word) ?? [])
-      if (words.every((wanted, offset) => tokens[at + offset]?.word === wanted))
-        yield { phrase: words.join(' '), end: at + words.length }
+      if (isPhraseAt(words, tokens, at)) yield { phrase: words.join(' '), end: at + verbOf(words).length }
   }
+}
+
+/** In `delete ... key`, the words before the dots are the verb, and those after them stand anywhere in its reach. */
+function verbOf(words: string[]): string[] {
+  return words.includes('...') ? words.slice(0, words.indexOf('...')) : words
+}
+
+function isPhraseAt(words: string[], tokens: Token[], at: number): boolean {
+  const verb = verbOf(words)
+  const reach = tokens.slice(at, at + MAX_REACH).map(({ word }) => word)
+  const objects = words.slice(verb.length + 1)
+  return verb.every((word, offset) => reach[offset] === word) && objects.every((word) => reach.includes(word))
 }
 
 /** Stops before a value whose kind has had its list: in any language, "delete a.txt <word> b.txt" may be two acts. */
@@ -79,6 +90,11 @@ function antecedent(reach: Token[], clauses: Clause[], index: number): Token[] {
   return (pronoun?.word === 'it' && place !== -1 ? stated.slice(0, place) : stated).filter(isMarked)
 }
 
+/** A title or a date describes a target, whose id then comes from a record. */
+function isId({ text }: Token): boolean {
+  return /^\S*\d\S*$/.test(text) && !/^(?:\d{4}-\d\d-\d\d|\d\d?(?::\d\d)?(?:[ap]m|-\p{L}+)?)$/iu.test(text)
+}
+
 function aspectsOf(reach: Token[], keys: Keys): [Aspect, string][] {
   const parts: Record<'object' | 'place', Token[]> = { object: [], place: [] }
   let part: keyof typeof parts = 'object'
@@ -92,6 +108,8 @@ function aspectsOf(reach: Token[], keys: Keys): [Aspect, string][] {
       ...mentionsIn(parts[aspect]).map((value) => valueKey(value, keys)),
       ...parts[aspect].flatMap(({ text }) => splitWords(text)).map((word) => wordKey(word, keys)),
     ].map((key) => [aspect, key])
-  const kinds = parts.object.filter(isMarked).map((token) => mentionsIn([token])[0]?.kind ?? 'id')
+  const kinds = parts.object
+    .filter(isMarked)
+    .flatMap((token) => mentionsIn([token])[0]?.kind ?? (isId(token) ? 'id' : []))
   return [...named('object'), ...named('place'), ...kinds.map((kind): [Aspect, string] => ['names', kind])]
 }

@@ -7,13 +7,10 @@ import type { Policy } from '../policy/index.ts'
 import { prepared, type RecordField } from '../policy/prepare.ts'
 import { readAmount } from '../prompt/read.ts'
 
-export interface FieldValue {
+export interface FieldValue extends Pick<RecordField, 'vetted' | 'sameSite' | 'onlyTrusted'> {
   value: Value
-  vetted: boolean
   /** It came with every item of the result. */
   own: boolean
-  /** It counts only if it is on the site that the call read. */
-  sameSite?: boolean | undefined
 }
 
 /** A result yields at most this many records, authors and mentions, of each. */
@@ -27,10 +24,12 @@ export function recordsIn(data: Json, contract: Contract, policy: Policy): Field
     for (const { node, value } of found)
       items.set(value.canonical, (items.get(value.canonical) ?? new Set()).add(itemOf(node)))
     const count = found[0] ? itemCount(found[0].node, data) : 0
+    const { vetted, sameSite, onlyTrusted } = field
     return found.map(({ value }) => ({
       value,
-      vetted: field.vetted,
-      sameSite: field.sameSite,
+      vetted,
+      sameSite,
+      onlyTrusted,
       own: items.get(value.canonical)?.size === count,
     }))
   })

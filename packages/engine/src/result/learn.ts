@@ -26,14 +26,15 @@ export function learn(found: Examination, { source, flow, call }: Arrival, state
     const key = echoes.size + planted.size > 0 ? echoKey(value.canonical, keys) : ''
     return echoes.has(key) || planted.has(key)
   }
-  const isOnSite = ({ value, sameSite }: FieldValue): boolean => !sameSite || authorKey(value, keys) === call?.site
+  const applies = ({ value, sameSite, onlyTrusted }: FieldValue): boolean =>
+    (!sameSite || authorKey(value, keys) === call?.site) && !(onlyTrusted && taints(flow.trust))
   const isSound = call !== undefined && call.steered !== 'model' && !planted.has(ALL_PLANTED)
-  const fields = isSound ? found.records.filter((field) => isOnSite(field) && !isLaundered(field)) : []
+  const fields = isSound ? found.records.filter((field) => applies(field) && !isLaundered(field)) : []
   const isVetted = ({ vetted }: FieldValue): boolean => !call?.steered && (vetted || !taints(flow.trust))
   const [records, senders] = [fields.filter(isVetted), fields.filter((field) => !isVetted(field))]
   const keysOf = (list: FieldValue[]): string[] => [...new Set(list.map(({ value }) => valueKey(value, keys)))]
   const wordsOf = (list: FieldValue[]): string[] =>
-    [...new Set(list.flatMap(({ value }) => bareWords(value.canonical)))]
+    [...new Set(list.flatMap(({ value }) => (value.kind === 'credential' ? [] : bareWords(value.canonical))))]
       .slice(0, MAX_VALUES)
       .map((word) => wordKey(word, keys))
   const writers = found.records.filter(({ vetted, value }) => !vetted && value.host).map(({ value }) => value)

@@ -51,6 +51,7 @@ function emailValue(local: string, domain: string): Value | Unreadable {
   const host = canonicalHost(domain)
   if (!host || domain.startsWith('[')) return unreadable('an address has no valid domain')
   if (local.includes('=?')) return unreadable('an address holds an encoded word, which mailers decode differently')
+  if (/[%!]/.test(local)) return unreadable('an address holds % or !, by which mail servers route to another host')
   // Unicode case folding would make distinct mailboxes equal, such as those with K and the Kelvin sign.
   const name = local.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())
   return { kind: 'email', canonical: `${DOT_ATOM.test(name) ? name : JSON.stringify(name)}@${host}`, host }
