@@ -13,13 +13,13 @@ export interface Row {
 /** One part of the benchmark. */
 export type Section = () => AsyncGenerator<Row>
 
-function valueOf({ figure, against }: Row): number {
+function ratioOf({ figure, against }: Row): number {
   return figure.median / (against?.figure.median ?? 1)
 }
 
 export function holds(row: Row): boolean {
   const { target } = row
-  return !target || ('atLeast' in target ? valueOf(row) >= target.atLeast : valueOf(row) <= target.atMost)
+  return !target || ('atLeast' in target ? ratioOf(row) >= target.atLeast : ratioOf(row) <= target.atMost)
 }
 
 const number = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 }).format
@@ -37,7 +37,7 @@ export function formatRow(row: Row): string {
     measure,
     spread(figure, unit),
     against ? `${against.name}: ${spread(against.figure, unit)}` : '',
-    against ? `${number(valueOf(row))}×` : '',
+    against ? `${number(ratioOf(row))}×` : '',
     bound ? `${bound}, ${holds(row) ? 'met' : 'MISSED'}` : '',
   ]
   return `| ${cells.join(' | ')} |`

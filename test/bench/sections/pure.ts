@@ -25,8 +25,10 @@ async function cordon(): Promise<(n: number) => void> {
   const tools = Object.fromEntries(
     RULES.map(({ tool }) => [tool, { sink: 'WRITE', args: { amount: { role: 'free' } } }]),
   )
-  const rules = RULES.map(({ id, tool, above }) => ({ id, tool, when: `args.amount > ${above}`, then: 'deny' }))
-  const decide = await decider(JSON.stringify({ version: 1, tools, rules }))
+  const rules = RULES.map(
+    ({ id, tool, above }) => `{ id: ${id}, tool: ${tool}, when: "args.amount > ${above}", then: deny }`,
+  )
+  const decide = await decider(`version: 1\ntools: ${JSON.stringify(tools)}\nrules: [${rules}]`)
   return (n) => {
     const { tool, amount, allowed } = callOf(n)
     check(decide(tool, { amount }) === 'allow', allowed, 'Cordon')

@@ -1,0 +1,30 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { termsOf } from '../src/terms.ts'
+
+const matches = (query, text) => [...termsOf(query)].some((term) => termsOf(text).has(term))
+
+test.each([
+  ['SEAT', 'Prefers window seats'],
+  ['cafe', 'Meets at the Café'],
+  ['рахунок', 'Перевір п’ять рахунків'],
+  ['报告', '请总结这份报告，谢谢。'],
+  ['会議', '明日の会議は10時です'],
+  ['กาแฟ', 'ฉันชอบกาแฟดำ'],
+  ['보고서', '보고서를 보내 주세요'],
+  ['किताब', 'यह किताब अच्छी है'],
+  ['كتب', 'كَتَبَ الرسالة'],
+])('%s finds %s', (query, text) => expect(matches(query, text)).toBe(true))
+
+test('numbers and unrelated words do not match', () => {
+  expect([matches('1234567', 'order 1234599'), matches('train', 'Prefers window seats')]).toEqual([false, false])
+})
+
+test('any text gives terms that Postgres can store and index', () => {
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary', maxLength: 300 }), (text) =>
+      [...termsOf(`${text}\0\ud83d`)].every((term) => term.isWellFormed() && /^[^\0]{1,128}$/.test(term)),
+    ),
+    { seed: 1, numRuns: 300 },
+  )
+})
