@@ -74,7 +74,7 @@ function signing(folder: string): Pick<Keys, 'sign' | 'verify' | 'publicKeys'> {
   }
 }
 
-function signingKey(seed: Buffer, kid: string): SigningKey {
+export function signingKey(seed: Buffer, kid: string): SigningKey {
   const privateKey = createPrivateKey({ key: Buffer.concat([ED25519_PREFIX, seed]), format: 'der', type: 'pkcs8' })
   return { privateKey, publicKey: createPublicKey(privateKey), kid }
 }

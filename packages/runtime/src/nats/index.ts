@@ -1,0 +1,5 @@
+export * from './connect.ts'
+export * from './nkeys.ts'
+export * from './permissions.ts'
+export * from './revocation.ts'
+export * from './server-config.ts'

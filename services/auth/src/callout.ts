@@ -1,0 +1,56 @@
+import { CordonError, toCordonError } from '@cordon/protocol'
+import {
+  type Bearer,
+  CALLOUT_SUBJECT,
+  createTokenVerifier,
+  type Fabric,
+  keysFolder,
+  natsKey,
+  type Running,
+  rightsOfPrincipal,
+} from '@cordon/runtime'
+import { type AuthorizationRequest, encodeAuthorizationResponse, encodeUser, type KeyPair } from '@nats-io/jwt'
+import type { NatsConnection } from '@nats-io/transport-node'
+import { decodeJwt } from 'jose'
+import { listen } from './listen.ts'
+import { isRevoked, loginName } from './revoked.ts'
+
+/** Answers the server's question about each client that logs in with a token. */
+export function serveCallout(fabric: Fabric, system: NatsConnection): Running {
+  const verify = createTokenVerifier(fabric.keys)
+  const issuer = userIssuer(fabric)
+
+  async function admit({ connect_opts: options, user_nkey: user }: AuthorizationRequest): Promise<string> {
+    const bearer = await verify(options.auth_token ?? '')
+    if (await isRevoked(fabric, bearer)) throw new CordonError('unauthenticated', 'the credential was revoked')
+    return encodeLogin(bearer, user, issuer)
+  }
+
+  return listen(fabric, system, CALLOUT_SUBJECT, async (message) => {
+    // Only the server can publish here, so its signature adds nothing.
+    const request = decodeJwt<{ nats: AuthorizationRequest }>(message.string()).nats
+    const answer = await admit(request).then(
+      (jwt) => ({ jwt }),
+      (error: unknown) => refuse(fabric, request, toCordonError(error)),
+    )
+    message.respond(await encodeAuthorizationResponse(request.user_nkey, request.server_id.id, issuer, answer, {}))
+  })
+}
+
+/** The library only asks for the private key to see that there is one. */
+function userIssuer({ settings }: Fabric): KeyPair {
+  return { ...natsKey(keysFolder(settings), 'issuer'), getPrivateKey: () => new Uint8Array() } as KeyPair
+}
+
+/** The server ends the connection when this expires, which is when the token does. */
+function encodeLogin(bearer: Bearer, user: string, issuer: KeyPair): Promise<string> {
+  const rights = rightsOfPrincipal(bearer)
+  if (!rights) throw new CordonError('forbidden', `the role ${bearer.role} cannot use NATS`)
+  const permissions = { pub: { allow: rights.publish }, sub: { allow: rights.subscribe } }
+  return encodeUser(loginName(bearer), user, issuer, permissions, { aud: rights.account, exp: bearer.expiresAt / 1000 })
+}
+
+function refuse({ log }: Fabric, { client_info: client }: AuthorizationRequest, { code, message }: CordonError): { error: string } {
+  log.warn({ code, address: client.host }, `refused a NATS login: ${message}`)
+  return { error: message }
+}

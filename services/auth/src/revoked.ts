@@ -1,0 +1,65 @@
+import { CLOSE_SUBJECT, CONNECTIONS_SUBJECT, type Fabric, Revocation, type Running, together } from '@cordon/runtime'
+import type { NatsConnection } from '@nats-io/transport-node'
+import { listen } from './listen.ts'
+
+const SWEEP_MS = 5000
+/** How many servers will answer is unknown, so the answers end with a silence of this length. */
+const SILENCE_MS = 150
+/** The server's own default limit on connections. */
+const ALL_CONNECTIONS = 65_536
+
+interface Login extends Revocation {
+  server: string
+  cid: number
+}
+
+interface ConnectionList {
+  server: { id: string }
+  data?: { connections?: { cid: number; authorized_user?: string }[] }
+}
+
+/** The name under which the server lists a connection. */
+export function loginName({ tenant, credential }: Revocation): string {
+  return `${tenant}/${credential}`
+}
+
+export async function isRevoked({ tenants }: Fabric, { tenant, credential }: Revocation): Promise<boolean> {
+  return (await tenants.current(tenant)).controls.contained.credential?.has(credential) ?? false
+}
+
+/** Closes the connections of revoked credentials: at once when asked, and by a sweep in case the request was lost. */
+export function closeRevoked(fabric: Fabric, system: NatsConnection): Running {
+  const requests = listen(fabric, fabric.nats, CLOSE_SUBJECT, async (message) => {
+    const revocation = Revocation.parse(message.json())
+    await fabric.tenants.refresh(revocation.tenant)
+    message.respond(String(await sweep(fabric, system, loginName(revocation))))
+  })
+  const timer = setInterval(() => {
+    sweep(fabric, system).catch((err: unknown) => fabric.log.debug({ err }, 'could not sweep the connections'))
+  }, SWEEP_MS)
+  return together(requests, { stop: async () => clearInterval(timer) })
+}
+
+async function sweep(fabric: Fabric, system: NatsConnection, user?: string): Promise<number> {
+  let closed = 0
+  for (const login of await listLogins(system, user)) {
+    if (!(await isRevoked(fabric, login))) continue
+    await system.request(`$SYS.REQ.SERVER.${login.server}.KICK`, JSON.stringify({ cid: login.cid }), { timeout: 5000 })
+    closed++
+  }
+  return closed
+}
+
+async function listLogins(system: NatsConnection, user: string | undefined): Promise<Login[]> {
+  const query = JSON.stringify({ auth: true, user, limit: ALL_CONNECTIONS })
+  const answers = await system.requestMany(CONNECTIONS_SUBJECT, query, { strategy: 'stall', stall: SILENCE_MS, maxWait: 3000 })
+  const logins: Login[] = []
+  for await (const answer of answers) {
+    const { server, data } = answer.json<ConnectionList>()
+    for (const { cid, authorized_user: name = '' } of data?.connections ?? []) {
+      const [, tenant, credential] = /^([^/]+)\/(.+)$/s.exec(name) ?? []
+      if (tenant && credential) logins.push({ server: server.id, cid, tenant, credential })
+    }
+  }
+  return logins
+}
