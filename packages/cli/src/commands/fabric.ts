@@ -1,0 +1,45 @@
+import type { Settings } from '@cordon/runtime'
+import type { Command } from 'commander'
+import { dataOption } from '../options.ts'
+
+interface FabricOptions {
+  data?: string
+  policy?: string
+  port?: string
+  json?: boolean
+}
+
+export function fabricCommands(program: Command): void {
+  const running = (command: Command): Command =>
+    dataOption(command)
+      .option('--policy <dir>', 'the policy for every tenant that has none of its own; reloaded when it changes')
+      .option('--port <port>', 'the HTTP port; 0 picks free ports (default: 7420)')
+      .option('--json', 'print the addresses as one line of JSON when ready')
+  running(program.command('up'))
+    .description('run the whole fabric in this process')
+    .action(async (options: FabricOptions) => (await import('../fabric/up.ts')).up(await settingsOf(options), options))
+  running(program.command('serve <name>'))
+    .description('run one service alone, on NATS_URL and DATABASE_URL')
+    .action(async (name: string, options: FabricOptions) => (await import('../fabric/serve.ts')).serve(name, await settingsOf(options), options))
+  program.command('migrate').description("bring the database of DATABASE_URL to this version's schema").action(migrate)
+  dataOption(program.command('nats-config')).description('print what a NATS server of your own must be configured with').action(printNatsConfig)
+}
+
+async function settingsOf({ data, policy, port }: FabricOptions): Promise<Settings> {
+  return (await import('@cordon/runtime')).loadSettings({ data, policy, port })
+}
+
+async function migrate(): Promise<void> {
+  const { openDatabase } = await import('@cordon/ledger')
+  const { databaseUrlOf } = await import('../fabric/serve.ts')
+  await (await openDatabase({ url: databaseUrlOf(await settingsOf({})) }, { migrate: true })).close()
+  console.log('The database is up to date.')
+}
+
+async function printNatsConfig(options: FabricOptions): Promise<void> {
+  const { createKeys, keysFolder, natsServerConfig } = await import('@cordon/runtime')
+  const { natsConfigText } = await import('../nats/server.ts')
+  const folder = keysFolder(await settingsOf(options))
+  await createKeys(folder)
+  process.stdout.write(natsConfigText(natsServerConfig(folder)))
+}

@@ -1,0 +1,23 @@
+import type { ServiceName } from '@cordon/protocol'
+import type { Fabric, Running } from '@cordon/runtime'
+
+type Start = (fabric: Fabric) => Promise<Running & { url?: string }>
+
+/** In the order in which `cordon up` starts them. A process loads only the code of those that it runs. */
+export const SERVICES: Partial<Record<ServiceName, () => Promise<Start>>> = {
+  relay: async () => (await import('@cordon/service-relay')).relayService,
+  auth: async () => (await import('@cordon/service-auth')).authService,
+  provenance: async () => (await import('@cordon/service-provenance')).provenanceService,
+  policy: async () => (await import('@cordon/service-policy')).policyService,
+  memory: async () => (await import('@cordon/service-memory')).memoryService,
+  incident: async () => (await import('@cordon/service-incident')).incidentService,
+  api: async () => (await import('@cordon/service-api')).apiService,
+}
+
+/** Starts a service, and returns once NATS knows its subscriptions. */
+export async function startService(name: ServiceName, fabric: Fabric): ReturnType<Start> {
+  const start = await (SERVICES[name] as () => Promise<Start>)()
+  const running = await start(fabric)
+  await fabric.nats.flush()
+  return running
+}

@@ -1,0 +1,25 @@
+import { mkdtemp, rm } from 'node:fs/promises'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import type { PolicySource } from '@cordon/engine'
+import type { Principal } from '@cordon/protocol'
+import { issueToken, loadSettings, type Running } from '@cordon/runtime'
+import { startParts } from './stack.ts'
+import { startWholeFabric } from './whole.ts'
+
+export interface TemporaryFabric extends Running {
+  http: string
+  nats: string
+  token(principal: Principal): Promise<string>
+}
+
+/** A real fabric in a folder that goes when it stops. It never touches the servers or data that the environment names. */
+export function startTemporaryFabric({ policy }: { policy: PolicySource }): Promise<TemporaryFabric> {
+  return startParts(async (keep) => {
+    const data = await mkdtemp(join(tmpdir(), 'cordon-'))
+    keep({ stop: () => rm(data, { recursive: true, force: true }) })
+    const settings = loadSettings({ data, port: 0, logLevel: 'error' }, { CORDON_NATS_SERVER: process.env.CORDON_NATS_SERVER })
+    const { fabric, http, nats } = keep(await startWholeFabric(settings, policy))
+    return { http, nats, token: (principal: Principal) => issueToken(fabric.keys, principal) }
+  })
+}

@@ -1,0 +1,58 @@
+import { execFile } from 'node:child_process'
+import { randomUUID } from 'node:crypto'
+import { chownSync, existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { promisify } from 'node:util'
+import pg from 'pg'
+import { freePort, Part, tempFolder } from './processes.ts'
+
+const PLACES = [
+  process.env.CORDON_TEST_POSTGRES ?? '/opt/cordon-postgres/bin',
+  ...(process.env.PATH ?? '').split(delimiter),
+  ...[18, 17, 16, 15].map((version) => `/usr/lib/postgresql/${version}/bin`),
+]
+const programs = PLACES.find((folder) => existsSync(join(folder, 'initdb')) && existsSync(join(folder, 'postgres')))
+
+export const hasPostgres = programs !== undefined
+if (!hasPostgres) {
+  const problem = 'No Postgres server was found: put initdb on PATH, or its folder in CORDON_TEST_POSTGRES.'
+  if (process.env.CI) throw new Error(problem)
+  console.warn(`${problem} The stories that need one are skipped.`)
+}
+
+const NOBODY = 65_534
+
+/** A new server on loopback, with the settings that Postgres ships with. */
+export async function startPostgres(): Promise<{ part: Part; url: string }> {
+  const folder = tempFolder()
+  // Postgres refuses to run as root.
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
+  if (user.uid) chownSync(folder, NOBODY, NOBODY)
+  const options = { ...user, cwd: folder, env: { LC_ALL: 'C' } }
+  const password = randomUUID()
+  const data = join(folder, 'data')
+  const initdb = `echo ${password} > password && "$0" -D data -U postgres -A scram-sha-256 --pwfile password -E UTF8 --no-sync`
+  await promisify(execFile)('/bin/sh', ['-c', initdb, join(programs as string, 'initdb')], options)
+  const port = await freePort()
+  const command = [join(programs as string, 'postgres'), '-D', data, '-h', '127.0.0.1', '-p', `${port}`, '-k', '']
+  const part = new Part(command, /ready to accept connections/, { ...options, stopSignal: 'SIGQUIT' })
+  await part.start()
+  return { part, url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres` }
+}
+
+export async function queryAs(url: string, text: string, values?: unknown[]): Promise<pg.QueryResultRow[]> {
+  const client = new pg.Client(url)
+  await client.connect()
+  return (await client.query(text, values).finally(() => client.end())).rows
+}
+
+let shared: ReturnType<typeof startPostgres> | undefined
+
+/** The URL of an empty database, on a server that the test file shares. */
+export async function createDatabase(): Promise<string> {
+  shared ??= startPostgres()
+  const { url } = await shared
+  const name = `test_${randomUUID().replaceAll('-', '')}`
+  await queryAs(url, `create database ${name}`)
+  return url.replace(/postgres$/, name)
+}
