@@ -15,6 +15,7 @@ export default defineConfig({
   test: {
     testTimeout: 120_000,
     hookTimeout: 180_000,
+    expect: { poll: { timeout: 60_000, interval: 100 } },
     projects: [
       { extends: true, test: { name: 'unit', include: ['{packages,services}/*/test/**/*.test.ts'] } },
       {

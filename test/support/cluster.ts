@@ -15,8 +15,14 @@ export type TestCluster = Awaited<ReturnType<typeof startCluster>>
 /** A NATS server with this configuration. */
 export async function startNats(config: object): Promise<{ part: Part; url: string }> {
   const [folder, port] = [tempFolder(), await freePort()]
-  await writeFile(join(folder, 'nats.conf'), natsConfigText({ host: '127.0.0.1', port, jetstream: { store_dir: folder }, ...config }))
-  const part = new Part([await obtainNats(process.env.CORDON_NATS_SERVER), '-c', join(folder, 'nats.conf')], /Server is ready/)
+  await writeFile(
+    join(folder, 'nats.conf'),
+    natsConfigText({ host: '127.0.0.1', port, jetstream: { store_dir: folder }, ...config }),
+  )
+  const part = new Part(
+    [await obtainNats(process.env.CORDON_NATS_SERVER), '-c', join(folder, 'nats.conf')],
+    /Server is ready/,
+  )
   await part.start()
   return { part, url: `nats://127.0.0.1:${port}` }
 }
@@ -30,14 +36,23 @@ export async function startCluster(options: FabricOptions & { services?: string[
 
   const http = `http://127.0.0.1:${port}`
   const env = { CORDON_HOME: tempFolder() }
-  const settings = { CORDON_DATA: data, CORDON_POLICY: policyFolder, CORDON_PUBLIC_URL: http, DATABASE_URL: postgres.url, NATS_URL: nats.url }
+  const settings = {
+    CORDON_DATA: data,
+    CORDON_POLICY: policyFolder,
+    CORDON_PUBLIC_URL: http,
+    DATABASE_URL: postgres.url,
+    NATS_URL: nats.url,
+  }
   const serve = (name: string): [string, Part] => {
     const command = [process.execPath, BIN, 'serve', name, '--json', '--port', name === 'api' ? `${port}` : '0']
     return [name, new Part(command, /^\{"http"/m, { env: childEnv({ ...env, ...settings, ...options.env }) })]
   }
   const wanted = options.services ?? ['provenance', 'policy']
   const relay = serve('relay')
-  const services = [...['auth', 'api'].filter((name) => !wanted.includes(name)), ...wanted.filter((name) => name !== 'relay')].map(serve)
+  const services = [
+    ...['auth', 'api'].filter((name) => !wanted.includes(name)),
+    ...wanted.filter((name) => name !== 'relay'),
+  ].map(serve)
   const parts: [string, Part][] = [relay, ...services, ['nats', nats.part], ['postgres', postgres.part]]
   const stop = async () => {
     for (const [name, part] of parts) await (name === 'postgres' ? part.stop() : part.kill())

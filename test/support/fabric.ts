@@ -12,11 +12,26 @@ export async function startFabric(options: FabricOptions = {}) {
   const [port, natsPort] = [await freePort(), await freePort()]
   if (!options.env?.DATABASE_URL) await copyDatabase(join(data, 'postgres'))
   const env = { CORDON_HOME: home }
-  const args = ['up', '--json', '--data', data, '--port', `${port}`, ...(policyFolder ? ['--policy', policyFolder] : [])]
-  const part = new Part([process.execPath, BIN, ...args], /^\{"http"/m, { env: childEnv({ ...env, CORDON_NATS_PORT: `${natsPort}`, ...options.env }) })
+  const args = [
+    'up',
+    '--json',
+    '--data',
+    data,
+    '--port',
+    `${port}`,
+    ...(policyFolder ? ['--policy', policyFolder] : []),
+  ]
+  const part = new Part([process.execPath, BIN, ...args], /^\{"http"/m, {
+    env: childEnv({ ...env, CORDON_NATS_PORT: `${natsPort}`, ...options.env }),
+  })
   await part.start()
   return {
-    ...clientOf({ http: `http://127.0.0.1:${port}`, nats: options.env?.NATS_URL ?? `nats://127.0.0.1:${natsPort}`, data, env }),
+    ...clientOf({
+      http: `http://127.0.0.1:${port}`,
+      nats: options.env?.NATS_URL ?? `nats://127.0.0.1:${natsPort}`,
+      data,
+      env,
+    }),
     part,
     policyFolder,
     logs: () => part.output,

@@ -94,7 +94,8 @@ export class Part {
     }
     for (const deadline = Date.now() + START_MS; !this.#ready.test(this.output.slice(from)); await setTimeout(20)) {
       if (child.exitCode !== null && tries > 1) return setTimeout(500).then(() => this.start(tries - 1))
-      if (child.exitCode !== null || Date.now() > deadline) throw new Error(`${this.#command.join(' ')} did not start:\n${this.output.slice(from)}`)
+      if (child.exitCode !== null || Date.now() > deadline)
+        throw new Error(`${this.#command.join(' ')} did not start:\n${this.output.slice(from)}`)
     }
   }
 

@@ -16,13 +16,18 @@ export function callOperation<Input extends z.ZodObject, Result extends z.ZodTyp
   const local = readLocalFabric(localFabricFile())
   const url = options.url || process.env.CORDON_URL || local?.http
   if (!url) throw new CordonError('unavailable', 'no fabric runs here; start one with `cordon up`, or set CORDON_URL')
-  if (!/^https?:/i.test(url)) throw new CordonError('invalid_setting', "this command needs the fabric's HTTP address in CORDON_URL")
+  if (!/^https?:/i.test(url))
+    throw new CordonError('invalid_setting', "this command needs the fabric's HTTP address in CORDON_URL")
   const here = url === local?.http ? local : undefined
-  const token = options.token || process.env.CORDON_TOKEN || (operation.roles.includes('runtime') ? here?.token : undefined)
+  const token =
+    options.token || process.env.CORDON_TOKEN || (operation.roles.includes('runtime') ? here?.token : undefined)
   if (token) return operationsClient({ url, token }).call(operation, input)
   const role = operation.roles.find((name) => name !== 'runtime') ?? 'runtime'
   const command = `cordon token --data ${here?.data ?? 'DIR'} --tenant ${here ? 'local' : 'TENANT'} --role ${role} --subject YOU`
-  throw new CordonError('unauthenticated', `this needs the role ${operation.roles.join(' or ')}:\n  export CORDON_TOKEN=$(${command})`)
+  throw new CordonError(
+    'unauthenticated',
+    `this needs the role ${operation.roles.join(' or ')}:\n  export CORDON_TOKEN=$(${command})`,
+  )
 }
 
 /** Prints `value` as JSON if that was asked for, and else the text, in which nothing can steer the terminal. */
@@ -48,6 +53,7 @@ function cell(value: unknown): string {
 
 function table(lines: string[][]): string {
   const widths = (lines[0] ?? []).map((_, column) => Math.max(...lines.map((line) => line[column]?.length ?? 0)))
-  const pad = (line: string[]): string => line.map((text, column) => (column + 1 < line.length ? text.padEnd(widths[column] as number) : text)).join('  ')
+  const pad = (line: string[]): string =>
+    line.map((text, column) => (column + 1 < line.length ? text.padEnd(widths[column] as number) : text)).join('  ')
   return lines.map(pad).join('\n')
 }

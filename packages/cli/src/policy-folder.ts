@@ -8,7 +8,10 @@ const MAIN_FILE = 'cordon.yaml'
 const MAX_FILE_BYTES = 4 * 1024 * 1024
 
 /** Reads a policy folder, with the secrets that it names. With no folder, gives the built-in policy. */
-export async function loadPolicySource(folder: string | undefined, protectedPaths: string[] = []): Promise<PolicySource> {
+export async function loadPolicySource(
+  folder: string | undefined,
+  protectedPaths: string[] = [],
+): Promise<PolicySource> {
   const files = folder === undefined ? BUILT_IN_SOURCE.files : await readPolicyFiles(folder)
   const named = [...protectedPaths, ...(folder === undefined ? [] : [folder])].map((path) => resolve(path))
   const real = await Promise.all(named.map((path) => realpath(path).catch(() => path)))
@@ -41,7 +44,8 @@ function secretsOf(files: PolicySource['files']): PolicySource['secrets'] {
     if (env === undefined) continue
     const value = process.env[env]
     const { file, line } = locate(['secrets', name])
-    if (!value) throw new CordonError('invalid_policy', `${file}:${line}: secrets.${name}: the variable ${env} is not set`)
+    if (!value)
+      throw new CordonError('invalid_policy', `${file}:${line}: secrets.${name}: the variable ${env} is not set`)
     secrets[name] = value
   }
   return secrets

@@ -10,7 +10,11 @@ const FORWARD_DEADLINE_MS = 60_000
 export const OVERSIZE = Symbol('oversize')
 
 /** Sends a hook for a caller whom this service has authenticated, and returns the answer's JSON. */
-export async function forwardHook(nats: NatsConnection, caller: Caller, body: Uint8Array | typeof OVERSIZE): Promise<Uint8Array> {
+export async function forwardHook(
+  nats: NatsConnection,
+  caller: Caller,
+  body: Uint8Array | typeof OVERSIZE,
+): Promise<Uint8Array> {
   const vouched = headers()
   if (caller.credential) vouched.set(CREDENTIAL_HEADER, caller.credential)
   if (body === OVERSIZE) vouched.set(OVERSIZE_HEADER, '1')

@@ -2,7 +2,12 @@ import type { Fabric, Running } from '@cordon/runtime'
 import type { Msg, NatsConnection } from '@nats-io/transport-node'
 
 /** Handles a subject's messages, shared among the replicas. A failure is logged and leaves the request unanswered. */
-export function listen({ log }: Fabric, nats: NatsConnection, subject: string, handle: (message: Msg) => Promise<void>): Running {
+export function listen(
+  { log }: Fabric,
+  nats: NatsConnection,
+  subject: string,
+  handle: (message: Msg) => Promise<void>,
+): Running {
   const subscription = nats.subscribe(subject, {
     queue: 'auth',
     callback: (error, message) => {

@@ -52,7 +52,11 @@ async function sweep(fabric: Fabric, system: NatsConnection, user?: string): Pro
 
 async function listLogins(system: NatsConnection, user: string | undefined): Promise<Login[]> {
   const query = JSON.stringify({ auth: true, user, limit: ALL_CONNECTIONS })
-  const answers = await system.requestMany(CONNECTIONS_SUBJECT, query, { strategy: 'stall', stall: SILENCE_MS, maxWait: 3000 })
+  const answers = await system.requestMany(CONNECTIONS_SUBJECT, query, {
+    strategy: 'stall',
+    stall: SILENCE_MS,
+    maxWait: 3000,
+  })
   const logins: Login[] = []
   for await (const answer of answers) {
     const { server, data } = answer.json<ConnectionList>()

@@ -20,9 +20,13 @@ export function fabricCommands(program: Command): void {
     .action(async (options: FabricOptions) => (await import('../fabric/up.ts')).up(await settingsOf(options), options))
   running(program.command('serve <name>'))
     .description('run one service alone, on NATS_URL and DATABASE_URL')
-    .action(async (name: string, options: FabricOptions) => (await import('../fabric/serve.ts')).serve(name, await settingsOf(options), options))
+    .action(async (name: string, options: FabricOptions) =>
+      (await import('../fabric/serve.ts')).serve(name, await settingsOf(options), options),
+    )
   program.command('migrate').description("bring the database of DATABASE_URL to this version's schema").action(migrate)
-  dataOption(program.command('nats-config')).description('print what a NATS server of your own must be configured with').action(printNatsConfig)
+  dataOption(program.command('nats-config'))
+    .description('print what a NATS server of your own must be configured with')
+    .action(printNatsConfig)
 }
 
 async function settingsOf({ data, policy, port }: FabricOptions): Promise<Settings> {

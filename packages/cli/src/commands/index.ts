@@ -1,19 +1,35 @@
 import type { Command } from 'commander'
+import { approvalsCommands } from './approvals.ts'
 import { codingAgentCommands } from './coding-agents.ts'
+import { demoCommand } from './demo.ts'
 import { egressCommands } from './egress.ts'
+import { fabricCommands } from './fabric.ts'
 import { keysCommands } from './keys.ts'
 import { mcpCommands } from './mcp.ts'
 import { memoryCommands } from './memory.ts'
+import { pinsCommands } from './pins.ts'
+import { policyCommands } from './policy.ts'
+import { replayCommand } from './replay.ts'
+import { responseCommands } from './response.ts'
 import { tokenCommand } from './token.ts'
 
 /** In the order of `--help`. These files load on every start, so each action imports what is heavy by itself. */
 export const COMMANDS: ((program: Command) => void)[] = [
   // Running a fabric
+  demoCommand,
+  fabricCommands,
   tokenCommand,
   keysCommands,
-  memoryCommands,
+  // Policy
+  policyCommands,
+  replayCommand,
   // Coding agents and tools
   codingAgentCommands,
   mcpCommands,
   egressCommands,
+  // Review and response
+  approvalsCommands,
+  pinsCommands,
+  memoryCommands,
+  responseCommands,
 ]

@@ -18,11 +18,15 @@ export async function lockFolder(data: string): Promise<Running> {
   const [pid = 0, port = 0] = (await readlink(join(folder, `${last}`)).catch(() => '')).split(':').map(Number)
   if (pid && isAlive(pid) && (await isListening(port))) throw inUse(data, `process ${pid}`)
 
-  const beacon = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1').unref()
+  const beacon = createServer((socket) => socket.destroy())
+    .listen(0, '127.0.0.1')
+    .unref()
   await once(beacon, 'listening')
-  await symlink(`${process.pid}:${(beacon.address() as AddressInfo).port}`, join(folder, `${last + 1}`)).catch((error) => {
-    throw error.code === 'EEXIST' ? inUse(data, 'a process that is starting') : error
-  })
+  await symlink(`${process.pid}:${(beacon.address() as AddressInfo).port}`, join(folder, `${last + 1}`)).catch(
+    (error) => {
+      throw error.code === 'EEXIST' ? inUse(data, 'a process that is starting') : error
+    },
+  )
   for (const claim of claims) await rm(join(folder, `${claim}`), { force: true })
   return { stop: async () => void beacon.close() }
 }
@@ -36,5 +40,8 @@ function isAlive(pid: number): boolean {
 }
 
 function inUse(data: string, owner: string): CordonError {
-  return new CordonError('conflict', `the data folder ${data} is already in use by ${owner}; stop it, or give another --data`)
+  return new CordonError(
+    'conflict',
+    `the data folder ${data} is already in use by ${owner}; stop it, or give another --data`,
+  )
 }

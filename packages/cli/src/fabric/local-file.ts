@@ -19,7 +19,9 @@ export async function keepLocalFile({ fabric, http, nats }: WholeFabric): Promis
     await rename(`${file}.${process.pid}`, file)
     writtenAt = Date.now()
   }
-  await write().catch((err: unknown) => fabric.log.warn({ err }, 'clients on this machine will need CORDON_URL and CORDON_TOKEN'))
+  await write().catch((err: unknown) =>
+    fabric.log.warn({ err }, 'clients on this machine will need CORDON_URL and CORDON_TOKEN'),
+  )
   const rewriting = repeat(fabric.log, 'renewing the local credential', async () => {
     const pid = readLocalFabric(file)?.pid
     // By the clock and not by a timer, which stands still while a laptop sleeps.

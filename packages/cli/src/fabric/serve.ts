@@ -4,7 +4,15 @@ import type { AddressInfo } from 'node:net'
 import { openDatabase } from '@cordon/ledger'
 import { CordonError, errorBody, type ServiceName } from '@cordon/protocol'
 import {
-  assembleFabric, checkReady, connectNats, createLog, type Fabric, keysFolder, openKeys, type Running, type Settings,
+  assembleFabric,
+  checkReady,
+  connectNats,
+  createLog,
+  type Fabric,
+  keysFolder,
+  openKeys,
+  type Running,
+  type Settings,
 } from '@cordon/runtime'
 import { loadDefaultPolicy, storeDefaultPolicy, watchDefaultPolicy } from './default-policy.ts'
 import { SERVICES, startService } from './services.ts'
@@ -12,7 +20,8 @@ import { startParts, stopOnSignal } from './stack.ts'
 
 /** Runs one service alone, on the NATS server and the Postgres that the settings name. */
 export async function serve(name: string, settings: Settings, { json }: { json?: boolean }): Promise<void> {
-  if (!Object.hasOwn(SERVICES, name)) throw new CordonError('invalid_request', `name a service: ${Object.keys(SERVICES).join(', ')}`)
+  if (!Object.hasOwn(SERVICES, name))
+    throw new CordonError('invalid_request', `name a service: ${Object.keys(SERVICES).join(', ')}`)
   const service = name as ServiceName
   const log = createLog(settings, service)
   const running = await startParts(async (keep) => {
@@ -43,12 +52,18 @@ async function serveHealth(fabric: Fabric): Promise<Running & { url: string }> {
   const answer = async (path: string | undefined): Promise<[number, object]> => {
     if (path === '/healthz') return [200, { status: 'ok' }]
     if (path !== '/readyz') return [404, errorBody(new CordonError('not_found', 'there are only /healthz and /readyz'))]
-    return checkReady(fabric).then(() => [200, { status: 'ready' }], (error: CordonError) => [503, errorBody(error)])
+    return checkReady(fabric).then(
+      () => [200, { status: 'ready' }],
+      (error: CordonError) => [503, errorBody(error)],
+    )
   }
   const server = createServer(async (request, response) => {
     const [status, body] = await answer(request.url)
     response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
   })
   await once(server.listen(fabric.settings.port, fabric.settings.host), 'listening')
-  return { url: `http://${fabric.settings.host}:${(server.address() as AddressInfo).port}`, stop: async () => void server.close() }
+  return {
+    url: `http://${fabric.settings.host}:${(server.address() as AddressInfo).port}`,
+    stop: async () => void server.close(),
+  }
 }

@@ -18,7 +18,10 @@ export function startTemporaryFabric({ policy }: { policy: PolicySource }): Prom
   return startParts(async (keep) => {
     const data = await mkdtemp(join(tmpdir(), 'cordon-'))
     keep({ stop: () => rm(data, { recursive: true, force: true }) })
-    const settings = loadSettings({ data, port: 0, logLevel: 'error' }, { CORDON_NATS_SERVER: process.env.CORDON_NATS_SERVER })
+    const settings = loadSettings(
+      { data, port: 0, logLevel: 'error' },
+      { CORDON_NATS_SERVER: process.env.CORDON_NATS_SERVER },
+    )
     const { fabric, http, nats } = keep(await startWholeFabric(settings, policy))
     return { http, nats, token: (principal: Principal) => issueToken(fabric.keys, principal) }
   })

@@ -3,7 +3,16 @@ import { join } from 'node:path'
 import type { PolicySource } from '@cordon/engine'
 import { openDatabase } from '@cordon/ledger'
 import type { ServiceName } from '@cordon/protocol'
-import { assembleFabric, connectNats, createKeys, createLog, type Fabric, keysFolder, type Running, type Settings } from '@cordon/runtime'
+import {
+  assembleFabric,
+  connectNats,
+  createKeys,
+  createLog,
+  type Fabric,
+  keysFolder,
+  type Running,
+  type Settings,
+} from '@cordon/runtime'
 import { superviseNats } from '../nats/server.ts'
 import { storeDefaultPolicy, watchDefaultPolicy } from './default-policy.ts'
 import { lockFolder } from './folder-lock.ts'

@@ -66,8 +66,16 @@ export async function debianMirror(): Promise<string | undefined> {
 /** Fetches a suite's package with apt, which checks its signature. The state is private, so this needs no root. */
 export async function fromDebian(mirror: string, suite: string, work: string): Promise<string> {
   for (const folder of ['lists/partial', 'cache', 'parts']) await mkdir(join(work, folder), { recursive: true })
-  await writeFile(join(work, 'sources.list'), `deb [signed-by=${DEBIAN_KEYRING} target=Packages] ${mirror} ${suite} main\n`)
-  const places = { 'Etc::SourceList': 'sources.list', 'Etc::SourceParts': 'parts', 'State::Lists': 'lists', Cache: 'cache' }
+  await writeFile(
+    join(work, 'sources.list'),
+    `deb [signed-by=${DEBIAN_KEYRING} target=Packages] ${mirror} ${suite} main\n`,
+  )
+  const places = {
+    'Etc::SourceList': 'sources.list',
+    'Etc::SourceParts': 'parts',
+    'State::Lists': 'lists',
+    Cache: 'cache',
+  }
   const options = Object.entries(places).flatMap(([name, path]) => ['-o', `Dir::${name}=${join(work, path)}`])
   await run('apt-get', [...options, '-qq', 'update'], { cwd: work })
   await run('apt-get', [...options, '-qq', 'download', `nats-server/${suite}`], { cwd: work })
@@ -91,11 +99,16 @@ function release(): Release {
   const platform = `${process.platform}-${process.arch === 'x64' ? 'amd64' : process.arch}`
   const sum = SUMS[platform]
   if (!sum) throw new Error(`no release is pinned for ${platform}`)
-  return { url: `https://github.com/nats-io/nats-server/releases/download/${VERSION}/nats-server-${VERSION}-${platform}.tar.gz`, sum }
+  return {
+    url: `https://github.com/nats-io/nats-server/releases/download/${VERSION}/nats-server-${VERSION}-${platform}.tar.gz`,
+    sum,
+  }
 }
 
 async function findProgram(folder: string): Promise<string> {
-  const found = (await readdir(folder, { recursive: true, withFileTypes: true })).find((one) => one.isFile() && one.name === 'nats-server')
+  const found = (await readdir(folder, { recursive: true, withFileTypes: true })).find(
+    (one) => one.isFile() && one.name === 'nats-server',
+  )
   if (!found) throw new Error('the archive holds no nats-server')
   return join(found.parentPath, found.name)
 }

@@ -60,7 +60,8 @@ async function portFor({ natsPort, port }: Settings): Promise<number> {
 /** The server of an owner that was killed takes a moment to let go of the store. */
 async function awaitPredecessor(portFile: string): Promise<void> {
   const port = Number(await readFile(portFile, 'utf8').catch(() => 0))
-  for (let waited = 0; port && waited < PREDECESSOR_WAIT_MS && (await isListening(port)); waited += 50) await setTimeout(50)
+  for (let waited = 0; port && waited < PREDECESSOR_WAIT_MS && (await isListening(port)); waited += 50)
+    await setTimeout(50)
 }
 
 interface Server {
@@ -71,7 +72,9 @@ interface Server {
 
 function launch(program: string, config: string, wanted: number, log: Fabric['log']): Promise<Server> {
   // In a group of its own, so that Ctrl-C leaves it running until the services have drained.
-  const child = tether(spawn(program, ['-c', config, `--port=${wanted}`], { stdio: ['ignore', 'ignore', 'pipe'], detached: true }))
+  const child = tether(
+    spawn(program, ['-c', config, `--port=${wanted}`], { stdio: ['ignore', 'ignore', 'pipe'], detached: true }),
+  )
   const ended = once(child, 'close').catch(() => {})
   return new Promise((resolve, reject) => {
     let [port, last] = [0, '']

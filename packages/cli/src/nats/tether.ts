@@ -8,7 +8,10 @@ import type { Socket } from 'node:net'
 export function tether<Child extends ChildProcess>(child: Child, signal = 'TERM'): Child {
   if (child.pid === undefined) return child
   const script = 'read -r _ || { kill -s "$1" "$2"; kill -s CONT "$2"; }'
-  const watcher = spawn('/bin/sh', ['-c', script, 'tether', signal, String(child.pid)], { stdio: ['pipe', 'ignore', 'ignore'], detached: true })
+  const watcher = spawn('/bin/sh', ['-c', script, 'tether', signal, String(child.pid)], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+    detached: true,
+  })
   watcher.unref()
   ;(watcher.stdin as Socket).on('error', () => {}).unref()
   child.once('exit', () => watcher.stdin.end('\n'))

@@ -1,6 +1,5 @@
 import { sign } from 'node:crypto'
 import { type KeyPair, Prefix } from '@nats-io/nkeys'
-import { Codec } from '@nats-io/nkeys/lib/codec.js'
 import { type NatsIdentity, readKeyFile, type StoredKey } from '../key-files.ts'
 import { signingKey } from '../keys.ts'
 
@@ -14,6 +13,17 @@ export function natsKey(folder: string, name: NatsIdentity | 'issuer'): NatsKey 
   const { secret } = readKeyFile(folder, `nats-${name}`).at(-1) as StoredKey
   const { privateKey, publicKey } = signingKey(Buffer.from(secret, 'base64url'), name)
   const raw = Buffer.from(publicKey.export({ format: 'jwk' }).x as string, 'base64url')
-  const nkey = Buffer.from(Codec.encode(name === 'issuer' ? Prefix.Account : Prefix.User, raw)).toString()
+  const nkey = encodeNkey(name === 'issuer' ? Prefix.Account : Prefix.User, raw)
   return { getPublicKey: () => nkey, sign: (input) => sign(null, input, privateKey) }
+}
+
+/** Base32 of the prefix, the key and their CRC-16. The library does not export its encoder. */
+function encodeNkey(prefix: Prefix, key: Buffer): string {
+  let crc = 0
+  for (const byte of [prefix, ...key]) {
+    crc ^= byte << 8
+    for (let bit = 0; bit < 8; bit++) crc = ((crc << 1) ^ (crc & 0x8000 ? 0x1021 : 0)) & 0xffff
+  }
+  const bits = [prefix, ...key, crc & 0xff, crc >> 8].map((byte) => byte.toString(2).padStart(8, '0')).join('')
+  return bits.replace(/.{5}/g, (five) => 'ABCDEFGHIJKLMNOPQRSTUVWXYZ234567'.charAt(Number.parseInt(five, 2)))
 }

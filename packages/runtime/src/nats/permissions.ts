@@ -39,7 +39,8 @@ const STREAM_CHANGES = ['CREATE', 'UPDATE'].map((verb) => `$JS.API.STREAM.${verb
 
 /** What a service needs besides its own hooks and operations. */
 const FURTHER: Partial<Record<ServiceName, { publish: string[]; subscribe?: string[] }>> = {
-  api: { publish: ['cordon.front.>', operationSubject('*', '>')], subscribe: [EVENTS] },
+  api: { publish: ['cordon.front.>', operationSubject('*', '>'), '_INBOX.>'], subscribe: ['cordon.renew.>'] },
+  context: { publish: ['cordon.front.MEMORY_WRITE.>'] },
   relay: { publish: [EVENTS, ...STREAM_INFO, ...STREAM_CHANGES] },
   incident: { publish: [...CONSUMING, operationSubject('auth', '>')] },
   auth: { publish: CONSUMING },
@@ -50,7 +51,11 @@ export function rightsOfPrincipal(principal: Principal): Rights | undefined {
   const { tenant, subject, role, run = '*' } = principal
   const inbox = `${inboxPrefix(principal)}.>`
   if (role === 'runtime')
-    return { account: 'CORDON', publish: [`cordon.hook.*.${tenant}.${subject}.${run}`], subscribe: [inbox] }
+    return {
+      account: 'CORDON',
+      publish: [`cordon.hook.*.${tenant}.${subject}.${run}`, `cordon.renew.${tenant}.${subject}`],
+      subscribe: [inbox],
+    }
   if (!READER_ROLES.includes(role)) return undefined
   const publish = [`${eventApiPrefix(tenant)}.>`, '$JS.ACK.>']
   return { account: 'CORDON_READERS', publish, subscribe: [inbox, eventSubject(tenant, '>')] }

@@ -16,7 +16,10 @@ const PULLS = `$JS.API.CONSUMER.MSG.NEXT.${EVENT_STREAM}.*`
  * keys only. NATS reads JSON as configuration.
  */
 export function natsServerConfig(keysFolder: string): Record<string, unknown> {
-  const logins = NATS_IDENTITIES.map((name) => ({ nkey: natsKey(keysFolder, name).getPublicKey(), ...rightsOfIdentity(name) }))
+  const logins = NATS_IDENTITIES.map((name) => ({
+    nkey: natsKey(keysFolder, name).getPublicKey(),
+    ...rightsOfIdentity(name),
+  }))
   const usersOf = (name: Account): object[] =>
     logins
       .filter(({ account }) => account === name)
@@ -27,7 +30,12 @@ export function natsServerConfig(keysFolder: string): Record<string, unknown> {
       users: usersOf('CORDON'),
       exports: [
         { stream: EVENTS, accounts: ['CORDON_READERS'] },
-        { service: PULLS, accounts: ['CORDON_READERS'], response_type: 'stream', response_threshold: `${PULL_ROUTE_SECONDS}s` },
+        {
+          service: PULLS,
+          accounts: ['CORDON_READERS'],
+          response_type: 'stream',
+          response_threshold: `${PULL_ROUTE_SECONDS}s`,
+        },
       ],
     },
     CORDON_READERS: {

@@ -53,7 +53,12 @@ export class TenantConsumers {
     const { type, config, created, error } = await this.#ask<Record<string, object>>(`STREAM.INFO.${EVENT_STREAM}`)
     if (error) return { type, error }
     const state = { messages: 0, bytes: 0, first_seq: 0, last_seq: 0, consumer_count: (await this.names()).length }
-    return { type, created, state, config: { ...config, subjects: [eventSubject(this.#tenant, '>')], allow_direct: false } }
+    return {
+      type,
+      created,
+      state,
+      config: { ...config, subjects: [eventSubject(this.#tenant, '>')], allow_direct: false },
+    }
   }
 
   async #realNames(): Promise<string[]> {

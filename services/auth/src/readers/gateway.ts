@@ -23,7 +23,9 @@ const MAX_SUBJECT = 1536
 const MAX_REQUEST_BYTES = 16 * 1024
 const MAX_PULL_NANOS = (PULL_ROUTE_SECONDS / 2) * 1e9
 /** `$JS.ACK.<stream>.<consumer>...`; newer servers put a domain and an account before the stream. */
-const ACK_SUBJECT = new RegExp(`^\\$JS\\.ACK\\.(?:[\\w-]+\\.[\\w-]+\\.)?${EVENT_STREAM}\\.([0-9a-f]{32})_[\\w-]+(?:\\.\\w+)+$`)
+const ACK_SUBJECT = new RegExp(
+  `^\\$JS\\.ACK\\.(?:[\\w-]+\\.[\\w-]+\\.)?${EVENT_STREAM}\\.([0-9a-f]{32})_[\\w-]+(?:\\.\\w+)+$`,
+)
 
 const PullRequest = z.object({
   batch: z.number().default(1),
@@ -81,7 +83,10 @@ function pull(readers: NatsConnection, consumer: string, message: Msg): void {
 function tagger({ settings }: Fabric): (tenant: string) => string {
   const key = natsKey(keysFolder(settings), 'readers')
   const memoMethod = (tenant: string): string =>
-    createHash('sha256').update(key.sign(Buffer.from(`consumers of ${tenant}`))).digest('hex').slice(0, 32)
+    createHash('sha256')
+      .update(key.sign(Buffer.from(`consumers of ${tenant}`)))
+      .digest('hex')
+      .slice(0, 32)
   const tags = new LRUCache<string, string>({ max: 4096, memoMethod })
   return (tenant) => tags.memo(tenant)
 }
