@@ -168,6 +168,8 @@ importers:
 
   services/api: {}
 
+  services/auth: {}
+
   services/egress: {}
 
   services/incident: {}
