@@ -42,7 +42,7 @@ const FURTHER: Partial<Record<ServiceName, { publish: string[]; subscribe?: stri
   api: { publish: ['cordon.front.>', operationSubject('*', '>'), '_INBOX.>'], subscribe: ['cordon.renew.>'] },
   context: { publish: ['cordon.front.MEMORY_WRITE.>'] },
   relay: { publish: [EVENTS, ...STREAM_INFO, ...STREAM_CHANGES] },
-  incident: { publish: [...CONSUMING, operationSubject('auth', '>')] },
+  incident: { publish: [...CONSUMING, `$JS.API.STREAM.MSG.GET.${EVENT_STREAM}`, operationSubject('auth', '>')] },
   auth: { publish: CONSUMING },
 }
 
