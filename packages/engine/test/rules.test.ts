@@ -102,11 +102,11 @@ test('a rule cannot allow, or share its id', () => {
   expect(() => policyWith('rules: [{ id: r, then: ask }, { id: r, then: ask }]')).toThrow('already in use')
 })
 
-test('a rule picks calls by name, pattern or sink, and a tool with no contract may have any sink', async () => {
+test('a rule picks calls by name, pattern or sink', async () => {
   const desk = await Desk.open('rules: [{ id: a, tool: ["ref*d"], then: ask }, { id: b, sink: PAY, then: deny }]')
   const verdicts = []
   for (const tool of ['refund', 'pay', 'unheard_of', 'run_tests']) verdicts.push(await desk.verdict(tool))
-  expect(verdicts).toEqual(['ask', 'deny', 'deny', 'allow'])
+  expect(verdicts).toEqual(['ask', 'deny', 'allow', 'allow'])
 })
 
 test('a rule in observe mode records its verdict and holds nothing', async () => {

@@ -15,7 +15,7 @@ export const SELECTOR = {
   sink: z
     .union([ToolSink.transform((sink) => [sink]), z.array(ToolSink).min(1)])
     .optional()
-    .describe('One or more sinks. A tool that has no contract counts as having all of them but `NONE`.'),
+    .describe('One or more sinks. A tool that has no contract has none.'),
 }
 
 interface Selector {
@@ -34,7 +34,7 @@ export function indexByTool<Item extends Selector>(items: Item[]): (call: Call) 
 }
 
 function picks({ tool, sink }: Selector, call: Call): boolean {
-  const hasSink = sink?.some((one) => (call.sink === undefined ? one !== 'NONE' : one === call.sink)) ?? true
+  const hasSink = sink?.some((one) => one === call.sink) ?? true
   return hasSink && (tool?.some((pattern) => matchesTool(pattern, call.body.tool)) ?? true)
 }
 
