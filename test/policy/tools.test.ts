@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { startFabric, type TestFabric } from '@cordon/test/fabric'
 import { runCli, tempFolder } from '@cordon/test/processes'
@@ -13,16 +13,9 @@ tools:
   send: { sink: SEND, args: { to: { role: destination, kind: email } } }
 `
 
-async function folderWith(files: Record<string, string>) {
-  const folder = await tempFolder()
-  mkdirSync(join(folder, 'tests'))
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text)
-  return folder
-}
-
 describe('with no fabric', () => {
   test('init writes a policy that passes lint and its own cases, and never overwrites one', async () => {
-    const folder = await tempFolder()
+    const folder = tempFolder()
     expect((await runCli(['policy', 'init', folder])).code).toBe(0)
     expect((await runCli(['policy', 'lint', folder, '--strict'])).code).toBe(0)
     expect(await runCli(['policy', 'test', folder])).toMatchObject({
@@ -36,7 +29,7 @@ describe('with no fabric', () => {
   })
 
   test("init adds a server's draft beside a policy", async () => {
-    const folder = await folderWith({ 'cordon.yaml': POLICY })
+    const folder = tempFolder({ 'cordon.yaml': POLICY })
     const input = `\uFEFF${JSON.stringify({ tools: [{ name: 'send_note', inputSchema: { properties: { to: {} } } }] })}`
     expect((await runCli(['policy', 'init', folder, '--tools', '-', '--server', 'notes'], { input })).code).toBe(0)
     expect(readFileSync(join(folder, 'notes.yaml'), 'utf8')).toContain('notes/send_note:')
@@ -44,13 +37,13 @@ describe('with no fabric', () => {
   })
 
   test('lint names file and line, and test fails on an empty set and on a failing case', async () => {
-    const bad = await folderWith({ 'cordon.yaml': 'version: 1\ntols: {}\n' })
+    const bad = tempFolder({ 'cordon.yaml': 'version: 1\ntols: {}\n' })
     expect(await runCli(['policy', 'lint', '--policy', bad])).toMatchObject({
       code: 1,
       stdout: expect.stringContaining('cordon.yaml:2: error'),
     })
 
-    const folder = await folderWith({ 'cordon.yaml': POLICY, 'tests/a.yaml': 'cases: []' })
+    const folder = tempFolder({ 'cordon.yaml': POLICY, 'tests/a.yaml': 'cases: []' })
     expect(await runCli(['policy', 'test', '--policy', folder])).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('no cases'),
@@ -76,7 +69,7 @@ describe('on a fabric', () => {
 
   test('a tenant can observe while another enforces, and a bad push changes nothing', async () => {
     const token = await admin('watching')
-    const folder = await folderWith({ 'cordon.yaml': `${POLICY}mode: observe\n` })
+    const folder = tempFolder({ 'cordon.yaml': `${POLICY}mode: observe\n` })
     expect((await fabric.cli(['policy', 'push', folder], { token })).code).toBe(0)
     const bad = await fabric.api(token, 'PUT', '/v1/policy', { files: { 'cordon.yaml': 'version: 1\nmode: off' } })
     expect(bad).toMatchObject({ status: 400, body: { error: { message: expect.stringContaining('cordon.yaml:2') } } })
@@ -113,7 +106,7 @@ describe('on a fabric', () => {
 
     const same = await fabric.api(token, 'POST', '/v1/policy/diff', { files: { 'cordon.yaml': POLICY } })
     expect(same.body).toEqual({ runs: 1, calls: 3, flips: [], partial: [] })
-    const draft = await folderWith({ 'cordon.yaml': `${POLICY}known: ["*@acme.example"]\nforbidden: [other.example]` })
+    const draft = tempFolder({ 'cordon.yaml': `${POLICY}known: ["*@acme.example"]\nforbidden: [other.example]` })
     const { code, stdout } = await fabric.cli(['policy', 'diff', draft, '--json', '--exit-code'], { token })
     expect([code, JSON.parse(stdout).flips]).toMatchObject([
       1,

@@ -14,8 +14,7 @@ import {
 } from '@cordon/engine'
 import { CordonError } from '@cordon/protocol'
 import { printText } from '../client.ts'
-import { loadPolicySource } from '../policy-folder.ts'
-import { type FolderOptions, folderOf } from './folder.ts'
+import { type FolderOptions, folderOf, sourceIn } from './folder.ts'
 import starter from './starter.yaml?raw'
 import starterCases from './starter-cases.yaml?raw'
 
@@ -58,7 +57,7 @@ export async function init(dir: string | undefined, options: LocalOptions): Prom
 
 export async function lint(dir: string | undefined, options: LocalOptions): Promise<void> {
   const folder = folderOf(dir, options)
-  const source = await loadPolicySource(folder)
+  const source = await sourceIn(folder)
   const findings = lintPolicy(source, await offeredTools(options))
   const place = (file: string): string => (file in source.files ? join(folder, file) : file)
   const lines = findings.map(({ file, line, level, message }) => `${place(file)}:${line}: ${level}: ${message}`)
@@ -73,7 +72,7 @@ export async function test(paths: string[], options: LocalOptions): Promise<void
   const isPolicy = !options.policy && paths[0] !== undefined && existsSync(join(paths[0], 'cordon.yaml'))
   const folder = folderOf(isPolicy ? paths[0] : undefined, options)
   const named = paths.slice(isPolicy ? 1 : 0)
-  const policy = compilePolicy(await loadPolicySource(folder))
+  const policy = compilePolicy(await sourceIn(folder))
   const places = named.length > 0 ? named : [join(folder, 'tests')].filter(existsSync)
   const files = (await Promise.all(places.map(caseFiles))).flat()
   const outcomes = await Promise.all(files.map(async (file) => runCases(policy, file, await readText(file))))

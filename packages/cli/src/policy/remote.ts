@@ -4,7 +4,7 @@ import { callOperation, printRows, printText } from '../client.ts'
 import type { ClientOptions } from '../options.ts'
 import { loadPolicySource } from '../policy-folder.ts'
 import { describeExplanation } from './describe.ts'
-import { type FolderOptions, folderOf } from './folder.ts'
+import { type FolderOptions, folderOf, sourceIn } from './folder.ts'
 
 interface DiffOptions extends ClientOptions, FolderOptions {
   run?: string
@@ -13,7 +13,7 @@ interface DiffOptions extends ClientOptions, FolderOptions {
 }
 
 export async function push(dir: string | undefined, options: ClientOptions & FolderOptions): Promise<void> {
-  const summary = await callOperation(options, pushPolicy, await draftIn(folderOf(dir, options)))
+  const summary = await callOperation(options, pushPolicy, draftOf(await loadPolicySource(folderOf(dir, options))))
   printText(options, summary, describe(summary))
 }
 
@@ -31,7 +31,7 @@ export async function show(options: ClientOptions): Promise<void> {
 }
 
 export async function diff(dir: string | undefined, options: DiffOptions): Promise<void> {
-  const { files } = await draftIn(folderOf(dir, options))
+  const { files } = draftOf(await sourceIn(folderOf(dir, options)))
   const result = await callOperation(options, diffPolicy, { files, run: options.run, runs: options.runs })
   const { runs, calls, flips, partial } = result
   const cell = ({ verdict, codes }: Flip['after']): string =>
@@ -54,8 +54,7 @@ export async function explain(id: string, options: ClientOptions): Promise<void>
 }
 
 /** Compiled here first, so that an error needs no credential to be found. */
-async function draftIn(folder: string): Promise<Pick<PolicySource, 'files' | 'secrets'>> {
-  const source = await loadPolicySource(folder)
+function draftOf(source: PolicySource): Pick<PolicySource, 'files' | 'secrets'> {
   compilePolicy(source)
   return { files: source.files, secrets: source.secrets }
 }
