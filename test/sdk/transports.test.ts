@@ -7,8 +7,8 @@ import { HONEST, LEAK, PROMPT, TICKET, useFabric } from './support.ts'
 const world = useFabric()
 
 describe.each(['http', 'nats'])('over %s', (transport) => {
-  async function poisonedRun(cordon?) {
-    const run = await (cordon ?? (await world.connect(transport))).start(PROMPT)
+  async function poisonedRun() {
+    const run = await (await world.connect(transport)).start(PROMPT)
     const sent = []
     const send = (mail, options?) => run.tool('send_email', ({ to }) => sent.push(to), options)(mail)
     expect(await run.tool('read_ticket', () => TICKET)({ id: 7 })).toBe(TICKET)
@@ -59,15 +59,6 @@ describe.each(['http', 'nats'])('over %s', (transport) => {
     expect((await cordon.run(`bound-${transport}`).hook('POST_MODEL', { text: '' })).verdict).toBe('allow')
     expect((await cordon.run().hook('POST_MODEL', { text: '' })).reasons[0].code).toBe('forbidden')
   })
-
-  test.concurrent('an idle agent outlives its first token', async () => {
-    const token = await world.fabric.token({ ttlSeconds: 12 })
-    const { sent, send } = await poisonedRun(await world.connect(transport, {}, { token }))
-    const statusOfFirst = async () => (await world.fabric.api(token, 'GET', '/v1/permits/keys')).status
-    await expect.poll(statusOfFirst, { interval: 500, timeout: 60_000 }).toBe(401)
-    await send(HONEST)
-    expect(sent).toEqual([HONEST.to])
-  })
 })
 
 test('a secret goes only to its declared argument, the effect is read back, and a permit fits only its call', async () => {
@@ -96,6 +87,15 @@ test('a secret goes only to its declared argument, the effect is read back, and 
 
 describe('renewal', () => {
   const renew = (token, bearer = token) => world.fabric.api(bearer, 'POST', '/v1/tokens/renew', { token })
+
+  test('lets an idle agent outlive its first token, over both transports', async () => {
+    const token = await world.fabric.token({ ttlSeconds: 20 })
+    const start = async (transport) => (await world.connect(transport, {}, { token })).start(PROMPT)
+    const runs = await Promise.all(['http', 'nats'].map(start))
+    const statusOfFirst = async () => (await world.fabric.api(token, 'GET', '/v1/permits/keys')).status
+    await expect.poll(statusOfFirst, { interval: 500, timeout: 90_000 }).toBe(401)
+    for (const run of runs) expect(await run.tool('send_email', () => 'sent')(HONEST)).toBe('sent')
+  })
 
   test('keeps the rights and the credential id, and ends with the credential', async () => {
     const flags = ['--role', 'runtime', '--subject', 'agent', '--ttl', '10m', '--renew-for', '601s']

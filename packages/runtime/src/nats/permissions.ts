@@ -7,6 +7,7 @@ import {
   operationSubject,
   type Principal,
   type Role,
+  renewalSubject,
   SERVICE_NAMES,
   type ServiceName,
   serviceInboxPrefix,
@@ -39,7 +40,10 @@ const STREAM_CHANGES = ['CREATE', 'UPDATE'].map((verb) => `$JS.API.STREAM.${verb
 
 /** What a service needs besides its own hooks and operations. */
 const FURTHER: Partial<Record<ServiceName, { publish: string[]; subscribe?: string[] }>> = {
-  api: { publish: ['cordon.front.>', operationSubject('*', '>'), '_INBOX.>'], subscribe: ['cordon.renew.>'] },
+  api: {
+    publish: ['cordon.front.>', operationSubject('*', '>'), '_INBOX.>'],
+    subscribe: [renewalSubject({ tenant: '*', subject: '*' })],
+  },
   context: { publish: ['cordon.front.MEMORY_WRITE.>'] },
   relay: { publish: [EVENTS, ...STREAM_INFO, ...STREAM_CHANGES] },
   incident: { publish: [...CONSUMING, `$JS.API.STREAM.MSG.GET.${EVENT_STREAM}`, operationSubject('auth', '>')] },
@@ -53,7 +57,7 @@ export function rightsOfPrincipal(principal: Principal): Rights | undefined {
   if (role === 'runtime')
     return {
       account: 'CORDON',
-      publish: [`cordon.hook.*.${tenant}.${subject}.${run}`, `cordon.renew.${tenant}.${subject}`],
+      publish: [`cordon.hook.*.${tenant}.${subject}.${run}`, renewalSubject(principal)],
       subscribe: [inbox],
     }
   if (!READER_ROLES.includes(role)) return undefined
