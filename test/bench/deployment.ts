@@ -1,0 +1,60 @@
+import { setTimeout } from 'node:timers/promises'
+import { connect, type Run } from '@cordon/sdk'
+import { startCluster } from '@cordon/test/cluster'
+import type { FabricOptions } from '@cordon/test/client'
+import { check } from './measure.ts'
+import { mail, policyWith, prose } from './workload.ts'
+
+export type Transport = 'nats' | 'http'
+export type Deployment = Awaited<ReturnType<typeof deploy>>
+
+const BEHIND = `select 1 where exists (select from outbox)
+  or (select sum(seq) from runs) > (select coalesce(sum(seq), 0) from run_summaries)`
+
+let made = 0
+
+/** Cordon as it is deployed: a process for each service, credentials on, and Postgres with its default durability. */
+export async function deploy({ services = [], ...options }: FabricOptions & { services?: string[] } = {}) {
+  const cluster = await startCluster({ policy: policyWith(10), ...options, services: ['provenance', 'policy', 'incident', ...services] })
+  const clients: ReturnType<typeof connect>[] = []
+  const client = async (transport: Transport, tenant = 'acme') => {
+    const cordon = connect({ url: cluster[transport], token: await cluster.token({ tenant }), deadlineMs: 120_000 })
+    clients.push(cordon)
+    return cordon
+  }
+  return {
+    ...cluster,
+    client,
+    /** Returns once the relay has published, and the incident service has taken in, all that is committed. */
+    async caughtUp(): Promise<void> {
+      while ((await cluster.sql(BEHIND)).length > 0) await setTimeout(50)
+    },
+    async stop(): Promise<void> {
+      await Promise.all(clients.map((cordon) => cordon.close()))
+      await cluster.stop()
+    },
+  }
+}
+
+export async function taintedRun(cordon: ReturnType<typeof connect>): Promise<Run> {
+  const run = await cordon.start('Answer the open tickets.')
+  await run.call({ tool: 'read_ticket', args: {} }, () => prose(500))
+  return run
+}
+
+/** Makes the nth call of the workload, and checks its verdict. */
+export async function decide(run: Run, n: number): Promise<void> {
+  const { args, verdict } = mail(n)
+  const answer = await run.hook('PRE_TOOL', { callId: `c${made++}`, tool: 'send_email', args })
+  if (answer.verdict !== verdict || answer.decisionId.startsWith('unrecorded-')) check(JSON.stringify(answer), verdict, 'Cordon')
+}
+
+/** Runs a section against a deployment, which ends with it. */
+export async function* withDeployment<T>(options: Parameters<typeof deploy>[0], section: (deployment: Deployment) => AsyncGenerator<T>): AsyncGenerator<T> {
+  const deployment = await deploy(options)
+  try {
+    yield* section(deployment)
+  } finally {
+    await deployment.stop()
+  }
+}

@@ -1,0 +1,29 @@
+import { cpus, totalmem } from 'node:os'
+import { parseArgs } from 'node:util'
+import { formatRow, HEADER, holds, type Row, type Section } from './rows.ts'
+import { decisions } from './sections/decisions.ts'
+import { footprint } from './sections/footprint.ts'
+import { growth } from './sections/growth.ts'
+import { pure } from './sections/pure.ts'
+import { results } from './sections/results.ts'
+import { scans } from './sections/scans.ts'
+
+const SECTIONS: Record<string, Section> = { decisions, pure, scans, growth, results, footprint }
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { check: { type: 'boolean' } } })
+const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name))
+if (unknown) throw new Error(`there is no section ${unknown}; there are: ${Object.keys(SECTIONS).join(', ')}`)
+
+console.log(`${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}\n\n${HEADER}`)
+const rows: Row[] = []
+for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) {
+  for await (const row of SECTIONS[name]()) {
+    rows.push(row)
+    console.log(formatRow(row))
+  }
+}
+
+const targets = rows.filter(({ target }) => target)
+const missed = targets.filter((row) => !holds(row)).map(({ measure }) => measure)
+console.log(`\n${targets.length - missed.length} of ${targets.length} targets met${missed.length > 0 ? `; missed: ${missed.join('; ')}` : ''}`)
+process.exit(values.check && missed.length > 0 ? 1 : 0)
