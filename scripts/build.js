@@ -1,8 +1,10 @@
 import { rm } from 'node:fs/promises'
 import { build } from 'esbuild'
+import { BUNDLING } from './bundling.js'
 
 await rm('dist', { recursive: true, force: true })
 await build({
+  ...BUNDLING,
   entryPoints: {
     index: 'packages/sdk/src/index.ts',
     cli: 'packages/cli/src/index.ts',
@@ -11,14 +13,6 @@ await build({
     'openai-agents': 'packages/sdk/src/adapters/openai-agents.ts',
   },
   outdir: 'dist',
-  bundle: true,
-  splitting: true,
-  format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  packages: 'external',
-  loader: { '.sql': 'text', '.yaml': 'text' },
-  logLevel: 'warning',
 })
 
 // A coding agent starts this for every tool call. One CommonJS file loads fastest, and the libraries that it would

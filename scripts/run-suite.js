@@ -5,7 +5,12 @@ import { BUNDLING } from './bundling.js'
 // Runs test/NAME/main.ts against a fresh build. Node 20 cannot load TypeScript, so it is bundled first.
 const [name, ...args] = process.argv.slice(2)
 const outdir = `test/${name}/dist`
-await build({ ...BUNDLING, entryPoints: [`test/${name}/main.ts`, 'test/support/build.ts'], entryNames: '[name]', outdir })
+await build({
+  ...BUNDLING,
+  entryPoints: [`test/${name}/main.ts`, 'test/support/build.ts'],
+  entryNames: '[name]',
+  outdir,
+})
 const cleanUp = (await import(`../${outdir}/build.js`)).default()
 process.on('SIGINT', () => {})
 process.exitCode = spawnSync(process.execPath, [`${outdir}/main.js`, ...args], { stdio: 'inherit' }).status ?? 1

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises'
 import { connect, type Run } from '@cordon/sdk'
-import { startCluster } from '@cordon/test/cluster'
 import type { FabricOptions } from '@cordon/test/client'
+import { startCluster } from '@cordon/test/cluster'
 import { check } from './measure.ts'
 import { mail, policyWith, prose } from './workload.ts'
 
@@ -15,7 +15,11 @@ let made = 0
 
 /** Cordon as it is deployed: a process for each service, credentials on, and Postgres with its default durability. */
 export async function deploy({ services = [], ...options }: FabricOptions & { services?: string[] } = {}) {
-  const cluster = await startCluster({ policy: policyWith(10), ...options, services: ['provenance', 'policy', 'incident', ...services] })
+  const cluster = await startCluster({
+    policy: policyWith(10),
+    ...options,
+    services: ['provenance', 'policy', 'incident', ...services],
+  })
   const clients: ReturnType<typeof connect>[] = []
   const client = async (transport: Transport, tenant = 'acme') => {
     const cordon = connect({ url: cluster[transport], token: await cluster.token({ tenant }), deadlineMs: 120_000 })
@@ -46,11 +50,15 @@ export async function taintedRun(cordon: ReturnType<typeof connect>): Promise<Ru
 export async function decide(run: Run, n: number): Promise<void> {
   const { args, verdict } = mail(n)
   const answer = await run.hook('PRE_TOOL', { callId: `c${made++}`, tool: 'send_email', args })
-  if (answer.verdict !== verdict || answer.decisionId.startsWith('unrecorded-')) check(JSON.stringify(answer), verdict, 'Cordon')
+  if (answer.verdict !== verdict || answer.decisionId.startsWith('unrecorded-'))
+    check(JSON.stringify(answer), verdict, 'Cordon')
 }
 
 /** Runs a section against a deployment, which ends with it. */
-export async function* withDeployment<T>(options: Parameters<typeof deploy>[0], section: (deployment: Deployment) => AsyncGenerator<T>): AsyncGenerator<T> {
+export async function* withDeployment<T>(
+  options: Parameters<typeof deploy>[0],
+  section: (deployment: Deployment) => AsyncGenerator<T>,
+): AsyncGenerator<T> {
   const deployment = await deploy(options)
   try {
     yield* section(deployment)

@@ -14,7 +14,9 @@ const { values, positionals } = parseArgs({ allowPositionals: true, options: { c
 const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name))
 if (unknown) throw new Error(`there is no section ${unknown}; there are: ${Object.keys(SECTIONS).join(', ')}`)
 
-console.log(`${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}\n\n${HEADER}`)
+console.log(
+  `${cpus().length} cores of ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.version}\n\n${HEADER}`,
+)
 const rows: Row[] = []
 for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) {
   for await (const row of SECTIONS[name]()) {
@@ -25,5 +27,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS))
 
 const targets = rows.filter(({ target }) => target)
 const missed = targets.filter((row) => !holds(row)).map(({ measure }) => measure)
-console.log(`\n${targets.length - missed.length} of ${targets.length} targets met${missed.length > 0 ? `; missed: ${missed.join('; ')}` : ''}`)
+console.log(
+  `\n${targets.length - missed.length} of ${targets.length} targets met${missed.length > 0 ? `; missed: ${missed.join('; ')}` : ''}`,
+)
 process.exit(values.check && missed.length > 0 ? 1 : 0)

@@ -8,7 +8,12 @@ const CALLS = 20_000
 const CALLS_ALONE = 1000
 
 /** Fresh runs for each round. The rate counts the time until the relay and the incident service have caught up. */
-async function cordonLoad(deployment: Deployment, transport: Transport, count: number, inFlight: number): Promise<() => Promise<Load>> {
+async function cordonLoad(
+  deployment: Deployment,
+  transport: Transport,
+  count: number,
+  inFlight: number,
+): Promise<() => Promise<Load>> {
   const cordon = await deployment.client(transport)
   return async () => {
     const runs = await Promise.all(Array.from({ length: inFlight }, () => taintedRun(cordon)))
@@ -35,16 +40,30 @@ export function decisions(): AsyncGenerator<Row> {
 
     type Peer = 'Cerbos over gRPC' | 'Cerbos over HTTP'
     const faster = (loads: typeof busy): Peer =>
-      pick(loads['Cerbos over gRPC'], 'perSecond').median > pick(loads['Cerbos over HTTP'], 'perSecond').median ? 'Cerbos over gRPC' : 'Cerbos over HTTP'
+      pick(loads['Cerbos over gRPC'], 'perSecond').median > pick(loads['Cerbos over HTTP'], 'perSecond').median
+        ? 'Cerbos over gRPC'
+        : 'Cerbos over HTTP'
     const row = (loads: typeof busy, transport: Transport, name: Peer, field: keyof Load) => ({
       unit: field === 'perSecond' ? '/s' : 'ms',
       figure: pick(loads[transport], field),
       against: { name, figure: pick(loads[name], field) },
     })
-    yield { measure: 'Decisions over NATS, 64 in flight', ...row(busy, 'nats', faster(busy), 'perSecond'), target: { atLeast: 2 } }
+    yield {
+      measure: 'Decisions over NATS, 64 in flight',
+      ...row(busy, 'nats', faster(busy), 'perSecond'),
+      target: { atLeast: 2 },
+    }
     yield { measure: 'Their p99', ...row(busy, 'nats', faster(busy), 'p99'), target: { atMost: 1 } }
-    yield { measure: 'Decisions over HTTP, 64 in flight', ...row(busy, 'http', 'Cerbos over HTTP', 'perSecond'), target: { atLeast: 1 } }
-    yield { measure: 'One decision alone over NATS, median', ...row(alone, 'nats', faster(alone), 'p50'), target: { atMost: 2 } }
+    yield {
+      measure: 'Decisions over HTTP, 64 in flight',
+      ...row(busy, 'http', 'Cerbos over HTTP', 'perSecond'),
+      target: { atLeast: 1 },
+    }
+    yield {
+      measure: 'One decision alone over NATS, median',
+      ...row(alone, 'nats', faster(alone), 'p50'),
+      target: { atMost: 2 },
+    }
     yield { measure: 'One decision alone over HTTP, median', ...row(alone, 'http', 'Cerbos over HTTP', 'p50') }
   })
 }

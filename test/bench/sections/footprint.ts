@@ -12,9 +12,16 @@ export function footprint(): AsyncGenerator<Row> {
     const megabytes = () => Number(execFileSync('ps', ['-o', 'rss=', '-p', `${deployment.part('policy').pid}`])) / 1024
     let peak = 0
     for (let sample = 0; sample < SAMPLES; sample++) {
-      await load(RUNS / SAMPLES, 64, async (n) => decide(await cordon.start('Answer the open tickets.', { tainted: true }), n))
+      await load(RUNS / SAMPLES, 64, async (n) =>
+        decide(await cordon.start('Answer the open tickets.', { tainted: true }), n),
+      )
       peak = Math.max(peak, megabytes())
     }
-    yield { measure: 'Policy replica over 100,000 runs, peak resident memory', unit: 'MB', figure: figureOf([peak]), target: { atMost: 300 } }
+    yield {
+      measure: 'Policy replica over 100,000 runs, peak resident memory',
+      unit: 'MB',
+      figure: figureOf([peak]),
+      target: { atMost: 300 },
+    }
   })
 }

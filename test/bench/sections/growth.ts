@@ -32,7 +32,13 @@ async function* longRuns(deployment: Deployment): AsyncGenerator<Row> {
     late: () => medianOf(30, async () => (await advance(long, 3)) && timeOne(long)),
     early: () => medianOf(30, async () => timeOne(await grown(9))),
   })
-  yield { measure: 'Call 10,000 of a run', unit: 'ms', figure: call.late, against: { name: 'call 10', figure: call.early }, target: { atMost: 1.2 } }
+  yield {
+    measure: 'Call 10,000 of a run',
+    unit: 'ms',
+    figure: call.late,
+    against: { name: 'call 10', figure: call.early },
+    target: { atMost: 1.2 },
+  }
 
   // Another run's calls come first, so that what is timed is loading the run and not warming up the process.
   const afterRestart = (run: Run) => async () => {
@@ -53,14 +59,23 @@ async function* longRuns(deployment: Deployment): AsyncGenerator<Row> {
 }
 
 async function* largePolicy(deployment: Deployment): AsyncGenerator<Row> {
-  const admin = operationsClient({ url: deployment.http, token: await deployment.token({ tenant: 'large', role: 'admin' }) })
+  const admin = operationsClient({
+    url: deployment.http,
+    token: await deployment.token({ tenant: 'large', role: 'admin' }),
+  })
   await admin.call(pushPolicy, { files: { 'cordon.yaml': policyWith(1000) } })
   const timeIn = async (tenant: string) => {
     const run = await taintedRun(await deployment.client('nats', tenant))
     return async () => (await advance(run, 400)).p50
   }
   const { large, small } = await compare({ large: await timeIn('large'), small: await timeIn('acme') })
-  yield { measure: 'One decision, 1,000 tools and rules', unit: 'ms', figure: large, against: { name: '10', figure: small }, target: { atMost: 1.5 } }
+  yield {
+    measure: 'One decision, 1,000 tools and rules',
+    unit: 'ms',
+    figure: large,
+    against: { name: '10', figure: small },
+    target: { atMost: 1.5 },
+  }
 }
 
 export function growth(): AsyncGenerator<Row> {

@@ -11,12 +11,19 @@ const repeated = (unit: string) => (bytes: number) => unit.repeat(Math.floor(byt
 const TEXTS: Record<string, (bytes: number) => string> = {
   prose,
   'near-miss tokens': repeated('ghp_short sk-no eyJabc Authorization: Bearer '),
-  'distinct addresses': (bytes) => Array.from({ length: bytes / 16 }, (_, n) => `u${n}@h${n}.com`).join(' ').slice(0, bytes),
+  'distinct addresses': (bytes) =>
+    Array.from({ length: bytes / 16 }, (_, n) => `u${n}@h${n}.com`)
+      .join(' ')
+      .slice(0, bytes),
   'hidden characters': repeated('a\u200b'),
 }
 
 /** Times the `POST_TOOL` of a fresh run. `meanwhile` runs again and again until it is answered. */
-async function label(cordon: ReturnType<typeof connect>, result: string, meanwhile?: () => Promise<unknown>): Promise<number> {
+async function label(
+  cordon: ReturnType<typeof connect>,
+  result: string,
+  meanwhile?: () => Promise<unknown>,
+): Promise<number> {
   const run = await cordon.start('Read the ticket.')
   await run.require('PRE_TOOL', { callId: 'read', tool: 'read_ticket', args: {} })
   let isDone = false
@@ -36,14 +43,24 @@ export function results(): AsyncGenerator<Row> {
     for (const [name, make] of Object.entries(TEXTS)) {
       const [one, eight] = [make(MB), make(LIMITS.resultBytes)]
       const times = await compare({ one: () => label(cordon, one), eight: () => label(cordon, eight) }, 3)
-      yield { measure: `\`POST_TOOL\`, 8 MB of ${name}`, unit: 'ms', figure: times.eight, against: { name: '1 MB', figure: times.one }, target: { atMost: 12 } }
+      yield {
+        measure: `\`POST_TOOL\`, 8 MB of ${name}`,
+        unit: 'ms',
+        figure: times.eight,
+        against: { name: '1 MB', figure: times.one },
+        target: { atMost: 12 },
+      }
     }
 
     const [waits, totals, worst] = [[], [], TEXTS['distinct addresses'](LIMITS.resultBytes)]
     for (let round = 0; round < 5; round++) {
       let longest = 0
       const other = async () => {
-        longest = Math.max(longest, await label(bystander, prose(1024)), await milliseconds(() => bystander.start('Hello.')))
+        longest = Math.max(
+          longest,
+          await label(bystander, prose(1024)),
+          await milliseconds(() => bystander.start('Hello.')),
+        )
       }
       totals.push(await label(cordon, worst, other))
       waits.push(longest)

@@ -9,9 +9,14 @@ const TEXT = `${prose(5000)} Write to pat@other.example, see https://other.examp
 
 export async function* scans(): AsyncGenerator<Row> {
   const { pii, PIIConfig, secretKeysCheck, SecretKeysConfig, urls, UrlsConfig } = peers()('@openai/guardrails')
-  const checks = [[secretKeysCheck, SecretKeysConfig.parse({})], [pii, PIIConfig.parse({ block: true })], [urls, UrlsConfig.parse({})]]
+  const checks = [
+    [secretKeysCheck, SecretKeysConfig.parse({})],
+    [pii, PIIConfig.parse({ block: true })],
+    [urls, UrlsConfig.parse({})],
+  ]
   const theirs = async () => {
-    for (const [run, config] of checks) check((await run({}, TEXT, config)).tripwireTriggered, true, '@openai/guardrails')
+    for (const [run, config] of checks)
+      check((await run({}, TEXT, config)).tripwireTriggered, true, '@openai/guardrails')
   }
   const ours = () => check(scanText(TEXT, { pii: true }).findings.length + findLinks(TEXT).links.length, 3, 'Cordon')
   const times = await compare({ ours: () => microseconds(ours), theirs: () => microseconds(theirs) }, 9)
@@ -24,5 +29,9 @@ export async function* scans(): AsyncGenerator<Row> {
   }
 
   const [slowest] = timeScans({ sizes: [1024 * 1024], milliseconds: 0 }).sort((a, b) => b.microseconds - a.microseconds)
-  yield { measure: `The slowest scan of 1 MB (${slowest.scan}, on ${slowest.text})`, unit: 'ms', figure: figureOf([slowest.microseconds / 1000]) }
+  yield {
+    measure: `The slowest scan of 1 MB (${slowest.scan}, on ${slowest.text})`,
+    unit: 'ms',
+    figure: figureOf([slowest.microseconds / 1000]),
+  }
 }
