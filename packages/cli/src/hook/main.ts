@@ -1,4 +1,5 @@
 import { writeSync } from 'node:fs'
+import type { Json } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
 import { parseJson, stringifyJson } from '@cordon/protocol/json'
 import { LIMITS } from '@cordon/protocol/limits'
@@ -32,13 +33,21 @@ async function answer(host: Host, link: boolean, input: string): Promise<Fields>
     return await translate({ host, link, send: httpHooks() }, asEvent(parseJson(input)))
   } catch (error) {
     // A block does not hide a result that has already been made, so it is replaced if its event can be read at all.
-    const event = await Promise.resolve(input).then(JSON.parse).catch(Boolean)
+    const event = readLeniently(input)
     if (!isFields(event) || host.events[String(event.hook_event_name)] !== 'result') throw error
     return host.replaceResult(event, 'The tool ran, but Cordon could not read its result and withheld it.')
   }
 }
 
-function asEvent(value: Fields[string]): Fields {
+function readLeniently(input: string): Json {
+  try {
+    return JSON.parse(input)
+  } catch {
+    return null
+  }
+}
+
+function asEvent(value: Json): Fields {
   if (!isFields(value)) throw new CordonError('invalid_request', 'the event must be a JSON object')
   return value
 }
