@@ -13,7 +13,7 @@ export const REQUEST_REASONS = {
   overloaded: 'The tenant has too much work in flight.',
   invalid_setting: 'A setting is missing or wrong.',
   internal_error: 'The request could not be evaluated.',
-  malformed_answer: 'What came back was not a verdict.',
+  malformed_answer: 'The fabric is unavailable: what came back was not a verdict.',
   unavailable: 'The fabric or its ledger is unavailable.',
   timeout: 'The fabric is unavailable: no verdict came before the deadline.',
 } as const

@@ -1,0 +1,161 @@
+import { spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { readFileSync } from 'node:fs'
+import { createServer, request } from 'node:http'
+import { connect as dial } from 'node:net'
+import { text } from 'node:stream/consumers'
+import { connect } from '@cordon/sdk'
+import { issuePass, startProxy } from '@cordon/service-egress'
+import { startFabric } from '@cordon/test/fabric'
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest'
+
+const SECRET = 's'.repeat(32)
+const PUBLIC = '93.184.216.34'
+let fabric
+let token
+let cordon
+let proxy
+let seen
+let count = 0
+
+const origin = createServer(async (incoming, response) => {
+  seen.requests.push({ ...incoming.headers, url: incoming.url, body: await text(incoming) })
+  if (incoming.url === '/drop') return incoming.socket.destroy()
+  if (incoming.url === '/r') response.writeHead(302, { location: 'http://other.example/' })
+  response.end('hello')
+})
+
+beforeAll(async () => {
+  const policy = /```yaml\n(.*?)```/s.exec(readFileSync('docs/integrations/egress.md', 'utf8'))[1]
+  fabric = await startFabric({ policy })
+  token = await fabric.token()
+  cordon = connect({ url: fabric.http, token, deadlineMs: 60_000 })
+  await once(origin.listen(0, '127.0.0.1'), 'listening')
+  proxy = await startProxy({
+    cordon,
+    secret: SECRET,
+    host: '127.0.0.1',
+    port: 0,
+    methods: ['GET', 'POST', 'CONNECT'],
+    ports: [80, 443],
+    async resolve(host) {
+      seen.lookups.push(host)
+      return host === 'files.pythonhosted.org' ? ['10.0.0.5'] : [PUBLIC]
+    },
+    // Whatever address the guard picks, the socket goes to the server above.
+    dial(address) {
+      seen.dialled.push(address)
+      return dial(origin.address().port, '127.0.0.1')
+    },
+  })
+})
+beforeEach(() => {
+  seen = { lookups: [], dialled: [], requests: [] }
+})
+afterAll(async () => {
+  await proxy?.stop()
+  await cordon?.close()
+  origin.close().closeAllConnections()
+  await fabric?.stop()
+})
+
+const loginOf = (run, expiresAt = Date.now() + 600_000) => `${run}:${issuePass(SECRET, run, expiresAt)}`
+
+function ask(
+  path,
+  { run = `run:${++count}`, login = loginOf(run), method = 'GET', headers, body, port = proxy.port } = {},
+) {
+  const all = { 'proxy-authorization': `Basic ${btoa(login)}`, ...headers }
+  return new Promise((resolve, reject) => {
+    request({ host: '127.0.0.1', port, path, method, headers: all, agent: false })
+      .on('response', async (response) =>
+        resolve({ ...response.headers, status: response.statusCode, body: await text(response) }),
+      )
+      .on('connect', (response, socket) => resolve({ ...response.headers, status: response.statusCode, socket }))
+      .on('error', reject)
+      .end(body)
+  })
+}
+
+test('relays to a known host at the checked address, under its own name and without the pass', async () => {
+  const answer = await ask('http://pypi.org/a?b', { method: 'POST', body: 'data', headers: { host: 'other.example' } })
+  expect(answer).toMatchObject({ status: 200, body: 'hello' })
+  expect(seen).toEqual({
+    lookups: ['pypi.org'],
+    dialled: [PUBLIC],
+    requests: [{ host: 'pypi.org', url: '/a?b', body: 'data', connection: 'close', 'content-length': '4' }],
+  })
+})
+
+test('tunnels to a known host', async () => {
+  const { status, socket } = await ask('pypi.org:443', { method: 'CONNECT' })
+  socket.write('GET /inside HTTP/1.0\r\n\r\n')
+  expect([status, await text(socket), seen.dialled]).toEqual([200, expect.stringMatching(/hello$/), [PUBLIC]])
+})
+
+test('what comes back taints the run, and the request is on its record', async () => {
+  const run = await cordon.start('Build it', { id: 'clean' })
+  const call = (callId) => run.hook('PRE_TOOL', { callId, tool: 'notify', args: {} })
+  expect(await call('a')).toMatchObject({ verdict: 'allow', decisionId: 'clean.2' })
+  await ask('http://pypi.org/', { run: 'clean' })
+  expect(await call('b')).toMatchObject({ verdict: 'ask', decisionId: 'clean.6' })
+})
+
+test.each([
+  ['an unknown host', 'http://other.example/', {}, 403],
+  ['a tunnel to an unknown host', 'other.example:443', { method: 'CONNECT' }, 403],
+  ['a private address in disguise', 'http://0xc000020a/', {}, 403],
+  ['a secret', 'http://pypi.org/', { headers: { 'x-note': `ghp_${'a1B2c3D4e5F6'.repeat(3)}` } }, 403],
+  ['another method', 'http://pypi.org/', { method: 'DELETE' }, 403],
+  ['an overridden method', 'http://pypi.org/', { headers: { 'x-http-method-override': 'DELETE' } }, 403],
+  ['another port', 'pypi.org:22', { method: 'CONNECT' }, 403],
+  ['a user name', 'http://pypi.org@other.example/', {}, 400],
+  ['another scheme', 'ftp://pypi.org/', {}, 400],
+  ['a large body', 'http://pypi.org/', { method: 'POST', body: 'a'.repeat(2 ** 20 + 1) }, 413],
+  ['no pass', 'http://pypi.org/', { login: '' }, 407],
+  ["another run's pass", 'http://pypi.org/', { login: loginOf('mine').replace('mine', 'theirs') }, 407],
+  ['an expired pass', 'pypi.org:443', { method: 'CONNECT', login: loginOf('old', 1) }, 407],
+])('refuses %s before any look-up', async (_, path, options, status) => {
+  expect((await ask(path, options)).status).toBe(status)
+  expect(seen).toEqual({ lookups: [], dialled: [], requests: [] })
+})
+
+test('refuses a known name that resolves to a private address', async () => {
+  expect(await ask('http://files.pythonhosted.org/')).toMatchObject({
+    status: 403,
+    body: expect.stringContaining('private'),
+  })
+  expect(seen.dialled).toEqual([])
+})
+
+test('says so when the origin drops the connection', async () => {
+  expect(await ask('http://pypi.org/drop')).toMatchObject({
+    status: 503,
+    body: expect.stringContaining('gave no answer'),
+  })
+})
+
+test("a redirect's second hop is held, and passes after approval", async () => {
+  const { location } = await ask('http://pypi.org/r', { run: 'hops' })
+  const held = await ask(location, { run: 'hops' })
+  expect([held['cordon-verdict'], seen.lookups]).toEqual(['ask', ['pypi.org']])
+  const approver = await fabric.token({ role: 'approver', subject: 'reviewer' })
+  await fabric.cli(['approvals', 'approve', held.body.trim().split('/').at(-1)], { token: approver })
+  expect((await ask(location, { run: 'hops' })).status).toBe(200)
+})
+
+test('the command serves, honours its own passes and stops cleanly', async () => {
+  const env = { ...fabric.env, CORDON_URL: fabric.http, CORDON_TOKEN: token }
+  const child = spawn(process.execPath, ['bin/cordon.js', 'egress', '--port', '0', '--json'], { env })
+  onTestFinished(() => child.kill('SIGKILL'))
+  const { proxy: address } = JSON.parse((await once(child.stdout, 'data'))[0])
+  const url = new URL((await fabric.cli(['egress', 'url', '--run', 'build-7', '--proxy', address])).stdout)
+  const answer = await ask('http://pypi.org/', {
+    method: 'POST',
+    login: `${url.username}:${url.password}`,
+    port: url.port,
+  })
+  expect(answer).toMatchObject({ status: 403, body: expect.stringContaining('GET, HEAD, CONNECT') })
+  child.kill()
+  expect(await once(child, 'exit')).toEqual([0, null])
+})
