@@ -17,12 +17,16 @@ import type { Context, Outcome } from './step.ts'
 
 /** The host holds these hooks' content already, so it may reach the model whatever the verdict. */
 const BRINGS_CONTENT: ReadonlySet<string> = new Set(['USER_INPUT', 'POST_TOOL'])
-/** These carry a model's output, so the model has had a prompt, seen or not. */
-const FOLLOWS_PROMPT: ReadonlySet<string> = new Set(['PRE_TOOL', 'POST_MODEL', 'MEMORY_WRITE', 'A2A_SEND'])
+/** These carry a model's input or output, so the model has a prompt, seen or not. */
+const FOLLOWS_PROMPT: ReadonlySet<string> = new Set(['PRE_MODEL', 'PRE_TOOL', 'POST_MODEL', 'MEMORY_WRITE', 'A2A_SEND'])
 const ALWAYS_ENFORCED: ReadonlySet<ReasonCode> = new Set(['frozen', 'cross_tenant', 'bound_argument'])
 const CLOSED: Decision = {
   verdict: 'deny',
   reasons: [{ code: 'run_closed', message: 'the task was completed; start a run with a new id' }],
+}
+const READS_ONLY: Decision = {
+  verdict: 'deny',
+  reasons: [{ code: 'reader_only', message: 'a quarantined reader may send no hook but PRE_MODEL' }],
 }
 
 type Handler<H extends Hook, O> = (state: RunState, body: Body<H>, context: Context) => O | Promise<O>
@@ -38,7 +42,7 @@ export async function judge<H extends Hook, O extends Outcome<H>>(
   body: Body<H>,
   context: Context,
 ): Promise<O | Outcome<H>> {
-  const denial = admit(state, context) ?? (state.run.closed ? CLOSED : undefined)
+  const denial = admit(state, context) ?? barred(hook, state)
   if (denial) return { decision: denial, changes: unjudgedChanges(hook, state, context) }
   try {
     const [current, assumed] = FOLLOWS_PROMPT.has(hook) ? withPrompt(state, context) : [state, []]
@@ -54,6 +58,11 @@ export async function judge<H extends Hook, O extends Outcome<H>>(
 export function refuse<H extends Hook>(hook: H, error: CordonError, state: RunState, context: Context): Outcome<H> {
   const decision = admit(state, context) ?? { verdict: 'deny', reasons: [reasonOf(error)] }
   return maskOutcome<H, Outcome<H>>({ decision, changes: unjudgedChanges(hook, state, context) }, state, context)
+}
+
+function barred(hook: Hook, { run, handles }: RunState): Decision | undefined {
+  if (run.closed) return CLOSED
+  return handles.asReader && hook !== 'PRE_MODEL' ? READS_ONLY : undefined
 }
 
 function unjudgedChanges(hook: Hook, state: RunState, context: Context): Change[] {

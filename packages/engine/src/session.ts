@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto'
-import type { Answer, Body, Controls, Hook, HookInput, Note } from '@cordon/protocol'
+import type { Answer, Body, Controls, Hook, HookInput, Json, Note } from '@cordon/protocol'
 import { entryId, HOOKS, parseAs, toCordonError } from '@cordon/protocol'
 import { judge, refuse } from './judge.ts'
 import type { Policy } from './policy/index.ts'
@@ -26,6 +26,7 @@ export class Session {
   /** Set any of these between hooks, to move the clock, swap the policy or freeze something. */
   readonly context: Omit<Context, 'id' | 'exhausted'>
   readonly #spent = new Map<string, number>()
+  readonly #concealed = new Map<string, Json>()
   #seq = 0
 
   constructor(policy: Policy, overrides: Partial<Context> = {}) {
@@ -38,7 +39,12 @@ export class Session {
   /** Judges one hook and applies its changes. The hooks of other services need their `handler`. */
   async send<H extends Hook>(hook: H, input: HookInput<H>, handler?: Handler<H>): Promise<Answer<H>> {
     const exhausted = new Set<string>()
-    const context = { ...this.context, id: entryId(this.context.run, ++this.#seq), exhausted }
+    const context = {
+      ...this.context,
+      id: entryId(this.context.run, ++this.#seq),
+      exhausted,
+      revealed: this.#concealed,
+    }
     for (;;) {
       const outcome = await this.#judge(hook, input, handler ?? (STEPS[hook] as Handler<H>), context)
       const totals = (outcome.spends ?? []).map((spend) => ({
@@ -50,6 +56,7 @@ export class Session {
       else {
         for (const { key, total } of totals) this.#spent.set(key, total)
         this.apply(outcome.changes ?? [])
+        for (const [handle, value] of outcome.concealed ?? []) this.#concealed.set(handle, value)
         this.notes.push(...(outcome.notes ?? []))
         return { ...outcome.decision, decisionId: context.id, ...outcome.reply } as Answer<H>
       }

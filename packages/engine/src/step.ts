@@ -17,6 +17,8 @@ export interface Context extends RunKey {
   fingerprint: (text: string) => string
   /** The keys of spends that were tried for this request and did not fit. */
   exhausted: ReadonlySet<string>
+  /** The values of the run's handles that this hook's body uses. */
+  revealed?: ReadonlyMap<string, Json>
 }
 
 /** What a step wants recorded. Nothing of it takes effect before the commit. */
@@ -26,6 +28,8 @@ export interface Effects {
   /** Content to keep apart from the log. */
   evidence?: Record<string, Json | undefined>
   spends?: Spend[]
+  /** By handle, the values to keep encrypted. They last as long as the `evidence`, which must be given too. */
+  concealed?: ReadonlyMap<string, Json>
 }
 
 /** What a step makes of a hook. */

@@ -1,5 +1,6 @@
 export * from './answers.ts'
 export * from './approvals.ts'
+export * from './context.ts'
 export * from './controls.ts'
 export * from './credentials.ts'
 export * from './entry.ts'

@@ -45,6 +45,16 @@ export const LIMITS = {
   listedEffects: 10_000,
   /** Webhooks of one tenant. */
   webhooks: 20,
+  /** Parts in one request to a model. */
+  contextParts: 20_000,
+  /** Handles for one result, past which it is concealed whole, and for one reader. */
+  handles: 2000,
+  /** Runs that a fork or a reader derives from. */
+  forkDepth: 256,
+  /** Memories offered at one checkpoint. */
+  checkpointMemories: 50,
+  /** Milliseconds that a classifier's endpoint gets, unless told otherwise. */
+  classifierMs: 2000,
   /** Tools of one MCP server. */
   serverTools: 1000,
   /** Characters in one pinned definition. */

@@ -1,13 +1,23 @@
-import { type Context, isTainted, judge, type Outcome, ownerOf, type RunState, refuse } from '@cordon/engine'
+import {
+  type Context,
+  handlesNeeded,
+  isTainted,
+  judge,
+  type Outcome,
+  ownerOf,
+  type RunState,
+  refuse,
+} from '@cordon/engine'
 import { type Answer, type Body, CordonError, type DecisionFacts, type Hook, REFUSED_LOG } from '@cordon/protocol'
 import type { SideWrites } from './commit.ts'
+import { loadConcealed, storingConcealed } from './concealed.ts'
 import type { Fabric } from './fabric.ts'
 import type { Caller } from './hook-request.ts'
 import { answerAgain, retryMark, sealAnswer } from './retries.ts'
 import type { Attempt, Draft } from './runs.ts'
 
 /** A step's outcome, with what the service wants written in the same transaction. */
-export type Plan<H extends Hook> = Outcome<H> & SideWrites
+export type Plan<H extends Hook> = Outcome<H> & SideWrites & Pick<Draft, 'keyVersion'>
 
 /** Runs again if its entry fails to commit, so it has no effects but those in its plan. */
 export type HookHandler<H extends Hook> = (
@@ -38,6 +48,8 @@ export async function answerHook<H extends Hook>(
       const earlier = retry && attempt.retries.get(retry.event)
       if (retry && earlier) return { result: () => answerAgain(fabric, hook, caller, earlier, retry.body) }
 
+      const handles = isForeign || request instanceof CordonError ? [] : handlesNeeded(hook, request, state)
+      if (handles.length > 0) context.revealed = await loadConcealed(fabric, caller.tenant, handles)
       const plan: Plan<H> =
         request instanceof CordonError
           ? refuse(hook, request, state, context)
@@ -46,6 +58,7 @@ export async function answerHook<H extends Hook>(
 
       const answer = answerOf(plan, context)
       const draft = draftOf(plan, factsOf(hook, plan, attempt))
+      if (plan.concealed?.size) draft.writes = storingConcealed(fabric, plan.concealed, context, draft.writes)
       if (retry) Object.assign(draft, { retry, answer: sealAnswer(fabric.keys, caller.tenant, answer) })
       return { result: () => answer, draft }
     },
@@ -85,7 +98,7 @@ function factsOf<H extends Hook>(hook: H, { decision, call }: Plan<H>, { state, 
 
 /** A reason's message may quote content, so it goes with the evidence and not into the log. */
 function draftOf<H extends Hook>(plan: Plan<H>, facts: DecisionFacts): Draft {
-  const { changes, notes = [], spends, writes, decision } = plan
+  const { changes, notes = [], spends, writes, keyVersion, decision } = plan
   const evidence = decision.reasons.length > 0 ? { ...plan.evidence, reasons: decision.reasons } : plan.evidence
-  return { changes, notes: [{ type: 'decision', data: facts }, ...notes], evidence, spends, writes }
+  return { changes, notes: [{ type: 'decision', data: facts }, ...notes], evidence, spends, writes, keyVersion }
 }

@@ -1,6 +1,7 @@
 export * from './admission.ts'
 export type { HookHandler, Plan } from './answer-hook.ts'
 export * from './assemble.ts'
+export * from './classifier.ts'
 export { Contended, type SideWrites } from './commit.ts'
 export * from './fabric.ts'
 export * from './faults.ts'

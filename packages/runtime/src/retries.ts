@@ -65,6 +65,10 @@ function frozenSince(
   attempt: Attempt,
 ): Decision | undefined {
   const { state, context, tenant } = attempt
+  if (hook === 'PRE_TOOL' && entry.seq < state.context.staleBefore) {
+    const message = 'the run was resumed under another policy or other pins; send the call as a new one'
+    return { verdict: 'deny', reasons: [{ code: 'checkpoint_stale', message }] }
+  }
   // The call cannot be judged again, since it counts as made. So any new containment that might cover it stops the retry.
   const mayBeCovered =
     hook === 'PRE_TOOL' && tenant.contained !== undefined && tenant.contained !== entry.retry?.contained

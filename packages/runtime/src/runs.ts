@@ -23,7 +23,10 @@ export interface Attempt {
 }
 
 /** One entry, with all that commits along with it. */
-export interface Draft extends Effects, SideWrites, Pick<Entry, 'retry'>, Pick<Append, 'answer'> {}
+export interface Draft extends Effects, SideWrites, Pick<Entry, 'retry'>, Pick<Append, 'answer'> {
+  /** For the first entry of a run that inherits another's fingerprints, that run's version of the key. */
+  keyVersion?: number | undefined
+}
 
 /** A step's result. It is returned only once its draft, if it has one, is committed. */
 export interface Proposal<T> {
@@ -83,7 +86,13 @@ export class Runs {
         const { result, draft } = await step({ state: folded.state, retries: folded.retries, context, tenant })
         if (!draft) return result
 
-        const append = toAppend(head, context, draft, tenant, folded.keyVersion ? undefined : keyVersion)
+        const append = toAppend(
+          head,
+          context,
+          draft,
+          tenant,
+          folded.keyVersion ? undefined : (draft.keyVersion ?? keyVersion),
+        )
         const outcome = await this.#commit(run, append, draft)
         if (outcome === 'appended') return result
         if (outcome === 'conflict') run = await this.#cache.fresh(key, run)

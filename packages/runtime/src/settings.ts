@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import { CordonError } from '@cordon/protocol'
+import { CordonError, LIMITS } from '@cordon/protocol'
 import { cordonHome } from '@cordon/protocol/local'
 import { z } from 'zod'
 
@@ -65,6 +65,18 @@ export const Settings = z.object({
       description:
         'Hosts, addresses or CIDR ranges, with commas between, that webhooks may reach though private or on plain HTTP.',
     }),
+  classifier: z
+    .union([z.literal('signals'), z.url({ protocol: /^https?$/ })], 'must be `signals`, or an http or https URL')
+    .optional()
+    .meta({
+      env: 'CORDON_CLASSIFIER',
+      secret: true,
+      description: 'Turns the classifier on: `signals` for the built-in one, or the URL of an endpoint.',
+    }),
+  classifierMs: z.coerce.number().int().min(1).max(LIMITS.deadlineMs).default(LIMITS.classifierMs).meta({
+    env: 'CORDON_CLASSIFIER_MS',
+    description: "The milliseconds that the classifier's endpoint gets for one result.",
+  }),
   logLevel: z
     .string()
     .toLowerCase()

@@ -37,7 +37,7 @@ export async function judgeCall<Args>(link: RunLink, call: ToolCall<Args>): Prom
     const answer = refusal(toCordonError(error))
     return { answer, run: () => Promise.reject(new DeniedError('PRE_TOOL', answer)) }
   }
-  const answer = await awaitVerdict(link, { ...fields, callId, args: args as PreTool['args'] }, call)
+  const answer = await awaitVerdict(link, { handles: true, ...fields, callId, args: args as PreTool['args'] }, call)
   let spent = false
   return {
     answer,

@@ -1,4 +1,15 @@
-export type { Answer, Hook, HookInput, Json, Label, Reason, ReasonCode, Verdict } from '@cordon/protocol'
+export type {
+  Answer,
+  Hook,
+  HookInput,
+  Json,
+  Label,
+  Part,
+  ReaderSchema,
+  Reason,
+  ReasonCode,
+  Verdict,
+} from '@cordon/protocol'
 export { CordonError } from '@cordon/protocol/errors'
 export type { JudgedCall, ToolCall, ToolOptions } from './call.ts'
 export { type Cordon, type CordonOptions, connect } from './cordon.ts'
@@ -8,6 +19,7 @@ export type { HookOptions } from './hooks.ts'
 export { modelMessage } from './message.ts'
 export { type OperationsClient, operationsClient } from './operations.ts'
 export { type PermittedCall, verifyPermit } from './permit.ts'
+export type { AskReader, ContextOptions, ModelRequest, ReadOptions } from './reader.ts'
 export type { Clearance } from './release.ts'
 export type { Guarded, InputOptions, Run } from './run.ts'
 export type { SecretSource } from './secrets.ts'

@@ -1,8 +1,9 @@
-import type { Answer, Hook, HookInput, Label, RecalledMemory, Reply } from '@cordon/protocol'
+import type { Answer, Hook, HookInput, Json, Label, Part, RecalledMemory, Reply } from '@cordon/protocol'
 import { type JudgedCall, judgeCall, type ToolCall, type ToolOptions } from './call.ts'
 import { DeniedError } from './errors.ts'
 import type { HookOptions } from './hooks.ts'
 import type { Link, RunLink } from './link.ts'
+import { type AskReader, type ContextOptions, type ModelRequest, type ReadOptions, readConcealed } from './reader.ts'
 import type { Perform } from './release.ts'
 
 export type InputOptions = Omit<HookInput<'USER_INPUT'>, 'text'>
@@ -44,8 +45,36 @@ export class Run {
   }
 
   /** Gives the model's answer as the user may see it. */
-  async answer(text: string): Promise<string> {
-    return (await this.require('POST_MODEL', { text })).text ?? text
+  async answer(text: string, options?: Omit<HookInput<'POST_MODEL'>, 'text'>): Promise<string> {
+    return (await this.require('POST_MODEL', { ...options, text })).text ?? text
+  }
+
+  /** Builds a request to a model from labelled parts. Spread it into the provider's call. */
+  async context(parts: Part[], options?: ContextOptions): Promise<ModelRequest> {
+    const { system, messages = [] } = await this.require('PRE_MODEL', { ...options, parts })
+    return system === undefined ? { messages } : { system, messages }
+  }
+
+  /** Has a model without tools read concealed values. Its answer does not taint this run: free text comes as handles. */
+  read(options: ReadOptions, ask: AskReader): Promise<Json> {
+    return readConcealed(this, (id) => new Run(id, this.#link), options, ask)
+  }
+
+  /** Signs the run's position. Store `checkpoint` beside the runtime's own. Give `summary` when compacting. */
+  checkpoint(options: Omit<HookInput<'CHECKPOINT'>, 'resume' | 'fork'> = {}): Promise<Answer<'CHECKPOINT'>> {
+    return this.require('CHECKPOINT', options)
+  }
+
+  /** Checks that a checkpoint is this run's, and says what has changed since and which calls are pending. */
+  resume(checkpoint: string): Promise<Answer<'CHECKPOINT'>> {
+    return this.require('CHECKPOINT', { resume: checkpoint })
+  }
+
+  /** Starts a new run from a checkpoint, with this run's label and a share in its budgets. */
+  async fork(checkpoint: string, id: string = crypto.randomUUID()): Promise<Run> {
+    const run = new Run(id, this.#link)
+    await run.require('CHECKPOINT', { fork: checkpoint })
+    return run
   }
 
   /** Offers a memory. It is stored, or quarantined until a person releases it. */

@@ -1,4 +1,5 @@
 import type { Check } from '../call/call.ts'
+import { notSuspected } from '../classifier/check.ts'
 import { confirmable } from '../history/read-back.ts'
 import { legalReferences } from '../history/references.ts'
 import { noReadOnlyFiles, withinWorkspace } from '../shell/checks.ts'
@@ -62,4 +63,5 @@ export const ASK_CHECKS: Check[] = [
   noPersonalData,
   noFirstAccess,
   noApprovalDemanded,
+  notSuspected,
 ]

@@ -81,6 +81,11 @@ const ResultContract = z.strictObject({
       trusted: Patterns.default([]).describe('The authenticated authors who vouch for the values in their items.'),
     })
     .optional(),
+  conceal: z.array(z.string()).default([]).describe('JSONPaths of the fields for which the model gets handles.'),
+  show: z
+    .array(z.string())
+    .default([])
+    .describe('With `conceal`, JSONPaths of fields that no outsider can write. The model gets no others.'),
   restricted: z.array(z.string()).default([]).describe('JSONPaths of values that no later argument may hold.'),
 })
 export type ResultContract = z.infer<typeof ResultContract>

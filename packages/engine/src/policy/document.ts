@@ -1,6 +1,7 @@
 import { DataClass, Name, ServerName } from '@cordon/protocol'
 import { z } from 'zod'
 import { ApprovalSettings } from '../approvals/schema.ts'
+import { Providers, Residency } from '../context/schema.ts'
 import { Budgets, Secrets } from '../history/schema.ts'
 import { Rules } from '../rules/schema.ts'
 import { WORKSPACE_KEYS } from '../shell/schema.ts'
@@ -27,6 +28,8 @@ export const PolicyDocument = z.strictObject({
   tools: z.record(Name, Contract).default({}).describe('One contract per tool.'),
   profiles: z.record(Name, Profile).default({}).describe('By name. `default` applies to a run that names none.'),
   ...WORKSPACE_KEYS,
+  providers: Providers,
+  residency: Residency,
   rules: Rules,
   budgets: Budgets,
   secrets: Secrets,

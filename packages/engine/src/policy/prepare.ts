@@ -28,6 +28,8 @@ export interface Prepared {
   validators: Map<string, Validator>
   records: RecordField[]
   restricted: JSONPathQuery[]
+  conceal: JSONPathQuery[]
+  show: JSONPathQuery[]
   author: JSONPathQuery | undefined
   vouched: JSONPathQuery | undefined
 }
@@ -98,6 +100,12 @@ function checkReferences({ args, result }: Contract, tools: ReadonlyMap<string, 
     for (const [index, name] of (result[key] ?? []).entries()) needArgument(['result', key, index], name)
   for (const [name, { labelOf }] of Object.entries(args))
     if (labelOf && !tools.has(labelOf)) report(['args', name, 'labelOf'], `there is no contract for "${labelOf}"`)
+  if (
+    result.format !== 'json' &&
+    result.format !== 'yaml' &&
+    [...result.conceal, ...result.show].some((path) => path !== '$')
+  )
+    report(['result', 'conceal'], 'fields need `format: json` or `format: yaml`; `$` conceals any result whole')
   if (result.author?.authenticated && result.author.kind === 'email')
     report(['result', 'author', 'authenticated'], "an e-mail's sender can be forged, so it vouches for nothing")
 }
@@ -113,7 +121,9 @@ function prepare(contract: Contract, report: Report): Prepared {
   }
   const validator = (path: Path, name: string, schema: Contract['schema']): [string, Validator][] =>
     attempt(path, schema, compileSchema).map((validate) => [name, validate])
-  const { records, restricted, author } = contract.result
+  const queries = (key: 'restricted' | 'conceal' | 'show'): JSONPathQuery[] =>
+    contract.result[key].flatMap((path, index) => attempt(['result', key, index], path, compile))
+  const { records, author } = contract.result
   const parts: Prepared = {
     tree: treeOf(contract.args),
     validators: new Map([
@@ -125,7 +135,9 @@ function prepare(contract: Contract, report: Report): Prepared {
     records: Object.entries(records).flatMap(([path, fields]) =>
       attempt(['result', 'records', path], path, () => fields.map((field) => compileField(path, field))).flat(),
     ),
-    restricted: restricted.flatMap((path, index) => attempt(['result', 'restricted', index], path, compile)),
+    restricted: queries('restricted'),
+    conceal: queries('conceal'),
+    show: queries('show'),
     author: attempt(['result', 'author', 'path'], author?.path, compile)[0],
     vouched: attempt(['result', 'author', 'vouchesFor'], author?.vouchesFor, compile)[0],
   }

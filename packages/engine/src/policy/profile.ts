@@ -1,5 +1,6 @@
 import { Name, Trust } from '@cordon/protocol'
 import { z } from 'zod'
+import { ContextProfile } from '../context/schema.ts'
 import { Budgets } from '../history/schema.ts'
 import { MemoryRules } from '../memory/schema.ts'
 
@@ -11,6 +12,7 @@ export const Profile = z
       .default('standard')
       .describe('`strict` asks before every effect in a tainted run. `unattended` denies whatever would ask.'),
     budgets: Budgets,
+    context: ContextProfile,
     memory: MemoryRules,
     followLinks: z.int().min(0).default(0).describe('How many links a run may visit exactly as it read them.'),
     tainted: z.boolean().default(false).describe('The host feeds the model things that no hook sees.'),

@@ -12,6 +12,8 @@ export interface CallRecord {
   steered?: 'sender' | 'model'
   /** Fingerprints of the ungrounded values in its arguments, which its result may only be echoing. */
   echoes?: string[]
+  /** How much of its result is to be replaced with handles. */
+  concealed?: 'fields' | 'whole'
   /** The fingerprint of the one site that it reads. */
   site?: string
 }

@@ -1,5 +1,7 @@
 import { approvals } from './approvals.ts'
 import { calls } from './calls.ts'
+import { context } from './context.ts'
+import { handles } from './handles.ts'
 import { history } from './history.ts'
 import { label } from './label.ts'
 import { readBacks } from './read-backs.ts'
@@ -24,6 +26,8 @@ const SLICES = {
   workspace,
   approvals,
   history,
+  handles,
+  context,
   readBacks,
 }
 

@@ -5,13 +5,14 @@ import { namesOf } from '../checks/scope.ts'
 import { INCOMPLETE } from '../checks/secrets.ts'
 import { containment } from '../controls.ts'
 import { taints } from '../flow.ts'
+import { revealingAnswers } from '../handles/answer.ts'
 import { runFlow } from '../labels.ts'
 import { screenText } from '../masking.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context, Step } from '../step.ts'
 
 /** Masks secrets in an answer. In a tainted run it also removes what would load by itself, and disarms loose links. */
-export const postModel: Step<'POST_MODEL'> = (state, { text }, context) => {
+const checkAnswer: Step<'POST_MODEL'> = (state, { text }, context) => {
   const flow = runFlow(state)
   const evidence = { text }
   const source = flow.forbidden.ANSWER
@@ -37,6 +38,8 @@ export const postModel: Step<'POST_MODEL'> = (state, { text }, context) => {
   }
   return { decision: { verdict: 'allow', reasons }, reply: shown === text ? {} : { text: shown }, evidence }
 }
+
+export const postModel: Step<'POST_MODEL'> = revealingAnswers(checkAnswer)
 
 function isGrounded(link: Value, state: RunState, context: Context): boolean {
   const { origin } = trace(link, 'content', state, context, {})

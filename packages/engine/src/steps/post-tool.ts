@@ -4,6 +4,7 @@ import { resultFlow } from '../call/reads.ts'
 import { INCOMPLETE } from '../checks/secrets.ts'
 import { containment } from '../controls.ts'
 import { type Flow, tighten } from '../flow.ts'
+import { concealingResults } from '../handles/result.ts'
 import { digestOf, joinRun, makeLabel } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
 import { type Examination, examineResult } from '../result/examine.ts'
@@ -19,7 +20,7 @@ export const TOO_LARGE: Reason = {
 }
 
 /** Labels a result, screens it for the model, and learns its records. A result that is refused still taints. */
-export const postTool: Step<'POST_TOOL'> = (state, body, context) => {
+const labelResult: Step<'POST_TOOL'> = (state, body, context) => {
   const { callId, result } = body
   const record = state.calls.get(callId)
   const contract = record && context.policy.tools.get(record.tool)
@@ -58,6 +59,8 @@ export const postTool: Step<'POST_TOOL'> = (state, body, context) => {
     evidenceMasked: true,
   }
 }
+
+export const postTool: Step<'POST_TOOL'> = concealingResults(labelResult)
 
 function isError({ isError: flagged, result }: Body<'POST_TOOL'>): boolean {
   return flagged === true || (typeof result === 'object' && result !== null && Reflect.get(result, 'isError') === true)

@@ -5,6 +5,7 @@ import type { Call, Check } from '../call/call.ts'
 import { holdCall, releaseCall } from '../call/effects.ts'
 import { readCall } from '../call/read.ts'
 import { ASK_CHECKS, HARD_CHECKS } from '../checks/index.ts'
+import { decideWithHandles } from '../handles/call.ts'
 import { applyBudgets } from '../history/budgets.ts'
 import { awaitReadBack } from '../history/read-back.ts'
 import { isAboutReference, resolvable } from '../history/references.ts'
@@ -30,7 +31,9 @@ const REASONS_KEPT = 20
 
 /** Decides a tool call: read it, hard checks, flow checks, approvals, then effects. */
 export const preTool: Step<'PRE_TOOL'> = (state, body, context) =>
-  decideCall(readCall(state, body, context), state, context)
+  body.handles || state.handles.sources.size > 0
+    ? decideWithHandles(decideCall, state, body, context)
+    : decideCall(readCall(state, body, context), state, context)
 
 export function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE_TOOL'> {
   const { callId, tool, args, cwd, sandboxed } = call.body

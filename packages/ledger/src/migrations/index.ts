@@ -3,6 +3,7 @@ import controls from './0002-controls.sql?raw'
 import approvals from './0003-approvals.sql?raw'
 import definitions from './0004-definitions.sql?raw'
 import memory from './0005-memory.sql?raw'
+import concealed from './0006-concealed.sql?raw'
 import incidents from './0007-incidents.sql?raw'
 import audit from './0008-audit.sql?raw'
 
@@ -13,6 +14,7 @@ export const MIGRATIONS: Record<string, string> = {
   '0003-approvals': approvals,
   '0004-definitions': definitions,
   '0005-memory': memory,
+  '0006-concealed': concealed,
   '0007-incidents': incidents,
   '0008-audit': audit,
 }

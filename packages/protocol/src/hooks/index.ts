@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { BaseAnswer } from '../answers.ts'
+import { CHECKPOINT, PRE_MODEL, READER_JOIN, READER_OPEN, READER_RETURN } from './context.ts'
 import { TASK_COMPLETED } from './incident.ts'
 import { SERVER_MESSAGE, TOOL_LIST } from './mcp.ts'
 import { MEMORY_RECALL, MEMORY_WRITE } from './memory.ts'
@@ -13,6 +14,11 @@ export const HOOKS = {
   POST_MODEL,
   MEMORY_WRITE,
   MEMORY_RECALL,
+  PRE_MODEL,
+  CHECKPOINT,
+  READER_OPEN,
+  READER_JOIN,
+  READER_RETURN,
   TOOL_LIST,
   SERVER_MESSAGE,
   READ_BACK,

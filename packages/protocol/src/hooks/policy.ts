@@ -18,6 +18,12 @@ export const PRE_TOOL = defineHook({
       .describe('For each absolute path in the call that passes through a symbolic link, where it leads.'),
     pin: Name.optional().describe('The digest of the tool definition that the caller is about to run.'),
     sandboxed: z.boolean().optional().describe('The host runs this call in a sandbox.'),
+    handles: z
+      .boolean()
+      .optional()
+      .describe(
+        'The caller runs the tool with `args` from this answer, and shows the model only what `POST_TOOL` allows.',
+      ),
     permit: z.boolean().optional().describe('Asks for a signed permit with an `allow`.'),
   },
   reply: {
@@ -36,7 +42,13 @@ export const PRE_TOOL = defineHook({
 export const POST_MODEL = defineHook({
   service: 'policy',
   summary: "Checks the model's answer before the user sees it.",
-  body: { text: z.string() },
+  body: {
+    text: z.string(),
+    reveal: z
+      .boolean()
+      .optional()
+      .describe("Puts back the values of handles. Keep the outcome out of the model's history."),
+  },
   reply: { text: z.string().describe('What the user gets instead.') },
 })
 

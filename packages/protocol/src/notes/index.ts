@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import { ApprovalFacts, ReadBackFacts } from './approvals.ts'
+import { BranchFacts } from './context.ts'
 import { MemoryFacts, MessageFacts } from './lineage.ts'
 import { PinFacts, ScopeFacts } from './pins.ts'
 import { PolicyFacts } from './policy.ts'
@@ -26,6 +27,7 @@ export const NOTES = {
   readback: ReadBackFacts,
   memory: MemoryFacts,
   message: MessageFacts,
+  branch: BranchFacts,
   incident: IncidentFacts,
   containment: ContainmentFacts,
   recall: RecallFacts,

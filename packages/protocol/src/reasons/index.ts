@@ -1,5 +1,6 @@
 import { APPROVAL_REASONS } from './approvals.ts'
 import { CHECK_REASONS } from './checks.ts'
+import { CONTEXT_REASONS } from './context.ts'
 import { DECISION_REASONS } from './decision.ts'
 import { MEMORY_REASONS } from './memory.ts'
 import { PIN_REASONS } from './pins.ts'
@@ -15,6 +16,7 @@ export const REASONS = {
   ...APPROVAL_REASONS,
   ...MEMORY_REASONS,
   ...PIN_REASONS,
+  ...CONTEXT_REASONS,
 } as const
 
 export type ReasonCode = keyof typeof REASONS

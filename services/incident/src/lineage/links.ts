@@ -54,6 +54,8 @@ function descentsOf(note: Note, run: Node): Descent[] {
       if (action === 'recalled') return [{ from: memory, to: run, trust: label?.trust, role: 'MEMORY' }]
       return action === 'stored' || action === 'quarantined' ? made(memory, run, label) : []
     }
+    case 'branch':
+      return [{ from: { kind: 'run', id: note.data.parent }, to: run }]
     case 'message': {
       const { action, id, label, parent } = note.data
       if (action === 'rejected' || id === undefined) return []

@@ -1,0 +1,30 @@
+import type { Slice } from './slice.ts'
+
+interface RunContext {
+  /** Fingerprints of the documents that `PRE_MODEL` has shown, so that each counts as one read. */
+  shown: Set<string>
+  /** The ids of the run's checkpoints. */
+  checkpoints: Set<string>
+  /** A call that was allowed before this place in the log was judged under a policy or pins that have changed. */
+  staleBefore: number
+  /** The first source that the classifier flagged. */
+  suspect: string | undefined
+}
+
+interface ContextChange {
+  shown?: string[]
+  checkpoint?: string
+  staleBefore?: number
+  suspect?: string
+}
+
+export const context: Slice<RunContext, ContextChange> = {
+  initial: () => ({ shown: new Set(), checkpoints: new Set(), staleBefore: 0, suspect: undefined }),
+  apply(state, { shown = [], checkpoint, staleBefore = 0, suspect }) {
+    for (const key of shown) state.shown.add(key)
+    if (checkpoint !== undefined) state.checkpoints.add(checkpoint)
+    state.staleBefore = Math.max(state.staleBefore, staleBefore)
+    state.suspect ??= suspect
+  },
+  inherit: ({ suspect }) => (suspect === undefined ? [] : [{ suspect }]),
+}

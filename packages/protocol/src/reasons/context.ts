@@ -1,0 +1,21 @@
+/** Of the model's context, handles, readers, the classifier and checkpoints. */
+export const CONTEXT_REASONS = {
+  provider_not_allowed: 'The policy does not list this model provider for this task.',
+  provider_data_class: 'The run holds data of a class that this model provider may not get.',
+  provider_residency: "The model provider's region is not one where this data may go.",
+  context_too_large: 'The instructions alone are past the size budget, and they are never trimmed.',
+  context_trimmed: 'Some data was left out or cut short.',
+  personal_data_masked: 'Personal data was masked.',
+  concealed: 'Untrusted content was replaced with handles. Pass a handle as it is, wherever its value is needed.',
+  unknown_handle: 'A handle is not one that this run was given, or its value is no longer kept.',
+  unknown_reader: 'There is no such open reader, or it was opened with another schema.',
+  reader_only: 'A quarantined reader has no tools, memory or messages.',
+  reader_misfit: "The reader's answer does not fit its schema.",
+  injection_suspected: 'The classifier flagged something that the run has read.',
+  classifier_unavailable: 'The classifier gave no answer. Every other check still holds.',
+  checkpoint_invalid: 'The checkpoint was not signed by this fabric.',
+  checkpoint_foreign: "The checkpoint is another run's, agent's or tenant's.",
+  checkpoint_unknown: "The run's log does not hold this checkpoint, so part of its history is lost.",
+  checkpoint_stale: 'The policy or the pins have changed, so pending calls must be judged again.',
+  run_not_new: 'Only a run that has had no hook can become a fork or a reader.',
+} as const

@@ -1,0 +1,57 @@
+import {
+  type Context,
+  digestOf,
+  type Flow,
+  flowOf,
+  flowOfHandles,
+  flowOfLabel,
+  lowerTrust,
+  type RunState,
+  resultFlow,
+  reveal,
+  runFlow,
+} from '@cordon/engine'
+import type { Label, Part } from '@cordon/protocol'
+
+/** What a part that is not the host's or the user's own holds, and where that came from. */
+export interface Origin {
+  text: string
+  source: string
+  digest: string
+  flow: Flow
+  /** The name that a profile's `slices` know it by. */
+  slice?: string
+  /** No hook has counted it as a read of this run. */
+  isNew?: boolean
+}
+
+type Of<Role> = Extract<Part, { role: Role }>
+
+/** A summary is as trustworthy as all that the run has read. */
+export function summaryOrigin(text: string, state: RunState, { run }: Context): Origin {
+  return { text, source: `summary:${run}`, digest: digestOf(text), flow: runFlow(state) }
+}
+
+/** A result that `POST_TOOL` never saw is untrusted, whatever its contract says. */
+export function toolOrigin({ callId, text = '', slice }: Of<'tool'>, state: RunState, { policy }: Context): Origin {
+  const record = state.calls.get(callId)
+  const source = record?.source ?? 'tool:unknown'
+  const promised = resultFlow(source, policy.tools.get(record?.tool ?? '')?.result, record?.cases)
+  const isNew = record?.status !== 'answered'
+  const flow: Flow = isNew ? { ...promised, trust: 'UNTRUSTED_EXTERNAL', taint: [source] } : promised
+  return { text, source, digest: digestOf(text), flow, slice: slice ?? record?.tool ?? 'default', isNew }
+}
+
+/** Nothing, if it names a handle that the run cannot use. */
+export function dataOrigin(part: Of<'data'>, state: RunState, context: Context): Origin | undefined {
+  const { handle, media, label = {}, slice = 'default' } = part
+  const concealed = handle === undefined ? undefined : flowOfHandles([handle], state, context)
+  if (handle !== undefined && !concealed) return undefined
+  const text = handle === undefined ? (part.text ?? '') : String(reveal(handle, context))
+  const digest = digestOf(media?.data ?? text)
+  if (concealed) return { text, source: concealed.taint[0] as string, digest, flow: concealed, slice }
+  const whole = 'sourceRef' in label ? (label as Label) : undefined
+  const source = part.source ?? whole?.sourceRef ?? `document:${digest.slice(0, 16)}`
+  const claimed = whole ? flowOfLabel({ ...whole, sourceRef: source }) : flowOf(source, label)
+  return { text, source, digest, flow: { ...claimed, trust: lowerTrust(claimed.trust, 'RECORD') }, slice, isNew: true }
+}

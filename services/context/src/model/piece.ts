@@ -1,0 +1,31 @@
+import type { Media, ModelCall, Part } from '@cordon/protocol'
+import { stringifyJson } from '@cordon/protocol'
+import type { Boundary } from './boundary.ts'
+
+/** A part, screened and ready to be shown. */
+export interface Piece {
+  /** Its place in the request's `parts`. */
+  part: number
+  role: Part['role']
+  text: string
+  media?: Media | undefined
+  boundary?: Boundary | undefined
+  calls?: ModelCall[] | undefined
+  callId?: string | undefined
+}
+
+/** The text as the model gets it. */
+export function textOf({ text, boundary }: Piece): string {
+  return boundary ? `${boundary.open}\n${text}\n${boundary.close}` : text
+}
+
+export function sizeOf(piece: Piece): number {
+  return textOf(piece).length + (piece.media?.data.length ?? 0) + (piece.calls ? stringifyJson(piece.calls).length : 0)
+}
+
+/** What is left of a piece that is not shown. A provider refuses a call that has no result, so that leaves a stub. */
+export function leftOut(piece: Piece): Piece | undefined {
+  const { part, role, callId, calls } = piece
+  if (role === 'tool') return { part, role, callId, text: '[left out]' }
+  return calls?.length ? { part, role, calls, text: '' } : undefined
+}

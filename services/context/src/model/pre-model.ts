@@ -1,0 +1,101 @@
+import {
+  type Context,
+  containment,
+  type Effects,
+  INCOMPLETE,
+  join,
+  joinRun,
+  makeLabel,
+  type Outcome,
+  profilesOf,
+  type RunState,
+  runFlow,
+  type Step,
+  UNKNOWN_HANDLE,
+} from '@cordon/engine'
+import type { Label, Reason, Reply } from '@cordon/protocol'
+import { denied } from '../denied.ts'
+import { assemble } from './assemble.ts'
+import { toMessages } from './messages.ts'
+import type { Origin } from './origin.ts'
+import type { Piece } from './piece.ts'
+import { providerOf, providerReasons } from './provider.ts'
+import { Screen } from './screen.ts'
+import { trim } from './trim.ts'
+
+interface Shown extends Origin {
+  piece: Piece
+  label: Label
+}
+
+/** Builds one request to a model. Only what is shown joins the run's label, and nothing does on a denial. */
+export const preModel: Step<'PRE_MODEL'> = (state, body, context) => {
+  const profiles = profilesOf(state.run.profiles, context.policy).map((profile) => profile.context)
+  const masksPeople = providerOf(body.provider, context)?.personalData === 'mask'
+  const screen = new Screen(state, context, masksPeople)
+  const rules = { slices: profiles.map(({ slices }) => slices), allowsMedia: !masksPeople, screen }
+  const assembly = assemble(body.parts, rules, state, context)
+  if (typeof assembly === 'number') return denied({ ...UNKNOWN_HANDLE, path: `parts.${assembly}.handle` })
+  if (!screen.complete) return denied(INCOMPLETE)
+
+  const budget = Math.min(...[body, ...profiles].map(({ maxCharacters = Infinity }) => maxCharacters))
+  const { pieces, trimmed, excess } = trim(assembly.pieces, budget)
+  if (excess > 0) return denied(tooLarge(excess, budget))
+  const shown = shownOf(pieces, assembly.origins, context)
+  const frozen = containment(context, 'source', shown.flatMap(namesOf))
+  if (frozen) return denied(frozen)
+
+  const reply: Reply<'PRE_MODEL'> = {
+    ...toMessages(body.format, pieces),
+    labels: shown.flatMap(({ piece: { role, part }, label }) => (role === 'data' ? [{ part, label }] : [])),
+    trimmed: [...assembly.omitted, ...trimmed.map((part) => ({ part, why: 'size' as const }))],
+  }
+  const entering = shown.filter(({ piece, isNew }) => isNew || piece.role === 'data')
+  const flow = entering.reduce((all, one) => join(all, one.flow), runFlow(state))
+  const lists = profiles.flatMap(({ providers }) => (providers ? [providers] : []))
+  const reasons = providerReasons(body.provider, lists, flow, context)
+  const release = (): Omit<Outcome<'PRE_MODEL'>, 'decision'> => ({ ...enter(entering, state, context), reply })
+  if (reasons.length > 0) return { ...denied(...reasons), unenforced: release }
+  return { decision: { verdict: 'allow', reasons: [...screen.reasons(), ...trimming(reply)] }, ...release() }
+}
+
+function shownOf(pieces: Piece[], origins: Map<number, Origin>, context: Context): Shown[] {
+  return pieces.flatMap((piece) => {
+    const origin = piece.boundary && origins.get(piece.part)
+    if (!origin) return []
+    const label = makeLabel(
+      origin.flow,
+      { sourceRef: origin.source, contentRole: 'DATA', digest: origin.digest },
+      context,
+    )
+    return [{ ...origin, piece, label }]
+  })
+}
+
+function namesOf({ source, digest }: Origin): string[] {
+  return [source, digest]
+}
+
+/** A conversation shows the same parts in every turn. Each is recorded, and counted as a read, only once. */
+function enter(entering: Shown[], state: RunState, { fingerprint }: Context): Effects {
+  const keyOf = ({ digest, flow }: Shown): string => fingerprint(`shown\n${digest}\n${JSON.stringify(flow)}`)
+  const first = new Map(entering.map((one) => [keyOf(one), one]))
+  for (const key of first.keys()) if (state.context.shown.has(key)) first.delete(key)
+  if (first.size === 0) return {}
+  const parts = [...first.values()]
+  return {
+    changes: [...parts.map(({ flow }) => joinRun(flow)), { context: { shown: [...first.keys()] } }],
+    notes: parts.map(({ label }) => ({ type: 'label', data: { label } })),
+    // A value that was concealed stays out of the evidence.
+    evidence: { parts: parts.filter(({ isNew }) => isNew).map(({ source, piece }) => ({ source, text: piece.text })) },
+  }
+}
+
+function tooLarge(excess: number, budget: number): Reason {
+  const message = `with all data left out, the request is still ${excess} characters over its budget of ${budget}`
+  return { code: 'context_too_large', message, path: 'parts' }
+}
+
+function trimming({ trimmed = [] }: Reply<'PRE_MODEL'>): Reason[] {
+  return trimmed.length > 0 ? [{ code: 'context_trimmed', message: `parts left out or cut: ${trimmed.length}` }] : []
+}
