@@ -170,6 +170,8 @@ importers:
 
   services/auth: {}
 
+  services/context: {}
+
   services/egress: {}
 
   services/incident: {}
