@@ -7,8 +7,9 @@ import { growth } from './sections/growth.ts'
 import { pure } from './sections/pure.ts'
 import { results } from './sections/results.ts'
 import { scans } from './sections/scans.ts'
+import { shim } from './sections/shim.ts'
 
-const SECTIONS: Record<string, Section> = { decisions, pure, scans, growth, results, footprint }
+const SECTIONS: Record<string, Section> = { decisions, pure, scans, growth, results, shim, footprint }
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { check: { type: 'boolean' } } })
 const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name))
