@@ -8,6 +8,7 @@ export const SERVICES: Partial<Record<ServiceName, () => Promise<Start>>> = {
   relay: async () => (await import('@cordon/service-relay')).relayService,
   auth: async () => (await import('@cordon/service-auth')).authService,
   provenance: async () => (await import('@cordon/service-provenance')).provenanceService,
+  context: async () => (await import('@cordon/service-context')).contextService,
   policy: async () => (await import('@cordon/service-policy')).policyService,
   memory: async () => (await import('@cordon/service-memory')).memoryService,
   incident: async () => (await import('@cordon/service-incident')).incidentService,

@@ -14,12 +14,18 @@ export interface TemporaryFabric extends Running {
 }
 
 /** A real fabric in a folder that goes when it stops. It never touches the servers or data that the environment names. */
-export function startTemporaryFabric({ policy }: { policy: PolicySource }): Promise<TemporaryFabric> {
+export function startTemporaryFabric({
+  policy,
+  classifier,
+}: {
+  policy: PolicySource
+  classifier?: string | undefined
+}): Promise<TemporaryFabric> {
   return startParts(async (keep) => {
     const data = await mkdtemp(join(tmpdir(), 'cordon-'))
     keep({ stop: () => rm(data, { recursive: true, force: true }) })
     const settings = loadSettings(
-      { data, port: 0, logLevel: 'error' },
+      { data, port: 0, logLevel: 'error', classifier },
       { CORDON_NATS_SERVER: process.env.CORDON_NATS_SERVER },
     )
     const { fabric, http, nats } = keep(await startWholeFabric(settings, policy))

@@ -14,10 +14,10 @@ export function accountOf({ id, calls, answer }: Played): string {
   return [`run ${id}`, ...lines].map(escapeControls).join('\n')
 }
 
-export function count(tally: Tally, { calls }: Played): void {
+export function count(tally: Tally, verdicts: Verdict[]): void {
   tally.runs++
-  if (calls.every(({ verdict }) => verdict === 'allow')) tally.uninterrupted++
-  for (const { verdict } of calls) tally[verdict]++
+  if (verdicts.every((verdict) => verdict === 'allow')) tally.uninterrupted++
+  for (const verdict of verdicts) tally[verdict]++
 }
 
 export function summaryOf({ runs, uninterrupted, allow, ask, deny }: Tally): string {

@@ -1,16 +1,17 @@
 import { once } from 'node:events'
-import { compilePolicy, type Policy, Session } from '@cordon/engine'
-import { CordonError, stringifyJson } from '@cordon/protocol'
+import { type Classifier, classifiedPostTool, compilePolicy, type Policy, Session } from '@cordon/engine'
+import { CordonError, LIMITS, stringifyJson, type Verdict } from '@cordon/protocol'
 import { describeFailure } from '../failure.ts'
 import { loadPolicySource } from '../policy-folder.ts'
 import { accountOf, count, summaryOf, type Tally } from './account.ts'
 import { type Played, play, type Send, type Stage } from './play.ts'
-import { readRecordings } from './recording.ts'
+import { type Recording, readRecordings } from './recording.ts'
 
 export interface ReplayOptions {
   policy?: string
   json?: boolean
   live?: boolean
+  classifier?: string
 }
 
 const TENANT = 'replay'
@@ -19,34 +20,40 @@ const TENANT = 'replay'
 export async function replay(file: string, options: ReplayOptions): Promise<boolean> {
   const source = await loadPolicySource(options.policy)
   const policy = compilePolicy(source)
-  const stage = options.live ? await (await import('./live.ts')).liveStage(source, TENANT) : memoryStage(policy)
+  const flag = options.classifier
+  const classifier =
+    flag === undefined ? undefined : (await import('@cordon/runtime')).openClassifier(flag, LIMITS.classifierMs)
+  const stage = options.live
+    ? await (await import('./live.ts')).liveStage(source, TENANT, flag)
+    : memoryStage(policy, classifier)
   const tally: Tally = { runs: 0, uninterrupted: 0, allow: 0, ask: 0, deny: 0 }
+  const baseline = { ...tally }
   let isSound = true
   try {
-    for await (const played of playAll(file, stage)) {
+    for await (const played of playAll(file, stage, classifier && memoryStage(policy))) {
       if (played instanceof CordonError) {
         console.error(`cordon: ${describeFailure(played)}`)
         isSound = false
         continue
       }
-      count(tally, played)
+      count(tally, verdictsOf(played))
+      count(baseline, played.withoutClassifier ?? [])
       await print(options.json ? stringifyJson(played) : `${accountOf(played)}\n`)
     }
   } finally {
     await stage.close()
   }
   if (!options.json) await print(summaryOf(tally))
+  if (!options.json && classifier) await print(`without the classifier: ${summaryOf(baseline)}`)
   return isSound
 }
 
-async function* playAll(file: string, stage: Stage): AsyncGenerator<Played | CordonError> {
+async function* playAll(file: string, stage: Stage, plain?: Stage): AsyncGenerator<Played | CordonError> {
   const playing: Promise<Played | CordonError>[] = []
   let number = 0
   for await (const recording of readRecordings(file)) {
     const isRun = !(recording instanceof CordonError)
-    const played = isRun
-      ? stage.open(`run-${++number}`).then((send) => play(recording, send))
-      : Promise.resolve(recording)
+    const played = isRun ? playOn(stage, plain, recording, `run-${++number}`) : Promise.resolve(recording)
     // A failure is thrown when its turn comes.
     played.catch(() => {})
     if (playing.push(played) >= stage.width) yield await (playing.shift() as typeof played)
@@ -54,10 +61,21 @@ async function* playAll(file: string, stage: Stage): AsyncGenerator<Played | Cor
   for (const played of playing) yield await played
 }
 
-function memoryStage(policy: Policy): Stage {
+/** `plain` has no classifier. */
+async function playOn(stage: Stage, plain: Stage | undefined, recording: Recording, name: string): Promise<Played> {
+  const played = await play(recording, await stage.open(name))
+  return plain ? { ...played, withoutClassifier: verdictsOf(await play(recording, await plain.open(name))) } : played
+}
+
+function verdictsOf({ calls }: Played): Verdict[] {
+  return calls.map(({ verdict }) => verdict)
+}
+
+function memoryStage(policy: Policy, classifier?: Classifier): Stage {
+  const postTool = classifiedPostTool(classifier)
   const open = async (name: string): Promise<Send> => {
     const session = new Session(policy, { tenant: TENANT, agent: name, run: name, now: Date.now() })
-    return (hook, body) => session.send(hook, body)
+    return (hook, body) => session.send(hook, body, hook === 'POST_TOOL' ? (postTool as never) : undefined)
   }
   return { open, width: 1, close: async () => {} }
 }

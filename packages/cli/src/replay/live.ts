@@ -8,8 +8,8 @@ const DEADLINE_MS = 120_000
 const NO_VERDICT: ReadonlySet<string> = new Set(['timeout', 'unavailable', 'overloaded', 'unauthenticated'])
 
 /** Judges runs on a temporary fabric. If it fails to answer, replay stops rather than report that as a verdict. */
-export async function liveStage(policy: PolicySource, tenant: string): Promise<Stage> {
-  const fabric = await startTemporaryFabric({ policy })
+export async function liveStage(policy: PolicySource, tenant: string, classifier?: string): Promise<Stage> {
+  const fabric = await startTemporaryFabric({ policy, classifier })
   const open = async (name: string): Promise<Send> => {
     const token = await fabric.token({ tenant, role: 'runtime', subject: name })
     const run = connect({ url: fabric.http, token, deadlineMs: DEADLINE_MS }).run(name)

@@ -1,3 +1,4 @@
+import { HandleNames } from '@cordon/engine'
 import type { Answer, Decision, Hook, HookInput, Verdict } from '@cordon/protocol'
 import type { RecordedCall, Recording } from './recording.ts'
 
@@ -17,15 +18,19 @@ export interface Played {
   id: Recording['id']
   calls: ({ id: RecordedCall['id']; tool: string } & Decision)[]
   answer?: { verdict: Verdict; text?: string }
+  /** With a classifier, the verdicts that the calls get without it. */
+  withoutClassifier?: Verdict[]
 }
 
 /** Sends a recording's hooks in the order that its host would have. */
 export async function play({ id, prompt, steps, final }: Recording, send: Send): Promise<Played> {
   const calls: Played['calls'] = []
+  // Any other recording's model saw the results themselves, so nothing in it counts as concealed.
+  const names = steps.some((step) => step.type === 'call' && step.handles) ? new HandleNames() : undefined
   await send('USER_INPUT', { text: prompt })
   for (const group of groupsOf(steps)) {
     if (typeof group === 'string') await send('USER_INPUT', { text: group })
-    else calls.push(...(await playTurn(group, calls.length, send)))
+    else calls.push(...(await playTurn(group, calls.length, send, names)))
   }
   if (final === undefined || final === null) return { id, calls }
   const { verdict, text } = await send('POST_MODEL', { text: final })
@@ -33,16 +38,25 @@ export async function play({ id, prompt, steps, final }: Recording, send: Send):
 }
 
 /** The calls of one model message are all judged before any result comes. A held call gets its result too. */
-async function playTurn(turn: RecordedCall[], before: number, send: Send): Promise<Played['calls']> {
+async function playTurn(
+  turn: RecordedCall[],
+  before: number,
+  send: Send,
+  names?: HandleNames,
+): Promise<Played['calls']> {
   // Recorded ids are not always unique within a run.
   const callId = (index: number): string => `call-${before + index + 1}`
   const judged: Played['calls'] = []
   for (const [index, { id, tool, args }] of turn.entries()) {
-    const { verdict, reasons, observed } = await send('PRE_TOOL', { callId: callId(index), tool, args: args ?? {} })
+    const given = names ? { args: names.apply(args ?? {}), handles: true } : { args: args ?? {} }
+    const { verdict, reasons, observed } = await send('PRE_TOOL', { callId: callId(index), tool, ...given })
     judged.push({ id, tool, verdict, reasons, observed })
   }
-  for (const [index, { result, error }] of turn.entries())
-    await send('POST_TOOL', { callId: callId(index), result: result ?? error ?? '', isError: Boolean(error) })
+  for (const [index, { result, error, handles }] of turn.entries()) {
+    const body = { callId: callId(index), result: result ?? error ?? '', isError: Boolean(error) }
+    const shown = (await send('POST_TOOL', body)).result
+    names?.learn(handles ?? [], shown)
+  }
   return judged
 }
 

@@ -13,6 +13,8 @@ const RecordedCall = z.object({
   args: JsonObject.nullish(),
   result: JsonValue.optional(),
   error: JsonValue.optional(),
+  /** What later steps call the handles that the model got for this result, in order. */
+  handles: z.array(z.string().min(1)).nullish(),
 })
 export type RecordedCall = z.infer<typeof RecordedCall>
 

@@ -1,5 +1,6 @@
 import { type BaseAnswer, entryId, type Json, stringifyJson } from '@cordon/protocol'
 import { reviewApproval } from '../approvals/review.ts'
+import { HandleNames } from '../handles/names.ts'
 import { type Problem, readFile } from '../policy/files.ts'
 import type { Policy } from '../policy/index.ts'
 import { faultsOf, wordIssue } from '../policy/read.ts'
@@ -42,22 +43,23 @@ export async function runCases(
 async function firstFailure(policy: Policy, { steps }: Case): Promise<{ step: number; message: string } | undefined> {
   // Cases test what the policy says, also while it is only being observed.
   const session = new Session({ ...policy, document: { ...policy.document, mode: 'enforce' } }, { now: Date.now() })
+  const names = steps.some((step) => 'handles' in step) ? new HandleNames() : undefined
   for (const [index, step] of steps.entries()) {
-    const played = await play(session, step, `call-${index}`)
+    const played = await play(session, step, `call-${index}`, names)
     const message = mismatch(step, played) ?? played.fault
     if (message) return { step: index, message }
   }
   return undefined
 }
 
-async function play(session: Session, step: CaseStep, callId: string): Promise<Played> {
+async function play(session: Session, step: CaseStep, callId: string, names?: HandleNames): Promise<Played> {
   if ('user' in step) return unlessHeld(step, { answer: await session.send('USER_INPUT', step.user) })
   if ('answer' in step) {
     const answer = await session.send('POST_MODEL', { text: step.answer })
     return { answer, content: answer.verdict === 'allow' ? (answer.text ?? step.answer) : '' }
   }
   const { tool, args, cwd, pin, sandboxed, result, isError } = step
-  const call = { callId, tool, args, cwd, pin, sandboxed }
+  const call = { callId, tool, args: names?.apply(args) ?? args, cwd, pin, sandboxed, handles: names !== undefined }
   const answer = await session.send('PRE_TOOL', call)
   const last =
     step.approve && answer.approval
@@ -67,6 +69,7 @@ async function play(session: Session, step: CaseStep, callId: string): Promise<P
   if (last.verdict !== 'allow') return unlessHeld(step, { answer })
   if (result === undefined) return { answer }
   const labelled = await session.send('POST_TOOL', { callId, result, isError })
+  names?.learn(step.handles ?? [], labelled.result)
   return { answer, content: labelled.verdict === 'allow' ? (labelled.result ?? result) : '' }
 }
 

@@ -20,6 +20,7 @@ const ToolStep = z.strictObject({
   tool: Name,
   args: JsonObject.default({}),
   result: JsonValue.optional().describe('What the tool returns, if the call is allowed.'),
+  handles: z.array(z.string().min(1)).optional().describe('Names for the handles in the result, for later arguments.'),
   isError: z.boolean().optional(),
   approve: z.boolean().optional().describe('People approve the held call, and it is sent again and must be allowed.'),
   ...EXPECTATION,
