@@ -1,5 +1,15 @@
-import { BaseAnswer, CordonError, checkId, ERROR_STATUS, HOOKS, type Hook, Id, refusal } from '@cordon/protocol'
-import { Admission, checkRole, type Fabric, forwardHook, reportFault } from '@cordon/runtime'
+import {
+  BaseAnswer,
+  CordonError,
+  checkId,
+  ERROR_STATUS,
+  HOOKS,
+  type Hook,
+  Id,
+  OVERSIZE_HEADER,
+  refusal,
+} from '@cordon/protocol'
+import { Admission, checkRole, type Fabric, forwardHook, OVERSIZE, reportFault } from '@cordon/runtime'
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import type { Authenticate } from './authenticate.ts'
@@ -40,7 +50,8 @@ export function hookRoutes(app: FastifyInstance, fabric: Fabric, authenticate: A
   })
 }
 
-function forward({ nats }: Fabric, hook: Hook, { principal, params, body }: HookRequest): Promise<Uint8Array> {
+function forward({ nats }: Fabric, hook: Hook, { principal, params, body, headers }: HookRequest): Promise<Uint8Array> {
+  const content = OVERSIZE_HEADER.toLowerCase() in headers ? OVERSIZE : (body ?? new Uint8Array())
   const { tenant, subject: agent, credential } = principal
-  return forwardHook(nats, { hook, tenant, agent, run: params.run, credential }, body ?? new Uint8Array())
+  return forwardHook(nats, { hook, tenant, agent, run: params.run, credential }, content)
 }
