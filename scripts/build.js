@@ -1,4 +1,6 @@
-import { rm } from 'node:fs/promises'
+import { readFile, rm, writeFile } from 'node:fs/promises'
+import { setFlagsFromString } from 'node:v8'
+import { Script } from 'node:vm'
 import { build } from 'esbuild'
 import { BUNDLING } from './bundling.js'
 
@@ -15,17 +17,22 @@ await build({
   outdir: 'dist',
 })
 
-// A coding agent starts this for every tool call. One CommonJS file loads fastest, and the libraries that it would
-// otherwise look up in node_modules are inlined.
+// A coding agent starts this for every tool call. So it is one script with its libraries inlined, which bin/cordon.js
+// calls as a function, and it is compiled here. Another version of Node rejects the bytecode and compiles it anew.
 await build({
   entryPoints: ['packages/cli/src/hook/main.ts'],
-  outfile: 'dist/hook.cjs',
+  outfile: 'dist/hook.js',
   bundle: true,
   format: 'cjs',
   platform: 'node',
   mainFields: ['module', 'main'],
   // The global loads node:perf_hooks on first use.
-  banner: { js: '"use strict"; const performance = { now: () => process.uptime() * 1000 };' },
+  banner: { js: '(module, require) => { "use strict"; const performance = { now: () => process.uptime() * 1000 };' },
+  footer: { js: '}' },
   target: 'node20',
   logLevel: 'warning',
 })
+setFlagsFromString('--no-lazy')
+const hook = new Script(await readFile('dist/hook.js', 'utf8'))
+setFlagsFromString('--lazy')
+await writeFile('dist/hook.cache', hook.createCachedData())
