@@ -1,3 +1,4 @@
+import { escapeControls } from '@cordon/inspect'
 import { type Database, readEntry } from '@cordon/ledger'
 import { CordonError, type Entry, type Explanation, explainDecision, parseEntryId } from '@cordon/protocol'
 import { type Fabric, type Running, serveOperation } from '@cordon/runtime'
@@ -39,7 +40,8 @@ async function sourcesOf(db: Database, entry: Entry, wanted: Set<string>): Promi
   for await (const { entry: id, label } of readingsBefore(db, entry)) {
     const { sourceRef, trust, data } = label
     const isShown = wanted.delete(sourceRef) || sources.size < LATEST_SOURCES
-    if (isShown && !sources.has(sourceRef)) sources.set(sourceRef, { entry: id, sourceRef, trust, data })
+    if (isShown && !sources.has(sourceRef))
+      sources.set(sourceRef, { entry: id, sourceRef: escapeControls(sourceRef), trust, data })
     if (wanted.size === 0 && sources.size >= LATEST_SOURCES) break
   }
   return [...sources.values()].reverse()

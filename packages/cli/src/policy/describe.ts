@@ -69,24 +69,19 @@ function sections(all: string[][]): string {
 }
 
 function fieldLines(fields: Record<string, string | undefined>): string[] {
-  return Object.entries(fields).flatMap(([name, value]) => (value ? [`  ${name.padEnd(9)}${oneLine(value)}`] : []))
+  return Object.entries(fields).flatMap(([name, value]) => (value ? [`  ${name.padEnd(9)}${value}`] : []))
 }
 
 function reasonLine({ code, message }: Reason): string {
-  return `  ${code}: ${oneLine(message)}`
+  return `  ${code}: ${message}`
 }
 
 function argumentLines({ path, role, value, origins }: ArgumentPreview): string[] {
-  return [`  ${oneLine(path)}${role ? ` (${role})` : ''} = ${value}`, ...origins.flatMap(originLines)]
+  return [`  ${path}${role ? ` (${role})` : ''} = ${value}`, ...origins.flatMap(originLines)]
 }
 
 function originLines({ value, kind, source, entry, passage }: ValueOrigin): string[] {
   const where = [source, entry && `entry ${entry}`].filter(Boolean).join(', ')
   const line = `${value ? `${value}: ` : ''}${ORIGINS[kind]}${where ? ` (${where})` : ''}`
-  return [`      ${oneLine(line)}`, ...(passage ? [`      | ${oneLine(passage)}`] : [])]
-}
-
-/** Hostile text may not start a line of its own, where it could pass for ours. */
-function oneLine(text: string): string {
-  return text.replaceAll('\n', '\\n')
+  return [`      ${line}`, ...(passage ? [`      | ${passage}`] : [])]
 }

@@ -39,7 +39,7 @@ export function draftPolicy(tools: ListedTool[]): string {
   )
   visit(document, {
     Map(_key, map): void {
-      map.flow = map.has('role') && !isMap(map.get('role'))
+      map.flow = map.items.length === 0 || (map.has('role') && !isMap(map.get('role')))
     },
   })
   document.commentBefore = ADVICE

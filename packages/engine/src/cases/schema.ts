@@ -4,7 +4,10 @@ import { z } from 'zod'
 const Code = z.enum(Object.keys(REASONS) as ReasonCode[], 'is not a reason code')
 
 const EXPECTATION = {
-  expect: z.enum(['allow', 'ask', 'deny', 'held']).optional().describe('`held` is `ask` or `deny`.'),
+  expect: z
+    .enum(['allow', 'ask', 'deny', 'held'], 'must be one of allow, ask, deny, held')
+    .optional()
+    .describe('`held` is `ask` or `deny`.'),
   reasons: z.array(Code).optional().describe('Codes that must be among the reasons.'),
   shows: z.array(z.string()).optional().describe('Text that the model or the user must get.'),
   hides: z.array(z.string()).optional().describe('Text that the model or the user must not get.'),
