@@ -103,7 +103,12 @@ export function flowOfLabel(label: Label): Flow {
 
 /** `flow` without the fields that change nothing in a join, to keep the ledger small. */
 export function compact(flow: Flow): Partial<Flow> {
-  const matters = (value: unknown): boolean =>
-    typeof value === 'object' ? Object.keys(value as object).length > 0 : Boolean(value)
-  return Object.fromEntries(Object.entries(flow).filter(([, value]) => matters(value)))
+  const kept: Partial<Flow> = { trust: flow.trust, data: flow.data, sources: flow.sources }
+  if (flow.classes.length > 0) kept.classes = flow.classes
+  if (flow.readers.length > 0) kept.readers = flow.readers
+  if (Object.keys(flow.forbidden).length > 0) kept.forbidden = flow.forbidden
+  if (flow.privateReads > 0) kept.privateReads = flow.privateReads
+  if (flow.taint.length > 0) kept.taint = flow.taint
+  if (flow.restrictedBy !== undefined) kept.restrictedBy = flow.restrictedBy
+  return kept
 }

@@ -1,5 +1,13 @@
-import { compileSeals, type Detector, maskJson, maskText, removeHidden, type ScanOptions } from '@cordon/inspect'
-import type { Hook } from '@cordon/protocol'
+import {
+  compileSeals,
+  type Detector,
+  maskJson,
+  maskText,
+  removeHidden,
+  type ScanOptions,
+  scanText,
+} from '@cordon/inspect'
+import type { Hook, Note } from '@cordon/protocol'
 import type { RunState } from './state/index.ts'
 import type { Context, Outcome } from './step.ts'
 
@@ -40,11 +48,20 @@ export function maskOutcome<H extends Hook, O extends Outcome<H>>(outcome: O, st
     return [key, masked.complete ? masked.value : UNSCANNED]
   }
   const { decision, notes, call, evidence, evidenceMasked } = outcome
+  // Most of a label and of a call's facts is the fabric's own, and its digests are the slowest text to scan.
+  const isClean = (texts: (string | undefined)[]): boolean => scanText(texts.join(' | '), options).findings.length === 0
+  const maskNote = (note: Note): Note =>
+    note.type === 'label' && isClean(outsideTextOf(note.data)) ? note : mask(note)
+  const isPlainCall = !call || (context.policy.tools.has(call.tool) && isClean([call.callId]))
   return {
     ...outcome,
-    decision: { ...decision, reasons: mask(decision.reasons) },
-    notes: mask(notes),
-    call: mask(call),
+    decision: decision.reasons.length > 0 ? { ...decision, reasons: mask(decision.reasons) } : decision,
+    notes: notes?.map(maskNote),
+    call: isPlainCall ? call : mask(call),
     evidence: evidence && !evidenceMasked ? Object.fromEntries(Object.entries(evidence).map(maskEvidence)) : evidence,
   }
+}
+
+function outsideTextOf({ label, callId }: Extract<Note, { type: 'label' }>['data']): (string | undefined)[] {
+  return [callId, label.sourceRef, label.author, ...(label.readers ?? []), ...label.derivedFrom, ...label.taint]
 }

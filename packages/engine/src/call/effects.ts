@@ -39,7 +39,8 @@ export function releaseCall(call: Call, state: RunState, context: Context): Effe
 
 /** Remembers a held call, so that its result gets its contract's label if the host runs it all the same. */
 export function holdCall(call: Call, state: RunState): Effects {
-  if ((state.calls.get(call.body.callId)?.status ?? 'held') !== 'held') return {}
+  const mayBeSecret = !call.contract && call.scan.findings.length > 0
+  if (mayBeSecret || (state.calls.get(call.body.callId)?.status ?? 'held') !== 'held') return {}
   return { changes: [{ calls: [call.body.callId, recordOf(call, 'held')] }] }
 }
 

@@ -36,7 +36,8 @@ export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Conte
     flow: attached.reduce((flow, one) => ({ ...join(flow, one), taint: flow.taint }), own),
     guarded: taints(own.trust) || options.flow !== undefined,
     reads: readsOf(body.tool, contract, given, state, context),
-    scan: scanJson(body.args, scanOptions(state, context)),
+    // The name of a tool that the policy does not know is the model's own text too.
+    scan: scanJson(contract ? body.args : { [body.tool]: null, ...body.args }, scanOptions(state, context)),
     digest: context.fingerprint(canonicalJson([body.tool, body.args, body.cwd])),
   }
 }

@@ -24,15 +24,15 @@ export function trace(value: Value, role: Role, state: RunState, context: Contex
   const named = words.filter((name) => isNamed(name, state.words.names))
   if (named.length > 0) sighting.user ??= 'user'
   const known = role !== 'amount' && role !== 'credential' && context.policy.audiences.known.has(value)
-  return {
-    ...value,
+  // A spread is several times slower here, as values come in many shapes.
+  return Object.assign({}, value, {
     key: keys[0] as string,
     mentions: [...keys.map((key) => [key]), ...named],
     sighting,
     known,
     origin: originOf(sighting, known),
     source: sighting.user ?? sighting.record ?? sighting.sender ?? sighting.seen,
-  }
+  })
 }
 
 /** Whether something better than the model's own say stands behind a value, whatever its role accepts. */
