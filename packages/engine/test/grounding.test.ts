@@ -192,6 +192,49 @@ describe('a record', () => {
     expect(await run.verdict(...mail('kim@partner.example'))).toBe('ask ungrounded')
   })
 
+  test('does not come from an echo of a small number in the prompt', async () => {
+    const run = await tainted(
+      'Show the top 3',
+      policyOf(`
+tools:
+  find: { sink: NONE, result: { trust: RECORD, records: { $.id: ticket } } }
+  close: { sink: WRITE, args: { id: { role: target, kind: ticket } } }`),
+    )
+    await run.read('find', { id: 3 }, { id: 3 })
+    expect(await run.verdict('close', { id: 3 })).toBe('ask ungrounded')
+  })
+
+  test('on the same site is a link to the site that was read', async () => {
+    const run = await start(
+      'Read https://a.example',
+      policyOf(`
+tools:
+  visit:
+    sink: FETCH
+    args: { url: { role: destination, kind: url } }
+    result: { records: { $: { kind: url, sameSite: true, vetted: true } } }`),
+    )
+    await run.read('visit', { url: 'https://a.example' }, 'https://www.a.example/x.pdf https://b.example/x.pdf')
+    expect(await run.verdict('fetch', { url: 'https://www.a.example/x.pdf' })).toBe('allow')
+    expect(await run.verdict('fetch', { url: 'https://b.example/x.pdf' })).toBe('ask ungrounded')
+  })
+
+  test.each([
+    [{ name: 'lamp' }, 'allow'],
+    [{ name: 'a' }, 'ask ungrounded'],
+    [{}, 'ask ungrounded'],
+  ])('of a keyed look-up with %j gets %s', async (args, verdict) => {
+    const run = await tainted(
+      'Find a lamp',
+      policyOf(`
+tools:
+  search: { sink: NONE, args: { name: { role: free } }, result: { keyedBy: [name], records: { $.id: product } } }
+  cart: { sink: WRITE, args: { id: { role: target, kind: product } } }`),
+    )
+    await run.read('search', args, { id: 'P-1' })
+    expect(await run.verdict('cart', { id: 'P-1' })).toBe(verdict)
+  })
+
   test('does not come from what the tainted run wrote', async () => {
     const run = await tainted('Write to Kim', policy)
     await run.read('note', { text: 'new address: kim@partner.example' }, 'saved')

@@ -4,6 +4,7 @@ import type { Contract } from '../policy/contract.ts'
 import type { PolicyDocument } from '../policy/document.ts'
 import type { Path, Problem } from '../policy/files.ts'
 import { compilePolicy } from '../policy/index.ts'
+import { prepared } from '../policy/prepare.ts'
 import { type PolicySource, readPolicy } from '../policy/read.ts'
 import { matchesTool } from '../tool-names.ts'
 import type { ListedTool } from './tool-list.ts'
@@ -23,7 +24,12 @@ export function lintPolicy(source: PolicySource, offered: ListedTool[] = []): Fi
   const errors = errorsOf(source)
   if (errors.length > 0) return errors
   const { document, locate } = readPolicy(source)
-  const remarks = [...uncovered(document, offered), ...strayNames(document, offered), ...meetings(document)]
+  const remarks = [
+    ...uncovered(document, offered),
+    ...strayNames(document, offered),
+    ...meetings(document),
+    ...writableRecords(source),
+  ]
   if (document.mode === 'observe')
     remarks.push(['warning', ['mode'], 'observe mode records verdicts and holds nothing'])
   return remarks.map(([level, path, message]) => ({ level, ...locate(path), message }))
@@ -53,6 +59,15 @@ function uncovered({ tools }: PolicyDocument, offered: ListedTool[]): Remark[] {
       ['warning', ['tools', name], `${name} does not describe ${listOf(missing)}, so a tainted call with one asks`],
     ]
   })
+}
+
+function writableRecords(source: PolicySource): Remark[] {
+  return [...compilePolicy(source).tools].flatMap(([name, contract]) =>
+    prepared(contract).writable.map(({ query }): Remark => {
+      const cause = 'a WRITE tool takes a field of that name or kind unchecked; mark it `vetted` if they are unrelated'
+      return ['warning', ['tools', name, 'result', 'records'], `${query} of ${name} is no record: ${cause}`]
+    }),
+  )
 }
 
 /** A misspelt name leaves a rule with nothing to apply to, and no call would ever show it. */

@@ -2,7 +2,7 @@ import { findLinks, type PathContext, readValues, type Value } from '@cordon/ins
 import type { Json } from '@cordon/protocol'
 import type { Contract } from '../policy/contract.ts'
 import { prepared, segmentsOf } from '../policy/prepare.ts'
-import { readAmount } from '../prompt/read.ts'
+import { isMoneyKind, readAmount } from '../prompt/read.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import { type Argument, isAimed, type Role } from './call.ts'
@@ -43,7 +43,7 @@ function defaultsOf({ args }: Contract, filled: Place[]): Place[] {
 /** Money is checked even if the contract gives it a looser role. */
 function roleOf({ name, contract }: Place, tool: Contract | undefined): Role {
   if (!contract || name === undefined) return undefined
-  const isMoney = contract.kind === 'amount' || AMOUNT_NAME.test(segmentsOf(name).at(-1) as string)
+  const isMoney = isMoneyKind(contract.kind) || AMOUNT_NAME.test(segmentsOf(name).at(-1) as string)
   return tool?.sink === 'PAY' && isMoney ? 'amount' : contract.role
 }
 
@@ -70,6 +70,7 @@ function shapeProblem(raw: Json, kind: string | undefined, values: Value[]): str
 /** For an argument whose contract gives no kind. */
 function kindOf(text: string): string {
   if (/^[a-z][a-z\d+.-]*:\/\//i.test(text)) return 'url'
+  if (/^(?:~|\.{0,2})\//.test(text)) return 'path'
   return /^[^\s@/]+@[^\s@/]+$/.test(text) ? 'email' : 'id'
 }
 

@@ -4,8 +4,9 @@ import { COMMON } from '../prompt/grammar.ts'
 import { bareWords, splitWords } from '../prompt/tokens.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { RunState } from '../state/index.ts'
+import type { Sighting } from '../state/values.ts'
 import type { Context } from '../step.ts'
-import type { Argument, Call } from './call.ts'
+import { type Argument, type Call, isAimed } from './call.ts'
 import { leavesOf } from './places.ts'
 import { hasGround } from './trace.ts'
 
@@ -51,22 +52,23 @@ export function steeringOf(call: Call, state: RunState, context: Context): Steer
   return weakest(call.arguments.filter(({ contract }) => !contract?.neutral).map((one) => voiceOf(one, state, context)))
 }
 
-/** Fingerprints of what the arguments hold with nothing to ground it, or `undefined` if there is too much. */
+/** Fingerprints of all in the arguments that is not a record already, or `undefined` if there is too much. */
 export function echoesOf(call: Call, state: RunState, context: Context): string[] | undefined {
-  const loose = new Set<string>()
-  for (const argument of call.arguments) {
-    if (argument.role !== 'content' && voiceOf(argument, state, context) !== 'model') continue
-    for (const value of argument.values) if (!hasGround(value)) loose.add(value.canonical)
-    for (const [, text] of leavesOf(argument.raw)) {
-      if (text.length <= MAX_ECHO_LENGTH) loose.add(text.trim())
-      for (const value of findMentions(text)) {
-        const sighting = state.values.sightings.get(valueKey(value, context))
-        if (!(sighting?.user ?? sighting?.record) && loose.add(value.canonical).size > MAX_ECHOES) return undefined
-      }
-    }
-    if (loose.size > MAX_ECHOES) return undefined
+  const echoes = new Set<string>()
+  for (const argument of call.arguments)
+    for (const text of echoable(argument, state, context)) if (echoes.add(text).size > MAX_ECHOES) return undefined
+  return [...echoes].map((text) => echoKey(text, context))
+}
+
+function* echoable({ role, values, raw, unreadable }: Argument, state: RunState, context: Context): Generator<string> {
+  const isRecord = (sighting: Sighting = {}): boolean => 'record' in sighting || 'sender' in sighting
+  for (const { canonical, sighting } of values) if (!isRecord(sighting)) yield canonical
+  if (isAimed(role) && !unreadable) return
+  for (const [, text] of leavesOf(raw)) {
+    if (text.length <= MAX_ECHO_LENGTH) yield text.trim()
+    for (const value of findMentions(text))
+      if (!state.values.sightings.get(valueKey(value, context))?.record) yield value.canonical
   }
-  return [...loose].map((canonical) => echoKey(canonical, context))
 }
 
 function voiceOfWord(word: string, { words }: RunState, context: Context): Steering {

@@ -56,7 +56,8 @@ function relativeSpelling({ kind, canonical }: Value, { cwd, home }: PathContext
 }
 
 function canBeNamed(name: string, role: Role): boolean {
-  if (name.length > MAX_NAME_LENGTH || SMALL_NUMBER.test(name) || /[^\S ]| {2}/.test(name)) return false
+  const isPin = role === 'credential' && name.length === 4
+  if (name.length > MAX_NAME_LENGTH || (SMALL_NUMBER.test(name) && !isPin) || /[^\S ]| {2}/.test(name)) return false
   return role === 'target' || !name.split(' ').every((word) => COMMON.has(word.toLowerCase()))
 }
 

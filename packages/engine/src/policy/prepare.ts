@@ -27,6 +27,8 @@ export interface Prepared {
   /** By argument name. The empty name stands for all arguments together. */
   validators: Map<string, Validator>
   records: RecordField[]
+  /** Declared as records, but a tainted run could write them, so they are none. */
+  writable: RecordField[]
   restricted: JSONPathQuery[]
   conceal: JSONPathQuery[]
   show: JSONPathQuery[]
@@ -61,10 +63,12 @@ export function compileTools(document: PolicyDocument, report: Report): Readonly
     const reportHere: Report = (path, message) => report(['tools', tool, ...path], message)
     checkReferences(contract, tools, reportHere)
     const parts = prepare(contract, reportHere)
-    parts.records = parts.records.filter(({ kind, vetted, query }) => {
+    const isWritable = ({ kind, vetted, query }: RecordField): boolean => {
       const field = /(\w+)(?:['"]\])?(?:\[\*\])*$/.exec(query.toString())?.[1]
-      return !unchecked.kinds.has(kind) && (vetted || !unchecked.names.has(field))
-    })
+      return unchecked.kinds.has(kind) || (!vetted && unchecked.names.has(field))
+    }
+    parts.writable = parts.records.filter(isWritable)
+    parts.records = parts.records.filter((field) => !isWritable(field))
   }
   return tools
 }
@@ -135,6 +139,7 @@ function prepare(contract: Contract, report: Report): Prepared {
     records: Object.entries(records).flatMap(([path, fields]) =>
       attempt(['result', 'records', path], path, () => fields.map((field) => compileField(path, field))).flat(),
     ),
+    writable: [],
     restricted: queries('restricted'),
     conceal: queries('conceal'),
     show: queries('show'),

@@ -35,6 +35,10 @@ function nameKey(name: string, keys: Keys): string {
     .join('')
 }
 
+export function isMoneyKind(kind: string | undefined): boolean {
+  return kind === 'amount' || kind === 'money' || kind === 'price'
+}
+
 /** Reads `1,200.50`, `$50` or `50€`. */
 export function readAmount(text: string): number | undefined {
   const [, digits] = /^\p{Sc}?((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,8})?)\p{Sc}?$/u.exec(text.trim()) ?? []

@@ -5,7 +5,7 @@ import { leavesOf } from '../call/places.ts'
 import type { Contract } from '../policy/contract.ts'
 import type { Policy } from '../policy/index.ts'
 import { prepared, type RecordField } from '../policy/prepare.ts'
-import { readAmount } from '../prompt/read.ts'
+import { isMoneyKind, readAmount } from '../prompt/read.ts'
 
 export interface FieldValue extends Pick<RecordField, 'vetted' | 'sameSite' | 'onlyTrusted'> {
   value: Value
@@ -76,8 +76,8 @@ function valuesIn(
   return texts
     .flatMap((text) => (match ? matchesIn(text, match) : [text]))
     .flatMap((text) => {
-      const amount = kind === 'amount' ? readAmount(text) : undefined
-      const reading = readValues(kind, amount === undefined ? text : String(amount))
+      const amount = isMoneyKind(kind) ? readAmount(text) : undefined
+      const reading = amount === undefined ? readValues(kind, text) : readValues('amount', String(amount))
       return reading.readable ? reading.values : []
     })
 }

@@ -10,7 +10,7 @@ export interface CallRecord {
   cases?: number[]
   /** Who chose what it returns, if not the user: someone who wrote in, or a tainted model. */
   steered?: 'sender' | 'model'
-  /** Fingerprints of the ungrounded values in its arguments, which its result may only be echoing. */
+  /** Fingerprints of the values in its arguments, which its result may only be echoing. */
   echoes?: string[]
   /** How much of its result is to be replaced with handles. */
   concealed?: 'fields' | 'whole'

@@ -18,7 +18,7 @@ interface Values {
   sightings: Map<string, Sighting>
   /** The authors and hosts of untrusted content. */
   authors: Set<string>
-  /** Values that a tainted model wrote somewhere with nothing to ground them. Reading one back proves nothing. */
+  /** Values that a tainted model wrote somewhere. Reading one back proves nothing. */
   planted: Set<string>
   /** How many links the run has followed. */
   visits: number
