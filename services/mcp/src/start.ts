@@ -14,13 +14,15 @@ export interface GatewayOptions {
   /** The run, where the credential names none and there is one caller. */
   run?: string | undefined
   waitMs: number
+  deadlineMs?: number | undefined
   /** Without it, standard input and output. */
   http?: (Address & { auth: 'token' | 'none' | ResourceSettings }) | undefined
 }
 
 /** Starts the gateway, with the fabric and the credential that the SDK finds. */
 export async function startGateway({ servers, profile, waitMs, http, ...options }: GatewayOptions): Promise<Serving> {
-  const cordon = connect({ secrets })
+  const client = { secrets, deadlineMs: options.deadlineMs }
+  const cordon = connect(client)
   const own = await cordon.principal()
   if (own.role !== 'runtime') throw new CordonError('forbidden', 'the gateway needs a runtime token')
   const run = cordon.run(runOf({ ...own, run: own.run ?? (options.run && checkId('--run', options.run)) }))
@@ -30,7 +32,7 @@ export async function startGateway({ servers, profile, waitMs, http, ...options 
   const { auth, host } = http
   const open = auth === 'none' ? openDoor(run, host) : undefined
   const doorAt = async (url: URL): Promise<Door> => {
-    if (typeof auth === 'string') return open ?? tokenDoor(own.tenant, (token) => connect({ token, secrets }))
+    if (typeof auth === 'string') return open ?? tokenDoor(own.tenant, (token) => connect({ ...client, token }))
     if (own.run)
       throw new CordonError('invalid_setting', "with --issuer, the gateway's token must not be bound to a run")
     return (await import('./oauth/resource-server.ts')).oauthDoor(cordon, own.subject, url, auth)

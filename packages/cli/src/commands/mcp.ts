@@ -9,6 +9,7 @@ interface ServeOptions {
   profile?: string
   run?: string
   wait: number
+  deadline?: number
   port?: number
   host?: string
   publicUrl?: URL
@@ -27,6 +28,7 @@ export function mcpCommands(program: Command): void {
     .option('--profile <name>', "the policy's profile for the run")
     .option('--run <id>', 'the run, if the token names none (default: one run for the agent)')
     .option('--wait <time>', 'how long a list waits for a slow server', parseDuration, DEFAULT_WAIT_SECONDS)
+    .option('--deadline <time>', 'how long to wait for a verdict before denying (default: 10s)', parseDuration)
     .option('--port <number>', 'serve streamable HTTP on this port, and print the URL; 0 picks one', parsePort)
     .option('--host <address>', 'the address to listen on (default: 127.0.0.1)')
     .option('--public-url <url>', 'where clients reach the gateway, if behind a proxy', parseUrl)
@@ -45,9 +47,16 @@ export function mcpCommands(program: Command): void {
 
 async function serve(options: ServeOptions): Promise<void> {
   const { readServers, startGateway } = await import('@cordon/service-mcp')
-  const { profile, run, wait } = options
+  const { profile, run, wait, deadline } = options
   const [http, servers] = [httpOf(options), await readServers(options.config, options.server)]
-  const serving = await startGateway({ servers, profile, run, waitMs: wait * 1000, http })
+  const serving = await startGateway({
+    servers,
+    profile,
+    run,
+    waitMs: wait * 1000,
+    deadlineMs: deadline && deadline * 1000,
+    http,
+  })
   const signalled = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve))
   if (serving.url) console.log(serving.url.href)
   await Promise.race([serving.ended, signalled])
