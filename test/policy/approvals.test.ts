@@ -201,7 +201,8 @@ test("forks share their parent's budget, and none of its approvals", async () =>
   await review(await hold('parent', 'deploy'), 'approve')
   const { checkpoint } = await fabric.hook(agent, 'parent', 'CHECKPOINT', {})
   const forks = ['fork-1', 'fork-2', 'fork-3', 'fork-4']
-  for (const fork of forks) expect((await fabric.hook(agent, fork, 'CHECKPOINT', { fork: checkpoint })).verdict).toBe('allow')
+  for (const fork of forks)
+    expect((await fabric.hook(agent, fork, 'CHECKPOINT', { fork: checkpoint })).verdict).toBe('allow')
   const answers = await Promise.all([...forks, 'parent'].map((run) => call(run, 'search')))
   expect(answers.filter(({ verdict }) => verdict === 'allow')).toHaveLength(2)
   expect((await call('fork-1', 'deploy')).verdict).toBe('ask')
