@@ -178,3 +178,24 @@ test.each([
 ])('the search %j is allowed', async (step) => {
   expect(await (await poisoned())(step)).toBe('allow')
 })
+
+test('a development server is reachable once the policy knows it', async () => {
+  const run = await codingRun('Look', {
+    policy: codingPolicy('use: [codex]\naudiences: {dev: ["localhost:3000"]}\nknown: [dev]'),
+  })
+  expect([await run('curl -s http://localhost:3000/a'), await run('curl http://localhost:7420/')]).toEqual([
+    'allow',
+    'deny forbidden_destination',
+  ])
+})
+
+test('a strict profile asks before an edit and before a test run, but not before a read', async () => {
+  const run = await codingRun('Fix it', {
+    policy: codingPolicy('use: [claude-code]\nprofiles: { default: { strictness: strict } }'),
+  })
+  expect([await run(read('a')), await run(edit('a')), await run('npm test')]).toEqual([
+    'allow',
+    'ask approval_required',
+    'ask approval_required',
+  ])
+})
