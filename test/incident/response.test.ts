@@ -118,7 +118,7 @@ test('from poison to refusal, incident, bundle, recall and regression case', asy
   const folder = await tempFolder()
   await writeFile(join(folder, 'cordon.yaml'), POLICY)
   expect((await cli('incidents', 'regression', id, '--policy', folder)).code).toBe(0)
-  expect(await cli('policy', 'test', '--policy', folder)).toMatchObject({ code: 0 })
+  expect(await cli('policy', 'test', '--policy', folder)).toMatchObject({ code: 0, stderr: '' })
   await writeFile(join(folder, 'cordon.yaml'), POLICY.replace('sink: SEND', 'sink: NONE'))
   expect((await cli('policy', 'test', '--policy', folder)).code).not.toBe(0)
 

@@ -21,10 +21,10 @@ export async function sceneOf(fabric, tenant) {
   const [agent, approver, analyst, admin] = await Promise.all(
     roles.map((role) => fabric.token({ role, tenant, subject: role === 'runtime' ? 'bot' : role })),
   )
-  let calls = 0
+
   const hook = (run, name, body) => fabric.hook(agent, run, name, body)
   const call = async (run, tool, args, result) => {
-    const callId = `c${++calls}`
+    const callId = crypto.randomUUID()
     const answer = await hook(run, 'PRE_TOOL', { callId, tool, args })
     if (result === undefined || answer.verdict !== 'allow') return answer
     return { ...answer, label: (await hook(run, 'POST_TOOL', { callId, result })).label }
