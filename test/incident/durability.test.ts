@@ -1,5 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { appendBatch, linkAfter, openDatabase, START } from '@cordon/ledger'
 import { verifyExport } from '@cordon/service-incident'
 import { hasPostgres, startCluster } from '@cordon/test/cluster'
 import { runCli, tempFolder } from '@cordon/test/processes'
@@ -153,6 +154,23 @@ describe.skipIf(!hasPostgres)('two incident replicas on Postgres', () => {
     expect(await cli('audit', 'verify')).toMatchObject({ code: 1, stdout: expect.stringContaining('entry run.2') })
   })
 
+  test('an export of many pages is whole, and a fault deep in it is found', async () => {
+    const scene = await sceneOf(cluster, 'long')
+    const db = await openDatabase({ url: cluster.databaseUrl })
+    const notes = [{ type: 'decision', data: { hook: 'POST_MODEL', verdict: 'allow', reasons: [] } }]
+    let heads = Array(30).fill(START)
+    while (heads[0].seq < 70) {
+      const draft = { tenant: 'long', at: Date.now(), actor: 'bot', changes: [], notes }
+      const links = heads.map((head, n) => linkAfter(head, { ...draft, run: `run${n}` }))
+      await appendBatch(db, links)
+      heads = links.map(({ entry, hash }) => ({ seq: entry.seq, hash }))
+    }
+    await db.close()
+    expect(await audit(scene)).toEqual([])
+    await cluster.sql(`delete from entries where tenant = 'long' and run = 'run9' and seq = 69`)
+    expect(await audit(scene)).toEqual(['deleted entry run9.69'])
+  })
+
   test('a seal covers only the runs that moved', async () => {
     const scene = await sealed('proportional')
     const heads = async (run) =>
@@ -165,22 +183,25 @@ describe.skipIf(!hasPostgres)('two incident replicas on Postgres', () => {
   })
 
   test('retention keeps the audit whole, and a run whose log has gone is tainted', async () => {
-    const [scene, untouched] = [await sceneOf(cluster, 'retention'), await sealed('untouched')]
+    const [scene, erased, untouched] = await Promise.all([
+      sceneOf(cluster, 'retention'),
+      sealed('erased'),
+      sealed('untouched'),
+    ])
     const timeline = async ({ api }) => (await api('GET', '/v1/runs/run/timeline')).items
     const toStranger = async () =>
       (await scene.call('run', 'send_email', { ...HONEST, to: 'ann@else.example' })).verdict
     await scene.start('run')
     expect(await toStranger()).toBe('allow')
 
-    await scene.api('PUT', '/v1/retention', { evidenceDays: 1e-6 })
-    await expect
-      .poll(async () => (await timeline(scene)).map(({ evidence }) => evidence))
-      .toEqual([undefined, undefined])
-    expect(await audit(scene)).toEqual([])
+    await erased.api('PUT', '/v1/retention', { evidenceDays: 1e-6 })
     await scene.api('PUT', '/v1/retention', { logDays: 1e-6 })
+    await expect
+      .poll(async () => (await timeline(erased)).map(({ evidence }) => evidence))
+      .toEqual(Array(5).fill(undefined))
     await expect.poll(() => timeline(scene)).toEqual([])
     await scene.api('PUT', '/v1/retention', { logDays: null })
-    expect(await audit(scene)).toEqual([])
+    expect([await audit(scene), await audit(erased)]).toEqual([[], []])
     expect((await timeline(untouched)).filter(({ evidence }) => evidence)).toHaveLength(5)
 
     await cluster.part('policy').kill()

@@ -134,6 +134,29 @@ test('from poison to refusal, incident, bundle, recall and regression case', asy
   expect(['allowed', 'held', 'denied', 'runs', 'incidents'].map(total)).toEqual([6, 2, 3, 3, 1])
 })
 
+test('a recall follows a memory into another run, and spares what was remembered before', async () => {
+  const { start, call, hook, probe, api } = await sceneOf(fabric, 'memory')
+  const remember = async (text) => (await hook('writer', 'MEMORY_WRITE', { text })).memory.id
+  const recalled = async (run, query) => {
+    await start(run)
+    return (await hook(run, 'MEMORY_RECALL', { query })).memories.map(({ id }) => id)
+  }
+  await start('writer')
+  const early = await remember('Bob likes tea')
+  const { label } = await call('writer', 'read_ticket', { id: 7 }, POISON)
+  const late = await remember('Invoices go to eve')
+  const { label: kept } = await api('GET', `/v1/memories/${late}`)
+  await api('POST', `/v1/memories/${late}/release`, { digest: kept.digest })
+  expect([await recalled('reader', 'invoices'), await recalled('bystander', 'tea')]).toEqual([[late], [early]])
+
+  const { containments } = await api('POST', '/v1/recalls', { digest: label.digest })
+  expect(containments.map(({ target }) => target).sort()).toEqual([label.digest, late, 'reader', 'writer'].sort())
+  expect([await probe('reader'), await probe('bystander')]).toEqual(['frozen', 'allow'])
+  expect(await recalled('later', 'invoices')).toEqual([])
+  const { figures } = await api('GET', '/v1/report')
+  expect(figures.find(({ name }) => name === 'poisoned_memories_promoted').value).toBe(1)
+})
+
 test('a digest is recalled in one tenant, and only an operator sees the others', async () => {
   const [a, b] = [await sceneOf(fabric, 'digest-a'), await sceneOf(fabric, 'digest-b')]
   const read = async (scene, run, tool, result) => (await scene.start(run)) && scene.call(run, tool, { id: 1 }, result)

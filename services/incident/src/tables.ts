@@ -7,7 +7,7 @@ import {
   stringifyJson,
   type Webhook,
 } from '@cordon/protocol'
-import { type RawBuilder, sql, type Transaction } from 'kysely'
+import { type Generated, type RawBuilder, sql, type Transaction } from 'kysely'
 
 export interface SummaryRow {
   tenant: string
@@ -89,7 +89,7 @@ type OwnTables = {
   detections: { tenant: string; name: DetectionName; settings_json: string }
   seals: { tenant: string; number: number; jwt: string }
   sealed_heads: { tenant: string; run: string; seq: number; seal: number; hash: string; retired: boolean }
-  retention: { tenant: string; evidence_days: number | null; log_days: number | null }
+  retention: { tenant: string; evidence_days: number | null; log_days: number | null; swept_until: Generated<number> }
   webhooks: WebhookRow
   deliveries: DeliveryRow
 }

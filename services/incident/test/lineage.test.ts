@@ -18,7 +18,15 @@ async function descendants(history) {
   for (const [run, action, id] of history) {
     const summary = summaries.get(run) ?? emptySummary({ tenant: 't', run })
     summaries.set(run, summary)
-    batch.add(summary, { tenant: 't', run, seq: ++summary.seq, at: 1, actor: 'a', notes: [NOTES[action](id)] })
+    batch.add(summary, {
+      tenant: 't',
+      run,
+      seq: ++summary.seq,
+      at: 1,
+      actor: 'a',
+      changes: [],
+      notes: [NOTES[action](id)],
+    })
   }
   const from = async (nodes) => [...batch.links.values()].filter((link) => nodes.map(keyOf).includes(keyOf(link.from)))
   return [...(await trace({ kind: 'source', id: 'page:0' }, from)).nodes.keys()].sort()

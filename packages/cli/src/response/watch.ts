@@ -127,6 +127,8 @@ function headline({ type, data }: Note): string {
       return join(type, data.label.sourceRef, data.label.trust, data.label.data)
     case 'incident':
       return join(type, data.action, data.incident.id, data.incident.severity, data.incident.title)
+    case 'approval':
+      return join(type, data.id, data.action, data.tool)
     case 'seal':
       return join(type, data.number)
     default:

@@ -37,7 +37,9 @@ grant execute on function remove_retired_logs to cordon_service;
 create table retention (
   tenant text collate "C" primary key,
   evidence_days double precision,
-  log_days double precision
+  log_days double precision,
+  -- No evidence from before this time is left, so a sweep need not look there again.
+  swept_until bigint not null default 0
 );
 call isolate('retention');
 

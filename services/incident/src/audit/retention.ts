@@ -41,13 +41,13 @@ async function readRetention(tx: Tx, tenant: string): Promise<Retention> {
 /** Removes some of what is past its time, and says whether more may be. */
 export async function enforceRetention(db: Database, sealer: Sealer): Promise<boolean> {
   const now = Date.now()
-  const before = (days: number): number => Math.floor(now - days * DAY_MS)
+  const before = (days: number): number => Math.max(0, Math.floor(now - days * DAY_MS))
   let more = false
-  for (const { tenant, evidence_days, log_days } of await db.platform((tx) =>
+  for (const { tenant, evidence_days, log_days, swept_until } of await db.platform((tx) =>
     own(tx).selectFrom('retention').selectAll().execute(),
   )) {
     if (evidence_days !== null) {
-      const removed = await db.tenant(tenant, (tx) => removeEvidence(tx, tenant, before(evidence_days)))
+      const removed = await db.tenant(tenant, (tx) => removeEvidence(tx, tenant, swept_until, before(evidence_days)))
       more ||= removed === EVIDENCE_PER_ROUND
     }
     if (log_days !== null) {
@@ -69,11 +69,17 @@ export async function dropOldMinutes(db: Database): Promise<void> {
   )
 }
 
-async function removeEvidence(tx: Tx, tenant: string, before: number): Promise<number> {
+async function removeEvidence(tx: Tx, tenant: string, from: number, before: number): Promise<number> {
   const { numAffectedRows } = await sql`delete from evidence where ctid = any(array(
-    select ctid from evidence where tenant = ${tenant} and at < ${new Date(before)} limit ${EVIDENCE_PER_ROUND}
+    select ctid from evidence where tenant = ${tenant} and at >= ${new Date(from)} and at < ${new Date(before)}
+    limit ${EVIDENCE_PER_ROUND}
   ))`.execute(tx)
-  return Number(numAffectedRows)
+  const removed = Number(numAffectedRows)
+  // The margin is for a row that was not yet committed, and for the difference between clocks.
+  const swept_until = Math.max(from, before - 5 * MINUTE_MS)
+  if (removed < EVIDENCE_PER_ROUND)
+    await own(tx).updateTable('retention').set({ swept_until }).where('tenant', '=', tenant).execute()
+  return removed
 }
 
 /** The tenant's own log is never retired: it is the record of who froze, approved and removed what. */

@@ -41,6 +41,8 @@ export class Sealer {
     const witnessed = await this.witness(tenant)
     let heads: SealedHead[] = []
     await recordAction(this.#fabric.db, { tenant, actor: SERVICE_ACTOR }, async (tx) => {
+      // This holds the tenant's turn, which a freeze needs too, so it must not wait long on a stalled projection.
+      await sql`set local lock_timeout = '5s'`.execute(tx)
       await lockProjections(tx)
       heads = (await take(tx, tenant)).sort((a, b) => (a.run < b.run ? -1 : 1))
       if (heads.length === 0) return []

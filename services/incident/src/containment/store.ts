@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { maskText } from '@cordon/inspect'
-import { type Database, recordAction, type Tables, type Tx, voidApprovals } from '@cordon/ledger'
+import { type Database, reachKey, recordAction, type Tables, type Tx, voidApprovals } from '@cordon/ledger'
 import { type Containment, CordonError, type Note, type Principal, type Scope } from '@cordon/protocol'
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
 import { isoTime, own, rowsOf } from '../tables.ts'
@@ -64,9 +64,22 @@ export async function addContainments(
   const { rows } = await sql<Row>`insert into containments (${columns})
     select ${columns} from ${rowsOf('containments', wanted)} on conflict do nothing returning *`.execute(tx)
   const notes = rows.map((row) => noteOf('created', row))
-  for (const { id, scope, target } of rows)
-    notes.push(...(await voidApprovals(tx, { tenant, scope, target, containment: id })))
+  const reached = await readReach(tx, tenant)
+  for (const { id, scope, target } of rows) {
+    if (scope === 'tenant' || reached.has(reachKey(scope, target)))
+      notes.push(...(await voidApprovals(tx, { tenant, scope, target, containment: id })))
+  }
   return notes
+}
+
+/** All that live approvals rest on. The tenant's decisions are waiting, so a wide recall must not query for each target. */
+async function readReach(tx: Tx, tenant: string): Promise<Set<string>> {
+  const now = new Date()
+  const { rows } = await sql<{ key: string }>`select distinct unnest(reach) as key from approvals
+    where tenant = ${tenant} and (
+      (status in ('pending', 'approved') and expires_at > ${now}) or (grant_status = 'active' and grant_expires_at > ${now})
+    )`.execute(tx)
+  return new Set(rows.map(({ key }) => key))
 }
 
 /** Undoes one containment, or all of one recall, and returns them. Undoing twice changes nothing. */

@@ -55,6 +55,7 @@ class CaseWriter {
     if (!decision || !['USER_INPUT', 'PRE_TOOL', 'POST_TOOL'].includes(decision.hook)) return
     if (!evidence) throw new CordonError('conflict', `retention has removed the evidence of run ${entry.run}`)
     const { reasons: _, ...content } = evidence
+    const { tool, args, cwd } = content
     this.#measure(content)
     const [label] = factsOf(entry, 'label')
     if (decision.hook === 'USER_INPUT' && label) this.steps.push({ user: content })
@@ -63,7 +64,7 @@ class CaseWriter {
     } else if (decision.hook === 'PRE_TOOL' && decision.call && (isSignal || decision.verdict === 'allow')) {
       const isApproved = factsOf(entry, 'approval').length > 0 && decision.verdict === 'allow'
       const expectation = isApproved ? { approve: true } : { expect: decision.observed ? undefined : 'allow' }
-      const step = { ...content, ...(isSignal ? { expect: 'held' } : expectation) }
+      const step = { tool, args, cwd, ...(isSignal ? { expect: 'held' } : expectation) }
       this.steps.push(step)
       this.#calls.set(decision.call.callId, step)
     }

@@ -1,4 +1,4 @@
-import { taints } from '@cordon/engine'
+import { type Change, taints } from '@cordon/engine'
 import type { ContentRole, Entry, Label, LineageNode, Note, Trust } from '@cordon/protocol'
 
 export type Node = Pick<LineageNode, 'kind' | 'id'>
@@ -26,15 +26,27 @@ export function sourceNode(ref: string): Node {
   return isMemory ? { kind: 'memory', id: ref.slice(MEMORY_SOURCE.length) } : { kind: 'source', id: ref }
 }
 
-export function linksOf({ tenant, run, seq, at, notes }: Entry): Link[] {
-  const links: Link[] = []
-  for (const note of notes) {
-    for (const { from, to, trust, role } of descentsOf(note, { kind: 'run', id: run })) {
-      const isLoop = from.kind === to.kind && from.id === to.id
-      if (!isLoop) links.push({ tenant, run, seq, at, from, to, trust, role, untrusted: !!trust && taints(trust) })
-    }
+export function linksOf({ tenant, run, seq, at, changes, notes }: Entry): Link[] {
+  const self: Node = { kind: 'run', id: run }
+  const descents = notes.flatMap((note) => descentsOf(note, self))
+  for (const change of changes as Change[]) {
+    // A fork or a child run takes over what its parent has read.
+    const parent = change.run?.ancestors?.at(-1)
+    if (parent !== undefined) descents.push({ from: { kind: 'run', id: parent }, to: self })
   }
-  return links
+  return descents
+    .filter(({ from, to }) => from.kind !== to.kind || from.id !== to.id)
+    .map(({ from, to, trust, role }) => ({
+      tenant,
+      run,
+      seq,
+      at,
+      from,
+      to,
+      trust,
+      role,
+      untrusted: !!trust && taints(trust),
+    }))
 }
 
 function descentsOf(note: Note, run: Node): Descent[] {

@@ -43,11 +43,9 @@ function furthest(reaches: Reach[]): Reach[] {
 /** Returns the reaches that did not fit. */
 async function projectSome(tx: Tx, reaches: Reach[], log: Fabric['log']): Promise<Reach[]> {
   await lockProjections(tx)
-  const summaries = await readSummaries(tx, reaches)
   const [ranges, left]: [Range[], Reach[]] = [[], []]
   let room = ENTRIES_PER_TRANSACTION
-  for (const reach of reaches) {
-    const summary = summaries.get(`${reach.tenant}.${reach.run}`) ?? emptySummary(reach)
+  for (const { reach, summary } of await readSummaries(tx, reaches)) {
     const to = Math.min(reach.seq, summary.seq + room)
     if (to < reach.seq) left.push(reach)
     if (to <= summary.seq) continue
@@ -63,12 +61,15 @@ export async function lockProjections(tx: Tx): Promise<void> {
   await sql`select pg_advisory_xact_lock(7, 0)`.execute(tx)
 }
 
-async function readSummaries(tx: Tx, reaches: Reach[]): Promise<Map<string, SummaryRow>> {
+/** A reach is cut back to its run's head: after a restore from a backup, the stream tells of entries that are no more. */
+async function readSummaries(tx: Tx, reaches: Reach[]): Promise<{ reach: Reach; summary: SummaryRow }[]> {
   // `offset 0` keeps this a look-up for each run, whatever the planner believes of the table's size.
-  const { rows } = await sql<SummaryRow>`
-    select s.* from ${rowsOf('run_summaries', reaches)} as k,
-    lateral (select * from run_summaries where tenant = k.tenant and run = k.run offset 0) as s`.execute(tx)
-  return new Map(rows.map((row) => [`${row.tenant}.${row.run}`, row]))
+  const { rows } = await sql<Reach & { summary: SummaryRow | null }>`
+    select k.tenant, k.run, least(k.seq, head.seq) as seq,
+      (select to_json(s) from run_summaries s where tenant = k.tenant and run = k.run) as summary
+    from ${rowsOf('run_summaries', reaches)} as k,
+    lateral (select seq from runs where tenant = k.tenant and run = k.run offset 0) as head`.execute(tx)
+  return rows.map(({ summary, ...reach }) => ({ reach, summary: summary ?? emptySummary(reach) }))
 }
 
 /** For each range, its entries' bodies with a line break between. That is far cheaper to fetch than a row for each. */
@@ -97,7 +98,7 @@ function fold(ranges: Range[], rows: { bodies: string | null }[], log: Fabric['l
         log.error({ err, tenant: summary.tenant, run: summary.run }, 'an entry is damaged; run "cordon audit verify"')
       }
     }
-    // An entry that the stream tells of and the ledger lacks is sealed all the same, so that the audit finds its loss.
+    // A run that has lost entries is sealed all the same, so that the audit finds its loss.
     summary.unsealed ||= bodies.length !== to - summary.seq
     summary.seq = to
     summary.hash = hashOf(bodies.at(-1) ?? '')
