@@ -4,12 +4,13 @@ import { formatRow, HEADER, holds, type Row, type Section } from './rows.ts'
 import { decisions } from './sections/decisions.ts'
 import { footprint } from './sections/footprint.ts'
 import { growth } from './sections/growth.ts'
+import { history } from './sections/history.ts'
 import { pure } from './sections/pure.ts'
 import { results } from './sections/results.ts'
 import { scans } from './sections/scans.ts'
 import { shim } from './sections/shim.ts'
 
-const SECTIONS: Record<string, Section> = { decisions, pure, scans, growth, results, shim, footprint }
+const SECTIONS: Record<string, Section> = { decisions, pure, scans, growth, history, results, shim, footprint }
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { check: { type: 'boolean' } } })
 const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name))
