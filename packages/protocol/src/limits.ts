@@ -49,6 +49,10 @@ export const LIMITS = {
   contextParts: 20_000,
   /** Handles for one result, past which it is concealed whole, and for one reader. */
   handles: 2000,
+  /** Characters of JSON in the schema of a reader's answer. */
+  readerSchemaLength: 32 * KIB,
+  /** Characters of JSON in a reader's answer. */
+  readerAnswerLength: 256 * KIB,
   /** Runs that a fork or a reader derives from. */
   forkDepth: 256,
   /** Memories offered at one checkpoint. */
