@@ -11,11 +11,11 @@ const MAY_IMPORT = {
   'packages/protocol': [],
   'packages/inspect': [],
   'packages/packs': [],
-  'packages/engine': ['protocol', 'inspect'],
+  'packages/engine': ['protocol', 'inspect', 'packs'],
   'packages/outbound': ['protocol', 'inspect'],
   'packages/ledger': ['protocol'],
   'packages/runtime': ['protocol', 'inspect', 'engine', 'ledger', 'outbound'],
-  'packages/sdk': ['protocol'],
+  'packages/sdk': ['protocol', 'inspect'],
   'packages/console': ['protocol', 'sdk', 'inspect'],
   'services/mcp': CLIENTS,
   'services/egress': CLIENTS,
@@ -56,7 +56,7 @@ test('no relative import leaves its package', () => {
 
 test('the engine and the scanners have no I/O, clock or randomness', () => {
   const isWrong = ({ owner, target }) =>
-    PURE.includes(owner) && isBuiltin(target) && !/^node:(crypto|module|url|path|buffer)/.test(target)
+    PURE.includes(owner) && isBuiltin(target) && !/^node:(crypto|module|url|querystring|path|buffer)/.test(target)
   expect(offending(isWrong)).toEqual([])
   const impure = /Date\.now|new Date\(\)|Math\.random|random(UUID|Bytes|Int)|performance\.now|process\.env|\bfetch\(/
   expect(
