@@ -1,8 +1,7 @@
 export const POLICY = `version: 1
 tools:
   read_ticket: { sink: NONE }
-  read_payroll: { sink: NONE, result: { trust: RECORD, data: RESTRICTED } }
-  send_email: { sink: SEND, args: { to: { role: destination, kind: email } } }
+  send_email: { sink: SEND, args: { to: { role: destination, kind: email } }, result: { trust: RECORD } }
 `
 
 export const mailTo = (to: string, callId: string = crypto.randomUUID()) => ({

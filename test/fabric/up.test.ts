@@ -70,7 +70,7 @@ describe('a running fabric', () => {
     writeFileSync(file, `${POLICY}audiences: { friends: ["*@friend.example"] }\nknown: [friends]\n`)
     await expect.poll(() => verdictOf(token, run, 'pal@friend.example')).toBe('allow')
     writeFileSync(file, `${POLICY}knwon: []\n`)
-    await expect.poll(fabric.logs).toMatch(/not reloaded.*cordon.yaml:6/)
+    await expect.poll(fabric.logs).toMatch(/not reloaded.*cordon.yaml:5/)
     expect(await verdictOf(token, run, 'pal@friend.example')).toBe('allow')
   })
 })
