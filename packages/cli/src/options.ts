@@ -35,3 +35,8 @@ export function parseCount(text: string): number {
 export function configOption(command: Command): Command {
   return command.option('--config <file>', 'the mcpServers file', 'mcp-servers.json')
 }
+
+/** Text as one word of a command that a person may paste. */
+export function shellWord(text: string): string {
+  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`
+}

@@ -1,11 +1,13 @@
 import { readdir, readFile, realpath, stat } from 'node:fs/promises'
-import { join, resolve, sep } from 'node:path'
+import { join, resolve } from 'node:path'
 import { BUILT_IN_SOURCE, type PolicySource, readPolicy } from '@cordon/engine'
 import { PACKS } from '@cordon/packs'
 import { CordonError } from '@cordon/protocol'
 
 const MAIN_FILE = 'cordon.yaml'
 const MAX_FILE_BYTES = 4 * 1024 * 1024
+const MAX_DEPTH = 8
+const NOT_POLICY = /^tests$|(^|\/)(\.|node_modules$)/i
 
 /** Reads a policy folder, with the secrets that it names. With no folder, gives the built-in policy. */
 export async function loadPolicySource(
@@ -26,15 +28,30 @@ export async function readPolicyFiles(folder: string): Promise<Record<string, st
   if (!names.some((name) => name.toLowerCase() === MAIN_FILE)) {
     throw new CordonError('invalid_policy', `${folder} has no ${MAIN_FILE}; \`cordon policy init\` drafts one`)
   }
-  const paths = (await readdir(folder, { recursive: true })).map((path) => path.replaceAll(sep, '/'))
   const files: Record<string, string> = {}
-  for (const path of paths.filter((one) => /\.ya?ml$/i.test(one) && !/^tests\/|(^|\/)\./i.test(one)).sort()) {
+  for (const path of (await listYaml(folder, '')).sort()) {
     if ((await stat(join(folder, path))).size > MAX_FILE_BYTES) {
       throw new CordonError('invalid_policy', `${path} is larger than the limit of ${MAX_FILE_BYTES} bytes`)
     }
     files[path.toLowerCase() === MAIN_FILE ? MAIN_FILE : path] = await readFile(join(folder, path), 'utf8')
   }
   return files
+}
+
+/** Follows links, because a linked folder of rules that was passed over would loosen the policy without a word. */
+async function listYaml(root: string, under: string): Promise<string[]> {
+  if (under.split('/').length > MAX_DEPTH)
+    throw new CordonError('invalid_policy', `${under} is deeper than the limit of ${MAX_DEPTH} folders`)
+  const found: string[] = []
+  for (const path of (await readdir(join(root, under))).map((name) => under + name)) {
+    if (NOT_POLICY.test(path)) continue
+    const entry = await stat(join(root, path)).catch(({ code }: NodeJS.ErrnoException) => {
+      throw new CordonError('invalid_policy', `cannot read ${join(root, path)} (${code})`)
+    })
+    if (entry.isDirectory()) found.push(...(await listYaml(root, `${path}/`)))
+    else if (/\.ya?ml$/i.test(path)) found.push(path)
+  }
+  return found
 }
 
 function secretsOf(files: PolicySource['files']): PolicySource['secrets'] {

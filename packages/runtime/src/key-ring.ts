@@ -2,6 +2,8 @@ import { CordonError } from '@cordon/protocol'
 import { type Purpose, readKeyFile } from './key-files.ts'
 
 const FRESH_MS = 1000
+/** How many rotations may have happened since the file was read. */
+const MAX_UNSEEN = 8
 
 /** The versions of one purpose's key, following its file so that a rotation needs no restart. */
 export class KeyRing<Key> {
@@ -31,7 +33,7 @@ export class KeyRing<Key> {
 
   get(version: number): Key {
     // Another process may have seen a rotation first.
-    this.#refresh(version === this.#newest + 1 ? 0 : FRESH_MS)
+    this.#refresh(version > this.#newest && version <= this.#newest + MAX_UNSEEN ? 0 : FRESH_MS)
     const key = this.#keys.get(version)
     if (key === undefined) throw new CordonError('not_found', `no ${this.#purpose} key has version ${version}`)
     return key

@@ -6,13 +6,12 @@ import {
   type Fabric,
   keysFolder,
   natsKey,
-  type Running,
+  type Running, subscribe,
   rightsOfPrincipal,
 } from '@cordon/runtime'
 import { type AuthorizationRequest, encodeAuthorizationResponse, encodeUser, type KeyPair } from '@nats-io/jwt'
 import type { NatsConnection } from '@nats-io/transport-node'
 import { decodeJwt } from 'jose'
-import { listen } from './listen.ts'
 import { isRevoked, loginName } from './revoked.ts'
 
 /** Answers the server's question about each client that logs in with a token. */
@@ -26,7 +25,7 @@ export function serveCallout(fabric: Fabric, system: NatsConnection): Running {
     return encodeLogin(bearer, user, issuer)
   }
 
-  return listen(fabric, system, CALLOUT_SUBJECT, async (message) => {
+  return subscribe({ log: fabric.log, nats: system }, 'auth', [CALLOUT_SUBJECT], async (message) => {
     // Only the server can publish here, so its signature adds nothing.
     const request = decodeJwt<{ nats: AuthorizationRequest }>(message.string()).nats
     const answer = await admit(request).then(
@@ -50,11 +49,7 @@ function encodeLogin(bearer: Bearer, user: string, issuer: KeyPair): Promise<str
   return encodeUser(loginName(bearer), user, issuer, permissions, { aud: rights.account, exp: bearer.expiresAt / 1000 })
 }
 
-function refuse(
-  { log }: Fabric,
-  { client_info: client }: AuthorizationRequest,
-  { code, message }: CordonError,
-): { error: string } {
+function refuse({ log }: Fabric, { client_info: client }: AuthorizationRequest, { code, message }: CordonError): { error: string } {
   log.warn({ code, address: client.host }, `refused a NATS login: ${message}`)
   return { error: message }
 }

@@ -1,6 +1,5 @@
-import { CLOSE_SUBJECT, CONNECTIONS_SUBJECT, type Fabric, Revocation, type Running, together } from '@cordon/runtime'
+import { CLOSE_SUBJECT, CONNECTIONS_SUBJECT, type Fabric, Revocation, type Running, repeat, subscribe, together } from '@cordon/runtime'
 import type { NatsConnection } from '@nats-io/transport-node'
-import { listen } from './listen.ts'
 
 const SWEEP_MS = 5000
 /** How many servers will answer is unknown, so the answers end with a silence of this length. */
@@ -29,15 +28,13 @@ export async function isRevoked({ tenants }: Fabric, { tenant, credential }: Rev
 
 /** Closes the connections of revoked credentials: at once when asked, and by a sweep in case the request was lost. */
 export function closeRevoked(fabric: Fabric, system: NatsConnection): Running {
-  const requests = listen(fabric, fabric.nats, CLOSE_SUBJECT, async (message) => {
+  const requests = subscribe(fabric, 'auth', [CLOSE_SUBJECT], async (message) => {
     const revocation = Revocation.parse(message.json())
     await fabric.tenants.refresh(revocation.tenant)
     message.respond(String(await sweep(fabric, system, loginName(revocation))))
   })
-  const timer = setInterval(() => {
-    sweep(fabric, system).catch((err: unknown) => fabric.log.debug({ err }, 'could not sweep the connections'))
-  }, SWEEP_MS)
-  return together(requests, { stop: async () => clearInterval(timer) })
+  const sweeping = repeat(fabric.log, 'closing revoked connections', () => sweep(fabric, system).then(() => SWEEP_MS))
+  return together(requests, sweeping)
 }
 
 async function sweep(fabric: Fabric, system: NatsConnection, user?: string): Promise<number> {
@@ -52,11 +49,7 @@ async function sweep(fabric: Fabric, system: NatsConnection, user?: string): Pro
 
 async function listLogins(system: NatsConnection, user: string | undefined): Promise<Login[]> {
   const query = JSON.stringify({ auth: true, user, limit: ALL_CONNECTIONS })
-  const answers = await system.requestMany(CONNECTIONS_SUBJECT, query, {
-    strategy: 'stall',
-    stall: SILENCE_MS,
-    maxWait: 3000,
-  })
+  const answers = await system.requestMany(CONNECTIONS_SUBJECT, query, { strategy: 'stall', stall: SILENCE_MS, maxWait: 3000 })
   const logins: Login[] = []
   for await (const answer of answers) {
     const { server, data } = answer.json<ConnectionList>()

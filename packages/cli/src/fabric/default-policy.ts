@@ -18,12 +18,16 @@ export function storeDefaultPolicy(fabric: Pick<Fabric, 'db' | 'keys'>, source: 
 }
 
 /**
- * Reloads the policy when its files change. It polls, which also works on mounted volumes, and waits for two equal
- * readings, so that it does not load a file that is half written.
+ * Reloads the policy when its files change, or on SIGHUP. It polls, which also works on mounted volumes, and waits for
+ * two equal readings, so that it does not load a file that is half written.
  */
 export function watchDefaultPolicy(fabric: Fabric, folder: string, { files }: PolicySource): Running {
   let [loaded, seen] = [canonicalJson(files), '']
-  return repeat(fabric.log, 'reloading the policy', async () => {
+  const forget = (): void => {
+    loaded = ''
+  }
+  process.on('SIGHUP', forget)
+  const polling = repeat(fabric.log, 'reloading the policy', async () => {
     const before = seen
     seen = await readPolicyFiles(folder).then(canonicalJson, String)
     if (seen === loaded || seen !== before) return CHECK_EVERY_MS
@@ -34,4 +38,5 @@ export function watchDefaultPolicy(fabric: Fabric, folder: string, { files }: Po
     loaded = seen
     return CHECK_EVERY_MS
   })
+  return { stop: () => polling.stop().finally(() => process.off('SIGHUP', forget)) }
 }

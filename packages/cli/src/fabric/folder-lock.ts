@@ -12,8 +12,10 @@ import { isListening } from './ports.ts'
  */
 export async function lockFolder(data: string): Promise<Running> {
   const folder = join(data, 'owners')
-  await mkdir(folder, { recursive: true, mode: 0o700 })
-  const claims = (await readdir(folder)).map(Number).filter(Number.isInteger)
+  await mkdir(folder, { recursive: true, mode: 0o700 }).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new CordonError('invalid_setting', `cannot use ${data} as the data folder (${code})`)
+  })
+  const claims = await claimsIn(folder)
   const last = Math.max(0, ...claims)
   const [pid = 0, port = 0] = (await readlink(join(folder, `${last}`)).catch(() => '')).split(':').map(Number)
   if (pid && isAlive(pid) && (await isListening(port))) throw inUse(data, `process ${pid}`)
@@ -27,11 +29,17 @@ export async function lockFolder(data: string): Promise<Running> {
       throw error.code === 'EEXIST' ? inUse(data, 'a process that is starting') : error
     },
   )
+  // While this process stood still, its number may have been taken, passed over and removed.
+  if (Math.max(...(await claimsIn(folder))) > last + 1) throw inUse(data, 'a process that is starting')
   for (const claim of claims) await rm(join(folder, `${claim}`), { force: true })
   return { stop: async () => void beacon.close() }
 }
 
-function isAlive(pid: number): boolean {
+async function claimsIn(folder: string): Promise<number[]> {
+  return (await readdir(folder)).map(Number).filter(Number.isInteger)
+}
+
+export function isAlive(pid: number): boolean {
   try {
     return process.kill(pid, 0)
   } catch (error) {

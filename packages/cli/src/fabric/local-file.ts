@@ -1,6 +1,7 @@
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises'
 import { cordonHome, type LocalFabric, localFabricFile, readLocalFabric } from '@cordon/protocol/local'
 import { issueToken, type Running, repeat } from '@cordon/runtime'
+import { isAlive } from './folder-lock.ts'
 import type { WholeFabric } from './whole.ts'
 
 const CHECK_EVERY_MS = 5000
@@ -26,7 +27,7 @@ export async function keepLocalFile({ fabric, http, nats }: WholeFabric): Promis
     const pid = readLocalFabric(file)?.pid
     // By the clock and not by a timer, which stands still while a laptop sleeps.
     const isDue = pid === process.pid && Date.now() - writtenAt > REWRITE_AFTER_MS
-    if (isDue || (pid === undefined && writtenAt > 0)) await write()
+    if (isDue || (writtenAt > 0 && !(pid && isAlive(pid)))) await write()
     return CHECK_EVERY_MS
   })
   return {

@@ -15,6 +15,7 @@ import {
   type Settings,
 } from '@cordon/runtime'
 import { loadDefaultPolicy, storeDefaultPolicy, watchDefaultPolicy } from './default-policy.ts'
+import { explainBusyPort } from './ports.ts'
 import { SERVICES, startService } from './services.ts'
 import { startParts, stopOnSignal } from './stack.ts'
 
@@ -61,7 +62,7 @@ async function serveHealth(fabric: Fabric): Promise<Running & { url: string }> {
     const [status, body] = await answer(request.url)
     response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
   })
-  await once(server.listen(fabric.settings.port, fabric.settings.host), 'listening')
+  await once(server.listen(fabric.settings.port, fabric.settings.host), 'listening').catch(explainBusyPort)
   return {
     url: `http://${fabric.settings.host}:${(server.address() as AddressInfo).port}`,
     stop: async () => void server.close(),

@@ -1,5 +1,6 @@
 import type { ServiceName } from '@cordon/protocol'
 import type { Fabric, Running } from '@cordon/runtime'
+import { explainBusyPort } from './ports.ts'
 
 type Start = (fabric: Fabric) => Promise<Running & { url?: string }>
 
@@ -18,7 +19,7 @@ export const SERVICES: Partial<Record<ServiceName, () => Promise<Start>>> = {
 /** Starts a service, and returns once NATS knows its subscriptions. */
 export async function startService(name: ServiceName, fabric: Fabric): ReturnType<Start> {
   const start = await (SERVICES[name] as () => Promise<Start>)()
-  const running = await start(fabric)
+  const running = await start(fabric).catch(explainBusyPort)
   await fabric.nats.flush()
   return running
 }

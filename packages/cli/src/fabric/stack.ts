@@ -1,5 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
-import { type Running, together } from '@cordon/runtime'
+import { isatty } from 'node:tty'
+import type { Running } from '@cordon/runtime'
 
 const DRAIN_MS = 20_000
 
@@ -9,7 +10,8 @@ export type Keep = <Part extends Running>(part: Part) => Part
 /** Starts several parts as one. If one fails, those before it are stopped. */
 export async function startParts<T>(start: (keep: Keep) => Promise<T>): Promise<T & Running> {
   const parts: Running[] = []
-  const stop = (): Promise<void> => together(...parts.splice(0)).stop()
+  // One part that fails to stop must not keep the database open or the folder locked.
+  const stop = async (): Promise<void> => parts.shift()?.stop().finally(stop)
   try {
     const started = await start((part) => {
       parts.unshift(part)
@@ -22,13 +24,19 @@ export async function startParts<T>(start: (keep: Keep) => Promise<T>): Promise<
   }
 }
 
-/** Drains and exits on SIGINT or SIGTERM. A second signal, or a drain that takes too long, ends the process at once. */
+/**
+ * Drains and exits on SIGINT or SIGTERM, or when its terminal closes. A drain that takes too long is cut short. Further
+ * signals change nothing, because a terminal and a package manager both pass on one Ctrl-C.
+ */
 export function stopOnSignal(running: Running): void {
   let isStopping = false
   const stop = async (): Promise<void> => {
-    if (isStopping) process.exit(1)
+    if (isStopping) return
     isStopping = true
-    process.exit(await Promise.race([running.stop().then(() => 0), setTimeout(DRAIN_MS, 1)]))
+    const drained = running.stop().then(() => 0, () => 1)
+    process.exit(await Promise.race([drained, setTimeout(DRAIN_MS, 1)]))
   }
+  const hadTerminal = isatty(2)
   process.on('SIGINT', stop).on('SIGTERM', stop)
+  process.on('SIGHUP', () => hadTerminal && !isatty(2) && stop())
 }

@@ -1,5 +1,6 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
+import { rmSync } from 'node:fs'
+import { mkdtemp } from 'node:fs/promises'
+import { constants, tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { PolicySource } from '@cordon/engine'
 import type { Principal } from '@cordon/protocol'
@@ -22,8 +23,7 @@ export function startTemporaryFabric({
   classifier?: string | undefined
 }): Promise<TemporaryFabric> {
   return startParts(async (keep) => {
-    const data = await mkdtemp(join(tmpdir(), 'cordon-'))
-    keep({ stop: () => rm(data, { recursive: true, force: true }) })
+    const { data } = keep(await temporaryFolder())
     const settings = loadSettings(
       { data, port: 0, logLevel: 'error', classifier },
       { CORDON_NATS_SERVER: process.env.CORDON_NATS_SERVER },
@@ -31,4 +31,19 @@ export function startTemporaryFabric({
     const { fabric, http, nats } = keep(await startWholeFabric(settings, policy))
     return { http, nats, token: (principal: Principal) => issueToken(fabric.keys, principal) }
   })
+}
+
+/** It holds keys and what was replayed, so it also goes when the command is interrupted. */
+async function temporaryFolder(): Promise<Running & { data: string }> {
+  const data = await mkdtemp(join(tmpdir(), 'cordon-'))
+  const remove = (): void => rmSync(data, { recursive: true, force: true, maxRetries: 3 })
+  const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal])
+  process.on('exit', remove).on('SIGINT', exit).on('SIGTERM', exit)
+  return {
+    data,
+    async stop(): Promise<void> {
+      process.off('exit', remove).off('SIGINT', exit).off('SIGTERM', exit)
+      remove()
+    },
+  }
 }

@@ -1,4 +1,5 @@
 import { type Settings, together } from '@cordon/runtime'
+import { shellWord } from '../options.ts'
 import { loadDefaultPolicy } from './default-policy.ts'
 import { keepLocalFile } from './local-file.ts'
 import { stopOnSignal } from './stack.ts'
@@ -25,7 +26,7 @@ Next, in another terminal:
 
   cordon demo                   see a leak being held
   cordon install claude-code    protect a coding agent
-  cordon token --data ${settings.data} --role admin --subject YOU
+  cordon token --data ${shellWord(settings.data)} --role admin --subject YOU
                                 a credential for CORDON_TOKEN; agents on this machine need none
 `
 }

@@ -1,4 +1,3 @@
-import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
 import type { PolicySource } from '@cordon/engine'
 import { openDatabase } from '@cordon/ledger'
@@ -30,7 +29,6 @@ export function startWholeFabric(given: Settings, policy: PolicySource): Promise
   return startParts(async (keep) => {
     const settings = { ...given }
     const log = createLog(settings, 'cordon')
-    await mkdir(settings.data, { recursive: true, mode: 0o700 })
     keep(await lockFolder(settings.data))
     const keys = await createKeys(keysFolder(settings))
     settings.natsUrl ??= keep(await superviseNats(settings, log)).url

@@ -1,19 +1,20 @@
 import { createHash } from 'node:crypto'
 import { CordonError, ERROR_STATUS, EVENT_STREAM, eventApiPrefix, LIMITS, toCordonError } from '@cordon/protocol'
 import {
+  Admission,
+  KeyedQueue,
   type Fabric,
   keysFolder,
   natsKey,
   PULL_PREFIX,
   PULL_ROUTE_SECONDS,
   READER_ROLES,
-  type Running,
+  type Running, subscribe,
   together,
 } from '@cordon/runtime'
 import type { Msg, NatsConnection } from '@nats-io/transport-node'
 import { LRUCache } from 'lru-cache'
 import { z } from 'zod'
-import { listen } from '../listen.ts'
 import { answerRequest } from './api.ts'
 import { TenantConsumers } from './consumers.ts'
 
@@ -23,9 +24,7 @@ const MAX_SUBJECT = 1536
 const MAX_REQUEST_BYTES = 16 * 1024
 const MAX_PULL_NANOS = (PULL_ROUTE_SECONDS / 2) * 1e9
 /** `$JS.ACK.<stream>.<consumer>...`; newer servers put a domain and an account before the stream. */
-const ACK_SUBJECT = new RegExp(
-  `^\\$JS\\.ACK\\.(?:[\\w-]+\\.[\\w-]+\\.)?${EVENT_STREAM}\\.([0-9a-f]{32})_[\\w-]+(?:\\.\\w+)+$`,
-)
+const ACK_SUBJECT = new RegExp(`^\\$JS\\.ACK\\.(?:[\\w-]+\\.[\\w-]+\\.)?${EVENT_STREAM}\\.([0-9a-f]{32})_[\\w-]+(?:\\.\\w+)+$`)
 
 const PullRequest = z.object({
   batch: z.number().default(1),
@@ -46,20 +45,22 @@ export function serveReaders(fabric: Fabric, readers: NatsConnection): Running {
     const [root, tenant = ''] = reply.split('.')
     return reply.length <= MAX_SUBJECT && READER_ROLES.some((role) => root === `_INBOX_${role}`) && isTenant(tenant)
   }
-  const inFlight = limiter()
+  const [admission, turns] = [new Admission(), new KeyedQueue()]
+  // In turn, so that a burst can neither pass the limit on consumers nor starve other tenants.
+  const inTurn = (tenant: string, work: () => Promise<object>): Promise<object> => admission.admit(tenant, 0, () => turns.run(tenant, work))
 
-  const requests = listen(fabric, readers, `${eventApiPrefix('*')}.>`, async (message) => {
+  const requests = subscribe({ log: fabric.log, nats: readers }, 'auth', [`${eventApiPrefix('*')}.>`], async (message) => {
     const [, , tenant = '', ...rest] = message.subject.split('.')
     if (!mayAnswer(message.reply ?? '', (owner) => owner === tenant)) return
     const consumers = new TenantConsumers(fabric.nats, tenant, tagOf(tenant))
     const request = rest.join('.')
     if (request.startsWith(PULL)) return pull(readers, consumers.realName(request.slice(PULL.length)), message)
-    const answer = await inFlight(tenant, async () => answerRequest(consumers, request, bodyOf(message))).catch(faultOf)
+    const answer = await inTurn(tenant, async () => answerRequest(consumers, request, bodyOf(message))).catch(faultOf)
     message.respond(JSON.stringify(answer))
   })
 
   // An acknowledgement names no tenant. What authorises it is the tag, which only a delivered event shows.
-  const acks = listen(fabric, readers, '$JS.ACK.>', async (message) => {
+  const acks = subscribe({ log: fabric.log, nats: readers }, 'auth', ['$JS.ACK.>'], async (message) => {
     const { subject, reply, data } = message
     const tag = subject.length <= MAX_SUBJECT && data.length <= MAX_REQUEST_BYTES && ACK_SUBJECT.exec(subject)?.[1]
     if (!tag || message.string().startsWith('+NXT')) return
@@ -83,30 +84,19 @@ function pull(readers: NatsConnection, consumer: string, message: Msg): void {
 function tagger({ settings }: Fabric): (tenant: string) => string {
   const key = natsKey(keysFolder(settings), 'readers')
   const memoMethod = (tenant: string): string =>
-    createHash('sha256')
-      .update(key.sign(Buffer.from(`consumers of ${tenant}`)))
-      .digest('hex')
-      .slice(0, 32)
+    createHash('sha256').update(key.sign(Buffer.from(`consumers of ${tenant}`))).digest('hex').slice(0, 32)
   const tags = new LRUCache<string, string>({ max: 4096, memoMethod })
   return (tenant) => tags.memo(tenant)
-}
-
-/** Serves a tenant's requests in turn, so that a burst can neither pass the limit on consumers nor starve others. */
-function limiter(): (tenant: string, work: () => Promise<object>) => Promise<object> {
-  const queues = new Map<string, { last: Promise<unknown>; length: number }>()
-  return async (tenant, work) => {
-    const queue = queues.get(tenant) ?? { last: Promise.resolve(), length: 0 }
-    if (queue.length >= LIMITS.tenantInFlight) throw new CordonError('overloaded', 'too many requests at once')
-    const turn = queue.last.then(work, work)
-    queues.set(tenant, Object.assign(queue, { last: turn, length: queue.length + 1 }))
-    return turn.finally(() => --queue.length || queues.delete(tenant))
-  }
 }
 
 function bodyOf(message: Msg): unknown {
   if (message.data.length > MAX_REQUEST_BYTES)
     throw new CordonError('too_large', `a request is at most ${MAX_REQUEST_BYTES} bytes`)
-  return JSON.parse(message.string() || '{}')
+  try {
+    return JSON.parse(message.string() || '{}')
+  } catch {
+    throw new CordonError('invalid_json', 'the request is not valid JSON')
+  }
 }
 
 function faultOf(error: unknown): object {
