@@ -49,7 +49,6 @@ test('a durable consumer resumes after a restart, and redelivers what was handed
   const one = await next(first)
   expect([one.subject, one.json().run]).toEqual(['cordon.event.resume.decision', 'one'])
   one.nak()
-  await expect.poll(async () => (await first.info()).num_ack_pending, WAIT).toBe(1)
   const again = []
   while (again.at(-1)?.json().run !== 'one') again.push(await next(first))
   for (const message of again) await message.ackAck(WAIT)

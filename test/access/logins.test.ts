@@ -89,7 +89,7 @@ test('a command whose token has the wrong role says how to get the right one', a
   expect(stderr).toMatch(/^cordon: forbidden: .*\n.*cordon token --data \S+ --tenant local --role approver/)
 })
 
-test('SIGHUP reloads the policy, and a repeated SIGINT still drains', async () => {
+test('SIGHUP reloads the policy, and a second signal does not cut the drain short', async () => {
   process.kill(fabric.part.pid, 'SIGHUP')
   await expect.poll(fabric.logs, WAIT).toContain('the policy was reloaded')
   process.kill(fabric.part.pid, 'SIGINT')

@@ -23,10 +23,13 @@ export function callOperation<Input extends z.ZodObject, Result extends z.ZodTyp
   const found = operation.roles.includes('runtime') ? here?.token : undefined
   const token = (options.token || process.env.CORDON_TOKEN)?.trim() || found
   const advice = tokenAdvice(operation, here?.data)
-  if (!token) throw new CordonError('unauthenticated', `this needs the role ${operation.roles.join(' or ')}:\n${advice}`)
-  return operationsClient({ url, token }).call(operation, input).catch((error: unknown) => {
-    throw isUnfitToken(error) ? new CordonError(error.code, `${error.message}:\n${advice}`) : error
-  })
+  if (!token)
+    throw new CordonError('unauthenticated', `this needs the role ${operation.roles.join(' or ')}:\n${advice}`)
+  return operationsClient({ url, token })
+    .call(operation, input)
+    .catch((error: unknown) => {
+      throw isUnfitToken(error) ? new CordonError(error.code, `${error.message}:\n${advice}`) : error
+    })
 }
 
 function isUnfitToken(error: unknown): error is CordonError {

@@ -48,7 +48,11 @@ test('fingerprints tell apart tenants, and texts that differ in a lone surrogate
 })
 
 test('a running process follows rotations, and what the old keys made stays valid', async () => {
-  const [token, encrypted, print] = [await issueToken(keys, AGENT), keys.encrypt('acme', 'x'), keys.fingerprinter('acme', 1)('x')]
+  const [token, encrypted, print] = [
+    await issueToken(keys, AGENT),
+    keys.encrypt('acme', 'x'),
+    keys.fingerprinter('acme', 1)('x'),
+  ]
   await rotateKeys(folder, [])
   await rotateKeys(folder, [])
   const restarted = openKeys(folder)

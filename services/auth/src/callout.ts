@@ -6,8 +6,9 @@ import {
   type Fabric,
   keysFolder,
   natsKey,
-  type Running, subscribe,
+  type Running,
   rightsOfPrincipal,
+  subscribe,
 } from '@cordon/runtime'
 import { type AuthorizationRequest, encodeAuthorizationResponse, encodeUser, type KeyPair } from '@nats-io/jwt'
 import type { NatsConnection } from '@nats-io/transport-node'
@@ -49,7 +50,11 @@ function encodeLogin(bearer: Bearer, user: string, issuer: KeyPair): Promise<str
   return encodeUser(loginName(bearer), user, issuer, permissions, { aud: rights.account, exp: bearer.expiresAt / 1000 })
 }
 
-function refuse({ log }: Fabric, { client_info: client }: AuthorizationRequest, { code, message }: CordonError): { error: string } {
+function refuse(
+  { log }: Fabric,
+  { client_info: client }: AuthorizationRequest,
+  { code, message }: CordonError,
+): { error: string } {
   log.warn({ code, address: client.host }, `refused a NATS login: ${message}`)
   return { error: message }
 }

@@ -1,4 +1,13 @@
-import { CLOSE_SUBJECT, CONNECTIONS_SUBJECT, type Fabric, Revocation, type Running, repeat, subscribe, together } from '@cordon/runtime'
+import {
+  CLOSE_SUBJECT,
+  CONNECTIONS_SUBJECT,
+  type Fabric,
+  Revocation,
+  type Running,
+  repeat,
+  subscribe,
+  together,
+} from '@cordon/runtime'
 import type { NatsConnection } from '@nats-io/transport-node'
 
 const SWEEP_MS = 5000
@@ -49,7 +58,11 @@ async function sweep(fabric: Fabric, system: NatsConnection, user?: string): Pro
 
 async function listLogins(system: NatsConnection, user: string | undefined): Promise<Login[]> {
   const query = JSON.stringify({ auth: true, user, limit: ALL_CONNECTIONS })
-  const answers = await system.requestMany(CONNECTIONS_SUBJECT, query, { strategy: 'stall', stall: SILENCE_MS, maxWait: 3000 })
+  const answers = await system.requestMany(CONNECTIONS_SUBJECT, query, {
+    strategy: 'stall',
+    stall: SILENCE_MS,
+    maxWait: 3000,
+  })
   const logins: Login[] = []
   for await (const answer of answers) {
     const { server, data } = answer.json<ConnectionList>()

@@ -33,7 +33,10 @@ export function stopOnSignal(running: Running): void {
   const stop = async (): Promise<void> => {
     if (isStopping) return
     isStopping = true
-    const drained = running.stop().then(() => 0, () => 1)
+    const drained = running.stop().then(
+      () => 0,
+      () => 1,
+    )
     process.exit(await Promise.race([drained, setTimeout(DRAIN_MS, 1)]))
   }
   const hadTerminal = isatty(2)

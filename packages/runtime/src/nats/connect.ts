@@ -66,7 +66,7 @@ function problemWithInfo({ info }: NatsConnection): string | undefined {
   if (!info?.auth_required) return "lets anyone in, so any client could answer or read an agent's hooks"
   if (!isSupportedNats(info.version)) return `is version ${info.version}, and ${OLDEST} or later is needed`
   if (info.max_payload < MAX_PAYLOAD) return `has a max_payload below ${MAX_PAYLOAD}`
-  return info.jetstream ? undefined : 'has no JetStream'
+  return info.jetstream ? undefined : 'has no JetStream (start it with --jetstream)'
 }
 
 /** No login may read an agent's inbox but the agent's own. */

@@ -2,14 +2,15 @@ import { createHash } from 'node:crypto'
 import { CordonError, ERROR_STATUS, EVENT_STREAM, eventApiPrefix, LIMITS, toCordonError } from '@cordon/protocol'
 import {
   Admission,
-  KeyedQueue,
   type Fabric,
+  KeyedQueue,
   keysFolder,
   natsKey,
   PULL_PREFIX,
   PULL_ROUTE_SECONDS,
   READER_ROLES,
-  type Running, subscribe,
+  type Running,
+  subscribe,
   together,
 } from '@cordon/runtime'
 import type { Msg, NatsConnection } from '@nats-io/transport-node'
@@ -24,7 +25,9 @@ const MAX_SUBJECT = 1536
 const MAX_REQUEST_BYTES = 16 * 1024
 const MAX_PULL_NANOS = (PULL_ROUTE_SECONDS / 2) * 1e9
 /** `$JS.ACK.<stream>.<consumer>...`; newer servers put a domain and an account before the stream. */
-const ACK_SUBJECT = new RegExp(`^\\$JS\\.ACK\\.(?:[\\w-]+\\.[\\w-]+\\.)?${EVENT_STREAM}\\.([0-9a-f]{32})_[\\w-]+(?:\\.\\w+)+$`)
+const ACK_SUBJECT = new RegExp(
+  `^\\$JS\\.ACK\\.(?:[\\w-]+\\.[\\w-]+\\.)?${EVENT_STREAM}\\.([0-9a-f]{32})_[\\w-]+(?:\\.\\w+)+$`,
+)
 
 const PullRequest = z.object({
   batch: z.number().default(1),
@@ -47,17 +50,23 @@ export function serveReaders(fabric: Fabric, readers: NatsConnection): Running {
   }
   const [admission, turns] = [new Admission(), new KeyedQueue()]
   // In turn, so that a burst can neither pass the limit on consumers nor starve other tenants.
-  const inTurn = (tenant: string, work: () => Promise<object>): Promise<object> => admission.admit(tenant, 0, () => turns.run(tenant, work))
+  const inTurn = (tenant: string, work: () => Promise<object>): Promise<object> =>
+    admission.admit(tenant, 0, () => turns.run(tenant, work))
 
-  const requests = subscribe({ log: fabric.log, nats: readers }, 'auth', [`${eventApiPrefix('*')}.>`], async (message) => {
-    const [, , tenant = '', ...rest] = message.subject.split('.')
-    if (!mayAnswer(message.reply ?? '', (owner) => owner === tenant)) return
-    const consumers = new TenantConsumers(fabric.nats, tenant, tagOf(tenant))
-    const request = rest.join('.')
-    if (request.startsWith(PULL)) return pull(readers, consumers.realName(request.slice(PULL.length)), message)
-    const answer = await inTurn(tenant, async () => answerRequest(consumers, request, bodyOf(message))).catch(faultOf)
-    message.respond(JSON.stringify(answer))
-  })
+  const requests = subscribe(
+    { log: fabric.log, nats: readers },
+    'auth',
+    [`${eventApiPrefix('*')}.>`],
+    async (message) => {
+      const [, , tenant = '', ...rest] = message.subject.split('.')
+      if (!mayAnswer(message.reply ?? '', (owner) => owner === tenant)) return
+      const consumers = new TenantConsumers(fabric.nats, tenant, tagOf(tenant))
+      const request = rest.join('.')
+      if (request.startsWith(PULL)) return pull(readers, consumers.realName(request.slice(PULL.length)), message)
+      const answer = await inTurn(tenant, async () => answerRequest(consumers, request, bodyOf(message))).catch(faultOf)
+      message.respond(JSON.stringify(answer))
+    },
+  )
 
   // An acknowledgement names no tenant. What authorises it is the tag, which only a delivered event shows.
   const acks = subscribe({ log: fabric.log, nats: readers }, 'auth', ['$JS.ACK.>'], async (message) => {
@@ -84,7 +93,10 @@ function pull(readers: NatsConnection, consumer: string, message: Msg): void {
 function tagger({ settings }: Fabric): (tenant: string) => string {
   const key = natsKey(keysFolder(settings), 'readers')
   const memoMethod = (tenant: string): string =>
-    createHash('sha256').update(key.sign(Buffer.from(`consumers of ${tenant}`))).digest('hex').slice(0, 32)
+    createHash('sha256')
+      .update(key.sign(Buffer.from(`consumers of ${tenant}`)))
+      .digest('hex')
+      .slice(0, 32)
   const tags = new LRUCache<string, string>({ max: 4096, memoMethod })
   return (tenant) => tags.memo(tenant)
 }
