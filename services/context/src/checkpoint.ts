@@ -34,23 +34,27 @@ const STALE: Reason = {
 const ALL_VISITS = 2 ** 31
 
 export function checkpointHandler({ keys, runs }: Pick<Fabric, 'keys' | 'runs'>): HookHandler<'CHECKPOINT'> {
-  /** What the token in the body makes of the run, and the state whose label the run then has. */
-  const follow = async (state: RunState, body: Body<'CHECKPOINT'>, context: Context): Promise<[Result, RunState]> => {
+  /** What the token in the body makes of the run, and for a fork its parent. */
+  const follow = async (state: RunState, body: Body<'CHECKPOINT'>, context: Context): Promise<[Result, OtherRun?]> => {
     const token = body.resume ?? body.fork
-    if (token === undefined) return [{ decision: ALLOW }, state]
+    if (token === undefined) return [{ decision: ALLOW }]
     const from = await verifyPosition(keys, token)
-    if (!from) return [denied(INVALID), state]
-    if (from.tenant !== context.tenant || from.sub !== context.agent) return [denied(FOREIGN), state]
-    if (body.resume !== undefined) return [resume(state, from, context), state]
+    if (!from) return [denied(INVALID)]
+    if (from.tenant !== context.tenant || from.sub !== context.agent) return [denied(FOREIGN)]
+    if (body.resume !== undefined) return [resume(state, from, context)]
     const parent = await runs.read({ tenant: context.tenant, run: from.run })
-    return [fork(state, from, parent, context), parent.state]
+    return [fork(state, from, parent, context), parent]
   }
   return async (state, body, context) => {
     if (body.resume !== undefined && body.fork !== undefined)
       throw new CordonError('invalid_request', 'give `resume` or `fork`, not both', { path: 'fork' })
-    const [plan, labelled] = await follow(state, body, context)
+    const [plan, parent] = await follow(state, body, context)
     if (plan.decision.verdict !== 'allow') return plan
-    const summary = body.summary === undefined ? undefined : screenText(body.summary, labelled, context)
+    const labelled = parent?.state ?? state
+    // A parent's sealed values can be found only with the key that sealed them.
+    const fingerprint = parent?.keyVersion ? keys.fingerprinter(context.tenant, parent.keyVersion) : context.fingerprint
+    const summary =
+      body.summary === undefined ? undefined : screenText(body.summary, labelled, { ...context, fingerprint })
     if (summary?.complete === false) return denied(INCOMPLETE)
     const position = positionOf(context)
     const origin = { sourceRef: `summary:${context.run}`, digest: digestOf(summary?.text ?? '') }

@@ -78,6 +78,15 @@ describe('messages', () => {
     expect(isTainted(run.state)).toBe(true)
   })
 
+  test("taint if the host passes the tool's own result in place of the concealed one", async () => {
+    const run = await start()
+    const shown = await run.read('get_ticket', {}, JSON.stringify(TICKET))
+    await build(run, [{ role: 'tool', callId: 'c1', text: shown }])
+    expect(isTainted(run.state)).toBe(false)
+    await build(run, [{ role: 'tool', callId: 'c1', text: JSON.stringify(TICKET) }])
+    expect(isTainted(run.state)).toBe(true)
+  })
+
   test('count a document as one read, however many turns show it', async () => {
     const run = await start()
     const [first, second] = [await build(run, [data('text')]), await build(run, [data('text')])]

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { BaseAnswer } from '../answers.ts'
 import { Handle, Part, ReaderSchema } from '../context.ts'
 import { Id, JsonObject, JsonValue, Name } from '../fields.ts'
+import { stringifyJson } from '../json.ts'
 import { Label } from '../labels.ts'
 import { LIMITS } from '../limits.ts'
 import { MemoryCandidate } from '../memory.ts'
@@ -54,10 +55,17 @@ export const CHECKPOINT = defineHook({
   },
 })
 
+const upTo = <Schema extends z.ZodType>(schema: Schema, limit: number): Schema =>
+  schema.refine(
+    (value) => (stringifyJson(value) ?? '').length <= limit,
+    `is longer than the limit of ${limit} characters`,
+  )
+const AnswerSchema = upTo(ReaderSchema, LIMITS.readerSchemaLength)
+
 export const READER_OPEN = defineHook({
   service: 'context',
   summary: 'Fixes what a quarantined reader may read and answer, and spends the bits that its answer can carry.',
-  body: { handles: z.array(Handle).min(1).max(LIMITS.handles), schema: ReaderSchema },
+  body: { handles: z.array(Handle).min(1).max(LIMITS.handles), schema: AnswerSchema },
   reply: { reader: z.string().describe("The id of the reader's run."), bits: z.number() },
 })
 
@@ -71,6 +79,10 @@ export const READER_JOIN = defineHook({
 export const READER_RETURN = defineHook({
   service: 'context',
   summary: "Brings a reader's answer back to the run that opened it, once.",
-  body: { reader: Id, schema: ReaderSchema.describe('The one that it was opened with.'), value: JsonValue },
+  body: {
+    reader: Id,
+    schema: AnswerSchema.describe('The one that it was opened with.'),
+    value: upTo(JsonValue, LIMITS.readerAnswerLength),
+  },
   reply: { value: JsonValue.describe('What the model may see. Whatever is unbounded has become a handle.') },
 })

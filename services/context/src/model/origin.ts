@@ -5,13 +5,14 @@ import {
   flowOf,
   flowOfHandles,
   flowOfLabel,
+  isTainted,
   lowerTrust,
   type RunState,
   resultFlow,
   reveal,
   runFlow,
 } from '@cordon/engine'
-import type { Label, Part } from '@cordon/protocol'
+import { HANDLES, type Label, type Part } from '@cordon/protocol'
 
 /** What a part that is not the host's or the user's own holds, and where that came from. */
 export interface Origin {
@@ -36,8 +37,14 @@ export function summaryOrigin(text: string, state: RunState, { run }: Context): 
 export function toolOrigin({ callId, text = '', slice }: Of<'tool'>, state: RunState, { policy }: Context): Origin {
   const record = state.calls.get(callId)
   const source = record?.source ?? 'tool:unknown'
-  const promised = resultFlow(source, policy.tools.get(record?.tool ?? '')?.result, record?.cases)
-  const isNew = record?.status !== 'answered'
+  const contract = policy.tools.get(record?.tool ?? '')?.result
+  const promised = resultFlow(source, contract, record?.cases)
+  // A result with none of the handles that its contract asks for is the tool's own, which the run has not been tainted by.
+  const isBare =
+    Boolean(contract?.conceal.length) &&
+    !isTainted(state) &&
+    !text.match(HANDLES)?.some((one) => state.handles.sources.has(one))
+  const isNew = record?.status !== 'answered' || isBare
   const flow: Flow = isNew ? { ...promised, trust: 'UNTRUSTED_EXTERNAL', taint: [source] } : promised
   return { text, source, digest: digestOf(text), flow, slice: slice ?? record?.tool ?? 'default', isNew }
 }
