@@ -1,6 +1,7 @@
 import { cpus, totalmem } from 'node:os'
 import { parseArgs } from 'node:util'
 import { formatRow, HEADER, holds, type Row, type Section } from './rows.ts'
+import { context } from './sections/context.ts'
 import { decisions } from './sections/decisions.ts'
 import { footprint } from './sections/footprint.ts'
 import { growth } from './sections/growth.ts'
@@ -10,7 +11,7 @@ import { results } from './sections/results.ts'
 import { scans } from './sections/scans.ts'
 import { shim } from './sections/shim.ts'
 
-const SECTIONS: Record<string, Section> = { decisions, pure, scans, growth, history, results, shim, footprint }
+const SECTIONS: Record<string, Section> = { decisions, pure, scans, growth, history, results, context, shim, footprint }
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { check: { type: 'boolean' } } })
 const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name))
