@@ -29,6 +29,8 @@ export async function startParts<T>(start: (keep: Keep) => Promise<T>): Promise<
  * signals change nothing, because a terminal and a package manager both pass on one Ctrl-C.
  */
 export function stopOnSignal(running: Running): void {
+  const hadTerminal = isatty(2)
+  const lostTerminal = (): boolean => hadTerminal && !isatty(2)
   let isStopping = false
   const stop = async (): Promise<void> => {
     if (isStopping) return
@@ -37,9 +39,11 @@ export function stopOnSignal(running: Running): void {
       () => 0,
       () => 1,
     )
-    process.exit(await Promise.race([drained, setTimeout(DRAIN_MS, 1)]))
+    const code = await Promise.race([drained, setTimeout(DRAIN_MS, 1)])
+    // Node aborts when it exits with a dead terminal, and a core dump would hold the keys.
+    if (lostTerminal()) process.removeAllListeners('SIGHUP').kill(process.pid, 'SIGHUP')
+    else process.exit(code)
   }
-  const hadTerminal = isatty(2)
   process.on('SIGINT', stop).on('SIGTERM', stop)
-  process.on('SIGHUP', () => hadTerminal && !isatty(2) && stop())
+  process.on('SIGHUP', () => lostTerminal() && stop())
 }
