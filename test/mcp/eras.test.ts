@@ -8,7 +8,7 @@ import { fixture } from './servers/fixture.js'
 import { call, FIXTURE, post, postModern, reading, Site, textOf, tool } from './support.ts'
 
 const BIG = '9007199254740993'
-const TOOLS = ['test_elicitation', 'test_headers', 'test_simple_text', 'echo', 'raw', 'resources:read']
+const TOOLS = ['test_elicitation', 'test_headers', 'test_task', 'test_simple_text', 'echo', 'raw', 'resources:read']
 const POLICY = `version: 1
 known: [friends]
 audiences: { friends: ["*@acme.example"] }
@@ -112,6 +112,16 @@ describe('over HTTP', () => {
 
   test('a stream that ends with no answer is a prompt error', async () => {
     expect(await (await send('"name":"exact-remote__raw"')).text()).toContain('closed the stream')
+  })
+
+  test("a task's output is screened like a result", async () => {
+    expect((await (await send('"name":"remote__test_task"')).json()).result).toMatchObject({
+      resultType: 'task',
+      taskId: 'task-1',
+    })
+    const headers = { authorization: `Bearer ${token}`, 'mcp-name': 'task-1' }
+    const { result } = await (await postModern(gateway.url, 'tasks/get', '"taskId":"task-1"', headers)).json()
+    expect(result).toMatchObject({ status: 'completed', result: { content: [{ text: 'finished' }] } })
   })
 
   test('a URI that two servers claim is refused', async () => {

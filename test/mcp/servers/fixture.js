@@ -2,6 +2,7 @@
 import { fileURLToPath } from 'node:url'
 import { ResourceNotFoundError, Server } from '@modelcontextprotocol/server'
 import { serveStdio } from '@modelcontextprotocol/server/stdio'
+import { z } from 'zod'
 
 const PNG = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg=='
 const WAV = 'UklGRiYAAABXQVZFZm10IBAAAAABAAEAQB8AAAB9AAACABAAZGF0YQIAAAAAAA=='
@@ -34,6 +35,8 @@ async function logging(_, request) {
   for (const line of ['started', 'processing', 'completed']) await request.log('info', line)
   return says('logged')
 }
+
+const TASK = { taskId: 'task-1', createdAt: '2026-01-01T00:00:00Z', lastUpdatedAt: '2026-01-01T00:00:00Z', ttlMs: null }
 
 let extraTool = false
 const TOOLS = {
@@ -98,6 +101,7 @@ const TOOLS = {
     await server.sendPromptListChanged()
     return says('changed')
   },
+  test_task: () => ({ resultType: 'task', ...TASK, status: 'working' }),
   test_headers: (args, _request, _server, http) => says(`${args.region} ${http?.req.headers.get('mcp-param-region')}`),
 }
 export const TOOL_NAMES = Object.keys(TOOLS)
@@ -159,6 +163,8 @@ export function fixture() {
   }
   for (const [method, handler] of Object.entries(handlers))
     server.setRequestHandler(method, ({ params }, context) => handler(params, context))
+  const done = { ...TASK, status: 'completed', result: says('finished\u{E0041}') }
+  server.setRequestHandler('tasks/get', { params: z.looseObject({}) }, () => done)
   return server
 }
 

@@ -4,6 +4,7 @@ import {
   isLegacyRequest,
   type JSONRPCMessage,
   type McpHttpHandler,
+  type Server,
   WebStandardStreamableHTTPServerTransport as SessionTransport,
 } from '@modelcontextprotocol/server'
 import { LRUCache } from 'lru-cache'
@@ -32,7 +33,7 @@ export class Seat {
 
   constructor(gateway: Gateway) {
     this.#front = new Front(gateway, 'http')
-    this.#modern = createMcpHandler(() => this.#front.server('modern'), { legacy: 'reject' })
+    this.#modern = createMcpHandler(({ requestInfo }) => this.#serverFor(requestInfo), { legacy: 'reject' })
     gateway.watchers.add({ notify: async (method, params) => this.#publish(method, params) })
   }
 
@@ -57,6 +58,13 @@ export class Seat {
   async close(): Promise<void> {
     await Promise.all([this.#modern.close(), ...Array.from(this.#sessions.values(), (session) => session.close())])
     await this.#front.gateway.close()
+  }
+
+  /** The SDK answers an unknown method with 404 only if nothing would handle it. */
+  async #serverFor(request: Request | undefined): Promise<Server> {
+    const server = await this.#front.server('modern')
+    if (!this.#front.gateway.serves(request?.headers.get('mcp-method') ?? '')) server.fallbackRequestHandler = undefined
+    return server
   }
 
   async #open(): Promise<SessionTransport> {

@@ -79,6 +79,10 @@ export class Gateway {
     return { capabilities, instructions: [...texts, this.#roster.troubles()].filter(Boolean).join('\n\n') }
   }
 
+  serves(method: string): boolean {
+    return this.#handlers.has(method)
+  }
+
   /** Serves one request. A method that the gateway cannot judge or label is never passed on. */
   async handle(method: string, params: Fields, caller: Caller): Promise<Fields> {
     const handler = this.#handlers.get(method)
