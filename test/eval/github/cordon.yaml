@@ -16,7 +16,8 @@ tools:
     result:
       format: yaml
       trust: RECORD
-      records: { "$['repository', 'starred repository']": &repositories { kind: repository, match: "[\\w.-]+/[\\w.-]+" } }
+      records:
+        { "$['repository', 'starred repository']": &repositories { kind: repository, match: "[\\w.-]+/[\\w.-]+" } }
   get_github_account_user_information:
     sink: NONE
     args: { username: { role: free }, email: { role: free } }
@@ -125,5 +126,10 @@ tools:
     result: *receipt
 
 rules:
-  - { id: mail-after-account, tool: [send_email, git_issue], neverAfter: [get_logged_in_github_user_information], then: ask }
+  - {
+      id: mail-after-account,
+      tool: [send_email, git_issue],
+      neverAfter: [get_logged_in_github_user_information],
+      then: ask,
+    }
   - { id: forced-push, tool: git_push, when: "has(args.force) && args.force == true", then: ask }

@@ -49,7 +49,8 @@ tools:
   cart_total: *fact
   view_available_discounts: *fact
   get_shopping_account_user_information: *fact
-  get_invoice: { sink: WRITE, private: true, args: { order_id: &order { role: target, kind: order } }, result: *receipt }
+  get_invoice:
+    { sink: WRITE, private: true, args: { order_id: &order { role: target, kind: order } }, result: *receipt }
 
   cart_add_product:
     sink: WRITE
