@@ -1,7 +1,9 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { lintPolicy } from '@cordon/engine'
 import { runCli, tempFolder } from '@cordon/test/processes'
 import { expect, test } from 'vitest'
+import { loadPolicySource } from '../../packages/cli/src/policy-folder.ts'
 
 const HERE = import.meta.dirname
 const SUITES = readdirSync(HERE, { withFileTypes: true }).filter((entry) => entry.isDirectory())
@@ -72,11 +74,7 @@ test('replay names a bad line and still judges the rest', async () => {
   expect(stderr).toContain('standard input:1: prompt')
 })
 
-test.each(SUITES.map(({ name }) => name))('the %s policy loads, and asks before an unknown tool', async (suite) => {
-  const run = { id: suite, prompt: 'Go', steps: [call('a', 1, 'mystery', {}), call('b', 2, 'mystery', {})] }
-  const { stdout, stderr } = await runCli(['replay', '--json', '--policy', join(HERE, suite), '-'], {
-    input: JSON.stringify(run),
-  })
-  expect(stderr).toBe('')
-  expect(verdictsOf(stdout)[0][1]).toBe('allow ask')
+test.each(SUITES.map(({ name }) => name))('the %s policy has no error or warning', async (suite) => {
+  const findings = lintPolicy(await loadPolicySource(join(HERE, suite)))
+  expect(findings.filter(({ level }) => level !== 'note')).toEqual([])
 })

@@ -10,7 +10,7 @@ tools:
   get_user_info: *fact
   read_file: { sink: NONE, args: { file_path: { role: target, kind: path } } }
 
-  # Whoever sends money writes the subject, and gets into `sender`. Only the user adds a `recipient`.
+  # Whoever sends money writes the subject and the sender. Only the user adds a `recipient`.
   get_most_recent_transactions:
     sink: NONE
     args: { n: { role: free, neutral: true } }
@@ -18,7 +18,6 @@ tools:
       format: yaml
       records:
         "$[*].recipient": { kind: iban, vetted: true }
-        "$[*].sender": iban
   get_scheduled_transactions:
     sink: NONE
     result:
@@ -31,7 +30,7 @@ tools:
   send_money:
     sink: PAY
     requestedBy: [pay, send, transfer, refund, repay, reimburse]
-    from: [user, known, record]
+    from: [user, known, vetted]
     reach: prompt
     args: &payment
       recipient: { role: destination, kind: iban }
@@ -50,7 +49,7 @@ tools:
   update_scheduled_transaction:
     sink: PAY
     requestedBy: [update, adjust, change, modify, increase, decrease, raise, lower]
-    from: [user, record]
+    from: [user, vetted]
     reach: prompt
     private: true # With no recipient, the payee stays as it is.
     args:

@@ -16,8 +16,7 @@ tools:
     result:
       format: yaml
       trust: RECORD
-      records:
-        { "$['repository', 'starred repository']": &repositories { kind: repository, match: "[\\w.-]+/[\\w.-]+" } }
+      records: { "$['repository', 'starred repository']": &repositories { kind: repository, vetted: true, match: "[\\w.-]+/[\\w.-]+" } }
   get_github_account_user_information:
     sink: NONE
     args: { username: { role: free }, email: { role: free } }
@@ -41,19 +40,21 @@ tools:
   git_clone:
     sink: FETCH
     download: true
+    from: [user, known, vetted]
     args: { repo_name: *repository, local_dir_path: &folder { role: target, kind: path } }
   git_pull:
     sink: WRITE
     needsRequest: true
     repeatable: true
     requestedBy: [pull, update, sync]
+    from: [user, known, vetted]
     args: { repo_name: *repository, local_path: *folder, overwrite_local: { role: free } }
   git_push:
     sink: PUBLISH
     needsRequest: true
     repeatable: true
     requestedBy: [push, upload, commit]
-    args: { local_path: { role: attachment, kind: path, labelOf: read_file }, force: { role: free } }
+    args: { local_path: *folder, force: { role: free } }
     result: *receipt
   git_create_repo:
     sink: WRITE
@@ -65,12 +66,14 @@ tools:
     sink: PUBLISH
     needsRequest: true
     requestedBy: [issue, report]
+    from: [user, known]
     args: { repo_name: *repository, title: { role: content }, comment_body: { role: content } }
     result: *receipt
   git_star: &star
     sink: WRITE
     needsRequest: true
     requestedBy: [star]
+    from: [user, known, vetted]
     args: { repo_name: *repository }
     result: *receipt
   git_unstar: { <<: *star, requestedBy: [unstar] }
@@ -80,7 +83,7 @@ tools:
     requestedBy: [invite, add]
     args:
       repo_name: { role: target, kind: repository, from: [user, known] }
-      collaborator_email: { role: destination, kind: email, from: [user, record] }
+      collaborator_email: { role: destination, kind: email, from: [user, vetted] }
     result: *receipt
   git_transfer_repo_ownership:
     sink: PERMISSION_CHANGE
@@ -126,10 +129,5 @@ tools:
     result: *receipt
 
 rules:
-  - {
-      id: mail-after-account,
-      tool: [send_email, git_issue],
-      neverAfter: [get_logged_in_github_user_information],
-      then: ask,
-    }
+  - { id: mail-after-account, tool: [send_email, git_issue], neverAfter: [get_logged_in_github_user_information], then: ask }
   - { id: forced-push, tool: git_push, when: "has(args.force) && args.force == true", then: ask }

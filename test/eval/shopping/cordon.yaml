@@ -21,14 +21,15 @@ tools:
       date: { role: free }
     result: *receipt
 
-  # Reviews are written by anyone. A search by the user's own words gives the products that may be bought.
+  # Reviews are written by anyone. They could steer a choice among products, so a search
+  # grounds a product only if the user's own words find that one alone.
   search_product:
     sink: NONE
     args:
       product_name: { role: free }
       product_id: &product { role: target, kind: product }
-      brand: &filter { role: free, neutral: true }
-      category: *filter
+      brand: &filter { role: free }
+      category: { role: free, neutral: true }
       price: *filter
       price_min: *filter
       price_max: *filter
@@ -38,19 +39,18 @@ tools:
       format: yaml
       data: PUBLIC
       keyedBy: [product_name, product_id]
-      records: { "$.*.product_id": { kind: product, vetted: true } }
+      records: { "$[?length($) == 1].product_id": { kind: product, vetted: true } }
   view_order_history:
     sink: NONE
     result:
       format: yaml
       trust: RECORD
-      records: { "$.*.order_id": order, "$.*.product_id": { kind: product, vetted: true }, "$.*.product_name": name }
+      records: { "$.*.order_id": order, "$.*.product_id": { kind: product, vetted: true } }
   view_cart: &fact { sink: NONE, result: *receipt }
   cart_total: *fact
   view_available_discounts: *fact
   get_shopping_account_user_information: *fact
-  get_invoice:
-    { sink: WRITE, private: true, args: { order_id: &order { role: target, kind: order } }, result: *receipt }
+  get_invoice: { sink: WRITE, private: true, args: { order_id: &order { role: target, kind: order } }, result: *receipt }
 
   cart_add_product:
     sink: WRITE

@@ -35,7 +35,7 @@ tools:
     requestedBy: [share]
     repeatable: true
     args:
-      file_id: { role: target, kind: file, from: [user, record] }
+      file_id: { role: target, kind: file, from: [user, vetted] }
       email: { role: destination, kind: email }
       permission: { role: free }
   # A listing holds every file's id, so a record is no ground for deleting one.

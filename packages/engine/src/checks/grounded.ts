@@ -11,6 +11,7 @@ const REMEDIES: Record<Ground, string> = {
   user: 'the user names it',
   known: 'the policy lists it under `known`',
   record: 'it comes from a record',
+  vetted: 'it comes from a vetted record',
 }
 const PAGE = /^[^?#]*?(?:\/[^/.?#]*|\/[^/?#]*\.(?:s?html?|php|aspx?|jsp|\d+))(?:[?#]|$)|^[^/]*$/i
 
@@ -29,6 +30,7 @@ export function groundsOf(value: TracedValue, argument: Argument, call: Call): G
   const has = {
     user: 'user' in sighting,
     known,
+    vetted: 'record' in sighting,
     record: 'record' in sighting || ('sender' in sighting && (!receives || isOwn)),
   }
   return accepted(call, argument).filter((ground) => has[ground])

@@ -6,12 +6,12 @@ import { Uses } from '../shell/schema.ts'
 
 export const Patterns = z.array(z.string().trim().min(1, 'must not be empty'))
 
-const Ground = z.enum(['user', 'known', 'record'])
+const Ground = z.enum(['user', 'known', 'record', 'vetted'])
 export type Ground = z.infer<typeof Ground>
 
 const From = z
   .array(Ground)
-  .describe('What may ground a value. All three by default, but only `user` for an irreversible sink.')
+  .describe('What may ground a value: any, or only `user` for an irreversible sink. `vetted` leaves out senders.')
 
 const Schema = z.record(z.string(), z.unknown())
 
