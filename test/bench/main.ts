@@ -4,6 +4,7 @@ import { formatRow, HEADER, holds, type Row, type Section } from './rows.ts'
 import { context } from './sections/context.ts'
 import { decisions } from './sections/decisions.ts'
 import { footprint } from './sections/footprint.ts'
+import { gateway } from './sections/gateway.ts'
 import { growth } from './sections/growth.ts'
 import { history } from './sections/history.ts'
 import { pure } from './sections/pure.ts'
@@ -11,7 +12,18 @@ import { results } from './sections/results.ts'
 import { scans } from './sections/scans.ts'
 import { shim } from './sections/shim.ts'
 
-const SECTIONS: Record<string, Section> = { decisions, pure, scans, growth, history, results, context, shim, footprint }
+const SECTIONS: Record<string, Section> = {
+  decisions,
+  pure,
+  scans,
+  growth,
+  history,
+  results,
+  context,
+  shim,
+  gateway,
+  footprint,
+}
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { check: { type: 'boolean' } } })
 const unknown = positionals.find((name) => !Object.hasOwn(SECTIONS, name))
