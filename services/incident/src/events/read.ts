@@ -1,7 +1,7 @@
-import { CordonError, type CordonEvent, EVENT_STREAM, eventSubject, NOTES, readEvents } from '@cordon/protocol'
+import { CordonError, type CordonEvent, eventSubject, NOTES, readEvents } from '@cordon/protocol'
 import { type Fabric, type Running, serveOperation } from '@cordon/runtime'
 import type { JetStreamManager } from '@nats-io/jetstream'
-import { readStream } from './stream.ts'
+import { readStream, streamInfo } from './stream.ts'
 
 /** The distinct event types that a person has named. Throws for one that does not exist. */
 export function checkTypes(names: string[]): string[] {
@@ -15,7 +15,7 @@ export function checkTypes(names: string[]): string[] {
 export function serveEvents(fabric: Fabric, manager: JetStreamManager): Running {
   return serveOperation(fabric, readEvents, async ({ after, since, types, limit }, { tenant }) => {
     const filter_subjects = (types ? checkTypes(types.split(',')) : ['*']).map((type) => eventSubject(tenant, type))
-    const { last_seq: last } = (await manager.streams.info(EVENT_STREAM)).state
+    const { last_seq: last } = (await streamInfo(manager)).state
     const isNew = after === undefined ? since === undefined : after >= last
     if (isNew) return { events: [], position: last, more: false }
 

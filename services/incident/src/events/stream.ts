@@ -1,11 +1,26 @@
-import { EVENT_STREAM } from '@cordon/protocol'
-import { AckPolicy, type ConsumerConfig, DeliverPolicy, type JetStreamManager, type JsMsg } from '@nats-io/jetstream'
+import { CordonError, EVENT_STREAM } from '@cordon/protocol'
+import {
+  AckPolicy,
+  type ConsumerConfig,
+  DeliverPolicy,
+  type JetStreamManager,
+  type JsMsg,
+  type StreamInfo,
+} from '@nats-io/jetstream'
 import { nanos } from '@nats-io/transport-node'
 
 const FETCH_TIMEOUT_MS = 5000
 const ABANDONED_AFTER_MS = 30_000
 
 export type Selection = Pick<Partial<ConsumerConfig>, 'filter_subjects' | 'opt_start_seq' | 'opt_start_time'>
+
+export function streamInfo(manager: JetStreamManager): Promise<StreamInfo> {
+  return manager.streams.info(EVENT_STREAM).catch((cause: unknown) => {
+    throw new CordonError('unavailable', 'the event stream is unavailable; the relay makes it when it starts', {
+      cause,
+    })
+  })
+}
 
 /**
  * Reads up to `limit` stored events, with none left out between them. The reader keeps its own position, so the
@@ -30,9 +45,9 @@ export async function readStream(
     if (info.num_pending > 0) {
       const consumer = manager.jetstream().consumers.getConsumerFromInfo(info)
       const batch = { max_messages: Math.min(limit, info.num_pending), expires: FETCH_TIMEOUT_MS }
-      for await (const message of await consumer.fetch(batch)) {
-        if (message.info.deliverySequence === messages.length + 1) messages.push(message)
-      }
+      for await (const message of await consumer.fetch(batch)) messages.push(message)
+      // Some were lost on the way. The caller's position stays, so it reads them all again.
+      if (messages.at(-1)?.info.deliverySequence !== messages.length) messages.length = 0
     }
   } finally {
     await manager.consumers.delete(EVENT_STREAM, info.name)

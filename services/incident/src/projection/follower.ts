@@ -1,15 +1,18 @@
 import type { Database } from '@cordon/ledger'
-import { CordonError, type CordonEvent, EVENT_STREAM } from '@cordon/protocol'
+import { CordonError, LIMITS } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
 import type { JetStreamManager, JsMsg } from '@nats-io/jetstream'
 import { Mutex } from 'async-mutex'
 import { sql } from 'kysely'
-import { readStream } from '../events/stream.ts'
+import { readStream, streamInfo } from '../events/stream.ts'
 import { own } from '../tables.ts'
 import { project, type Reach } from './project.ts'
 
 const EVENTS_PER_BATCH = 2000
 const RUNS_PER_RESYNC = 1000
+/** Looking at one run's head costs about as much as reading this many events. */
+const EVENTS_PER_HEAD = 4
+const ID_WITHIN = 2 * LIMITS.idLength + 64
 const CATCH_UP_MS = 90_000
 
 interface Cursor {
@@ -35,7 +38,7 @@ export class Follower {
   /** Projects one batch. Says how far that got, and where the stream ended before it. */
   advance(): Promise<{ position: number; end: number }> {
     return this.#turns.runExclusive(async () => {
-      const { created, state } = await this.#manager.streams.info(EVENT_STREAM)
+      const { created, state } = await streamInfo(this.#manager)
       const isDone = this.#cursor?.stream_created === created && this.#cursor.position === state.last_seq
       if (!isDone) this.#cursor = await this.#next(created, state.first_seq, state.last_seq)
       return { position: (this.#cursor as Cursor).position, end: state.last_seq }
@@ -58,7 +61,8 @@ export class Follower {
   async #next(created: string, first: number, last: number): Promise<Cursor> {
     const { db } = this.#fabric
     const stored = await db.platform((tx) => own(tx).selectFrom('stream_cursor').selectAll().executeTakeFirst())
-    if (stored?.stream_created !== created || stored.position < first - 1) {
+    const isLost = stored?.stream_created !== created || stored.position < first - 1
+    if (isLost || (await hasFewerRuns(db, (last - stored.position) / EVENTS_PER_HEAD))) {
       await this.#resync()
       return saveCursor(db, { stream_created: created, position: last })
     }
@@ -68,7 +72,7 @@ export class Follower {
     return saveCursor(db, { stream_created: created, position: messages.at(-1)?.seq ?? stored.position })
   }
 
-  /** The stream is new, or has dropped events that were never read. The heads of the runs say what it would have. */
+  /** The heads of the runs say all that the stream would: for when it is new, has dropped unread events, or is the longer read. */
   async #resync(): Promise<void> {
     for (let after: Reach | undefined = { tenant: '', run: '', seq: 0 }; after; ) {
       const { tenant, run }: Reach = after
@@ -82,14 +86,18 @@ export class Follower {
   }
 }
 
-function reachOf(message: JsMsg): Reach[] {
-  try {
-    const { tenant, run, seq } = message.json<CordonEvent>()
-    return typeof tenant === 'string' && typeof run === 'string' && Number.isInteger(seq) ? [{ tenant, run, seq }] : []
-  } catch {
-    // The relay did not write this, so it stands for no entry.
-    return []
-  }
+/** The id comes early in an event and names its entry, so the rest is never parsed. */
+function reachOf({ data }: JsMsg): Reach[] {
+  const start = Buffer.from(data.buffer, data.byteOffset, data.length).toString('latin1', 0, ID_WITHIN)
+  const [, tenant, run, seq] = /"id":"([\w:@-]+)\.([\w:@-]+)\.(\d{1,9})\.\d+"/.exec(start) ?? []
+  return tenant && run ? [{ tenant, run, seq: Number(seq) }] : []
+}
+
+async function hasFewerRuns(db: Database, than: number): Promise<boolean> {
+  const limit = Math.floor(than)
+  if (limit < 1) return false
+  const { rows } = await db.platform((tx) => sql`select from runs offset ${limit - 1} limit 1`.execute(tx))
+  return rows.length === 0
 }
 
 async function readUnpublished(db: Database, tenant: string): Promise<Reach[]> {
