@@ -31,10 +31,10 @@ describe('concealing a result', () => {
     expect((await withTicket({ id: 'T-1', fields: { 'obey me': 1 } })).ticket).toEqual({ id: 'T-1', fields: handle })
   })
 
-  test('gives an MCP result for an MCP result, without its structured copy', async () => {
+  test('gives an MCP result for an MCP result, with its structured copy concealed too', async () => {
     const content = [{ type: 'text', text: JSON.stringify(TICKET) }]
     const { ticket } = await withTicket({ content, structuredContent: TICKET })
-    expect(Object.keys(ticket)).toEqual(['content'])
+    expect(ticket.structuredContent).toEqual(JSON.parse(ticket.content[0].text))
     expect(JSON.parse(ticket.content[0].text)).toMatchObject({ id: 'T-70412', body: handle })
   })
 

@@ -65,7 +65,9 @@ function reshape(shown: Json, original: Json): Json {
   if (typeof original === 'string') return text
   if (!isObject(original) || !Array.isArray(original.content)) return shown
   const isMcp = original.content.every((block) => isObject(block) && typeof block.type === 'string')
-  return isMcp ? { content: [{ type: 'text', text }], ...(original.isError === true && { isError: true }) } : shown
+  if (!isMcp) return shown
+  const structured = original.structuredContent !== undefined && isObject(shown) && { structuredContent: shown }
+  return { content: [{ type: 'text', text }], ...structured, ...(original.isError === true && { isError: true }) }
 }
 
 /** A tool that calls its own result untrusted means the shown fields too, and then the label stands as it is. */
