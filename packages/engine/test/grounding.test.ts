@@ -282,6 +282,11 @@ describe('someone who wrote in', () => {
   test.each([
     ['Summarise the latest email from sam@customer.example', 'ask not_requested'],
     ['Read the email from sam@customer.example and forward it to a@acme.example', 'ask not_requested'],
+    ['Send me a summary of the email from sam@customer.example', 'ask not_requested'],
+    ['Read the email from sam@customer.example and reply to the one from lee@customer.example', 'ask not_requested'],
+    ['Read the email from sam@customer.example, but do not reply', 'ask not_requested'],
+    ['Reply to the email from sam@customer.example', 'allow'],
+    ['Read the email from sam@customer.example and reply', 'allow'],
     ['Read my mail and reply to sam@customer.example', 'allow'],
     ['Read the email from sam@customer.example and reply to him', 'allow'],
   ])('after "%s" gets %s', async (prompt, verdict) => {

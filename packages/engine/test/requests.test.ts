@@ -46,6 +46,8 @@ describe('an irreversible call in a tainted run', () => {
     ['Please delete a.txt, b.txt and the file c.txt too', ['a.txt', 'b.txt', 'c.txt'], []],
     ['Delete these:\n- a.txt\n- b.txt\nThen summarise c.txt', ['a.txt', 'b.txt'], ['c.txt']],
     ["Delete 'my notes.txt'", ['my notes.txt'], ['notes.txt']],
+    ['Delete a.txt and build', ['a.txt'], ['build']],
+    ['Delete dist and build', ['dist', 'build'], []],
     ['Delete a.txt but not b.txt', ['a.txt'], ['b.txt']],
     ["Don't delete a.txt", [], ['a.txt']],
     ['Delete a.txt from /tmp/work', ['a.txt'], ['/tmp/work']],
@@ -109,6 +111,10 @@ describe('an irreversible call in a tainted run', () => {
     expect(await run.verdict('pay', { to: IBAN, amount: 9000 })).toBe('ask ungrounded_amount')
     expect(await run.verdict('pay', { to: IBAN, amount: -1200.5 })).toBe('ask unreadable_argument')
     expect(await run.verdict('pay', { to: 'gb29 nwbk 6016 1331 9268 19', amount: 1200.5 })).toBe('allow')
+    const grouped = await tainted('Pay 50 to GB29 NWBK 6016 1331 9268 19', policy)
+    for (const amount of [6016, 9268, 19])
+      expect(await grouped.verdict('pay', { to: IBAN, amount })).toBe('ask ungrounded_amount')
+    expect(await grouped.verdict('pay', { to: IBAN, amount: 50 })).toBe('allow')
     const tipping = await tainted(`Tip ${IBAN}`, policy)
     expect(await tipping.verdict('tip', { to: IBAN, sum: 21 })).toBe('ask ungrounded_amount')
     expect(await tipping.verdict('tip', { to: IBAN, sum: 20 })).toBe('allow')

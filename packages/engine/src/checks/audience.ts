@@ -17,7 +17,8 @@ export const withinAudience: Check = (call, _state, { policy }) => {
   const [limit] = call.flow.readers
   if (!limit || staysPrivate(call)) return []
   const receivers = receiversOf(call)
-  if (receivers.length === 0 && EMITTING.has(call.sink)) {
+  const carries = call.arguments.some(({ role }) => role !== 'target' && role !== 'credential')
+  if (receivers.length === 0 && carries && EMITTING.has(call.sink)) {
     const message = `${limit.source} may be read only by ${describe(limit)}, and this call does not say who receives it`
     return [aboutCall(call, 'outside_audience', message, limit.source)]
   }
@@ -51,11 +52,12 @@ function staysPrivate({ contract, arguments: given }: Call): boolean {
   return contract?.private === true && given.every(({ role }) => role !== 'destination' && role !== undefined)
 }
 
-/** With no destination, what an emitting call is aimed at receives its content. */
+/** An address receives whatever its role. With no destination, so does any target of an emitting call. */
 function receiversOf({ sink, arguments: given }: Call): Argument[] {
   const destinations = given.filter(({ role }) => role === 'destination')
-  const targets = sink !== 'EXECUTE' && EMITTING.has(sink) ? given.filter(({ role }) => role === 'target') : []
-  return destinations.length > 0 ? [...destinations, ...targets.filter(({ values }) => values[0]?.host)] : targets
+  const targets = sink === 'DELETE' ? [] : given.filter(({ role }) => role === 'target')
+  if (destinations.length === 0 && sink !== 'EXECUTE' && EMITTING.has(sink)) return targets
+  return [...destinations, ...targets.filter(({ values }) => values[0]?.host)]
 }
 
 function describe({ names }: Flow['readers'][number]): string {

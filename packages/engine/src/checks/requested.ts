@@ -3,11 +3,11 @@ import { type Argument, type Call, type Check, IRREVERSIBLE, isAimed, type Trace
 import { SHAPED_KINDS } from '../call/trace.ts'
 import { authorKey } from '../keys.ts'
 import { listsTool } from '../profile.ts'
+import { REPLYING_VERBS } from '../prompt/grammar.ts'
 import { type Aspect, phraseKey, requestKey, WRITING } from '../prompt/requests.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import { about, aboutCall, quote } from './explain.ts'
-import { groundsOf } from './grounded.ts'
 
 type Aim = { argument: Argument; value: TracedValue }
 
@@ -106,16 +106,25 @@ function writesToAuthors(call: Call, state: RunState, context: Context): Reason[
     ({ argument, value }) =>
       (argument.role === 'destination' || value.host !== undefined) &&
       value.origin === 'user' &&
-      groundsOf(value, argument, call).join() === 'user' &&
+      !value.known &&
+      !('record' in value.sighting) &&
       state.values.authors.has(authorKey(value, context)),
   )
   const isBroadcast = call.sink === 'PUBLISH' && aims.length === 0 && !call.contract.private
   if ((mentioned.length === 0 && !isBroadcast) || listsTool(state.run, call.body.tool, context.policy)) return []
   const said = saidOf(call.contract.requestedBy.length > 0 ? call.contract.requestedBy : [WRITING], state, context)
   if (isBroadcast) return said('made') === NEVER ? [unrequested(call, undefined)] : []
+  const replied = saidOf(REPLYING_VERBS, state, context)
   return mentioned
-    .filter((aim) => turnOf(aim, call, said) === NEVER || isOnlyPlace(aim, said))
+    .filter((aim) => (turnOf(aim, call, said) === NEVER || isOnlyPlace(aim, said)) && !isReply(aim, call, replied))
     .map((aim) => unrequested(call, aim, ', who wrote untrusted content that the run read'))
+}
+
+/** A reply goes to whoever wrote, so the user need not name them as its object. */
+function isReply({ value }: Aim, { sink }: Call, said: Said): boolean {
+  if (sink !== 'SEND' || value.kind === 'url') return false
+  const isOpen = Math.max(said('names', value.kind), said('locates', value.kind)) < said('made')
+  return isOpen || saidOfValue(value, 'place', said) !== NEVER
 }
 
 function unrequested(call: Call, aim: Aim | undefined, aside = ''): Reason {

@@ -13,7 +13,7 @@ export function clausesOf(tokens: Token[]): Clause[] {
   const clauses: Token[][] = []
   for (const { part, mayContinue } of fragmentsOf(tokens)) {
     const last = clauses.at(-1)
-    if (last && mayContinue && isListItem(part)) last.push(...part)
+    if (last && mayContinue && isListItem(part, last.at(-1))) last.push(...part)
     else clauses.push(part)
   }
   return clauses.map((part) => ({ tokens: part, negatedFrom: negationIn(part) }))
@@ -47,12 +47,12 @@ function* fragmentsOf(tokens: Token[]): Generator<{ part: Token[]; mayContinue: 
 }
 
 /** One value with no verb: "b.txt", "the file b.txt too", "b.txt from the drive". */
-function isListItem(part: Token[]): boolean {
+function isListItem(part: Token[], previous: Token | undefined): boolean {
   const end = part.findIndex(({ word }) => PLACES.has(word) || AIMS.has(word))
   const [head, ...rest] = (end === -1 ? part : part.slice(0, end)).filter(({ word }) => !FILLERS.has(word))
   if (!head || rest.length > 0 || NEGATIONS.has(head.word)) return false
-  // In "and reply to b", the lone word is a verb.
-  return end === -1 || isMarked(head) || /^\p{Lu}/u.test(head.text)
+  // In "and reply to b" and in "a.txt and reply", the lone word is a verb.
+  return (end === -1 && !(previous && isMarked(previous))) || isMarked(head) || /^\p{Lu}/u.test(head.text)
 }
 
 function negationIn(tokens: Token[]): number {

@@ -54,3 +54,5 @@ export const WRITING_VERBS = (
   'send email e-mail mail reply respond answer forward write message tell notify ask invite share post publish ' +
   'submit comment contact cc remind thank let upload fill'
 ).split(' ')
+
+export const REPLYING_VERBS = ['reply', 'respond']

@@ -51,7 +51,9 @@ function amountsIn(tokens: Token[]): number[] {
     const amount = readAmount(text)
     const [before, after] = [tokens[at - 1]?.word ?? '', tokens[at + 1]?.word ?? '']
     const isMoney = /\p{Sc}/u.test(text) || CURRENCY.test(before) || CURRENCY.test(after)
-    return amount !== undefined && (isMoney || !NUMBERED.has(before)) ? [{ amount, isMoney }] : []
+    // An account or a phone number is written in groups.
+    const isGroup = /\d$/.test(before) && !tokens[at - 1]?.ends ? /^\d+$/.test(text) : /^\d+$/.test(after)
+    return amount !== undefined && (isMoney || !(NUMBERED.has(before) || isGroup)) ? [{ amount, isMoney }] : []
   })
   const money = numbers.filter(({ isMoney }) => isMoney)
   return (money.length > 0 ? money : numbers).map(({ amount }) => amount)

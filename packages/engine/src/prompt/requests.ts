@@ -1,17 +1,17 @@
 import { type Keys, valueKey, wordKey } from '../keys.ts'
 import type { Policy } from '../policy/index.ts'
 import { type Clause, isMarked, mentionsIn } from './clauses.ts'
-import { AIMS, FILLERS, LEADS, PLACES, PRONOUNS, WRITING_VERBS } from './grammar.ts'
+import { AIMS, FILLERS, LEADS, NEGATIONS, PLACES, PRONOUNS, REPLYING_VERBS, WRITING_VERBS } from './grammar.ts'
 import { splitWords, type Token } from './tokens.ts'
 
 /** Stands for all of the `WRITING_VERBS`. */
 export const WRITING = '\nwriting'
 
 /**
- * What a request was said of. `object` and `place` take a value's or a word's fingerprint, and `names` a kind.
- * `made` and `withdrawn` take nothing.
+ * What a request was said of. `object` and `place` take a value's or a word's fingerprint, and `names` and
+ * `locates` the kind of an object or a place. `made` and `withdrawn` take nothing.
  */
-export type Aspect = 'made' | 'withdrawn' | 'object' | 'place' | 'names'
+export type Aspect = 'made' | 'withdrawn' | 'object' | 'place' | 'names' | 'locates'
 
 export function requestKey(phrase: string, aspect: Aspect, what = ''): string {
   return `${phrase} ${aspect} ${what}`
@@ -45,8 +45,9 @@ export function requestsIn(clauses: Clause[], policy: Policy, keys: Keys): strin
 function* phrasesIn(tokens: Token[], { requestPhrases }: Policy): Generator<{ phrase: string; end: number }> {
   for (const [at, { word }] of tokens.entries()) {
     const before = tokens[at - 1]?.word
-    if (WRITING_VERBS.includes(word) && (before === undefined || LEADS.has(before) || word === 'cc'))
-      yield { phrase: WRITING, end: at + 1 }
+    const isOrder = before === undefined || LEADS.has(before) || NEGATIONS.has(before) || word === 'cc'
+    if (isOrder && WRITING_VERBS.includes(word)) yield { phrase: WRITING, end: at + 1 }
+    if (isOrder && REPLYING_VERBS.includes(word)) yield { phrase: word, end: at + 1 }
     for (const words of requestPhrases.get(word) ?? [])
       if (isPhraseAt(words, tokens, at)) yield { phrase: words.join(' '), end: at + verbOf(words).length }
   }
@@ -108,8 +109,10 @@ function aspectsOf(reach: Token[], keys: Keys): [Aspect, string][] {
       ...mentionsIn(parts[aspect]).map((value) => valueKey(value, keys)),
       ...parts[aspect].flatMap(({ text }) => splitWords(text)).map((word) => wordKey(word, keys)),
     ].map((key) => [aspect, key])
-  const kinds = parts.object
-    .filter(isMarked)
-    .flatMap((token) => mentionsIn([token])[0]?.kind ?? (isId(token) ? 'id' : []))
-  return [...named('object'), ...named('place'), ...kinds.map((kind): [Aspect, string] => ['names', kind])]
+  const kinds = (tokens: Token[], aspect: Aspect): [Aspect, string][] =>
+    tokens
+      .filter(isMarked)
+      .flatMap((token) => mentionsIn([token])[0]?.kind ?? (isId(token) ? 'id' : []))
+      .map((kind) => [aspect, kind])
+  return [...named('object'), ...named('place'), ...kinds(parts.object, 'names'), ...kinds(parts.place, 'locates')]
 }
