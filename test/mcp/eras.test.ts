@@ -8,7 +8,16 @@ import { fixture } from './servers/fixture.js'
 import { call, FIXTURE, post, postModern, reading, Site, textOf, tool } from './support.ts'
 
 const BIG = '9007199254740993'
-const TOOLS = ['test_elicitation', 'test_headers', 'test_task', 'test_simple_text', 'echo', 'raw', 'resources:read']
+const TOOLS = [
+  'test_elicitation',
+  'test_headers', 'test_list',
+  'test_trigger_prompt_change',
+  'test_task',
+  'test_simple_text',
+  'echo',
+  'raw',
+  'resources:read',
+]
 const POLICY = `version: 1
 known: [friends]
 audiences: { friends: ["*@acme.example"] }
@@ -88,6 +97,19 @@ describe.each([
     )
   })
 
+  test('gets a structured list in the form of its own era', async () => {
+    await client.listTools()
+    expect((await call(client, 'new__test_list')).structuredContent).toEqual(era === 'modern' ? [1] : { result: [1] })
+  })
+
+  test('hears that a list has changed', async () => {
+    let changes = 0
+    client.setNotificationHandler('notifications/prompts/list_changed', () => void changes++)
+    if (era === 'modern') await client.listen({ promptsListChanged: true })
+    await call(client, 'new__test_trigger_prompt_change')
+    await expect.poll(() => changes).toBeGreaterThan(0)
+  })
+
   test("gets a modern server its headers, made from the call's arguments", async () => {
     await client.listTools()
     expect(textOf(await call(client, 'remote__test_headers', { region: 'Zürich' }))).toBe(
@@ -108,6 +130,11 @@ describe('over HTTP', () => {
     expect(await (await send(`"name":"exact-remote__echo","arguments":{"id":${BIG}}`)).text()).toContain(
       `{"id":${BIG}}`,
     )
+  })
+
+  test('a message past the limit is refused by name', async () => {
+    const response = await send(`"name":"exact__echo","arguments":{"a":"${'a'.repeat(17 * 2 ** 20)}"}`)
+    expect([response.status, await response.text()]).toEqual([413, expect.stringContaining('limit of 17825792 bytes')])
   })
 
   test('a stream that ends with no answer is a prompt error', async () => {

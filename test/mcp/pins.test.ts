@@ -89,3 +89,14 @@ test('a server that comes back as another version is withheld, and a changed com
   expect(await namesOf((await site.stdio()).client)).toEqual([])
   expect(site.heard('other')).toBe('')
 })
+
+test('freezing a server stops its calls in a gateway that is already running', async () => {
+  await site.approve({ s: site.scripted('s', { tools: [tool('search')] }) })
+  const { client, child, exited } = await site.stdio()
+  await site.api('POST', '/v1/containments', { scope: 'server', target: 's' })
+  expect(textOf(await call(client, 'search'))).toContain('[frozen')
+  expect(await namesOf(client)).toEqual([])
+  expect(site.heard('s')).not.toContain('tools/call')
+  child.stdin.end()
+  expect(await exited).toEqual([0, null])
+})

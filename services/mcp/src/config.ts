@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import { CordonError, type Json, parseAs, parseJson, ScopeList, ServerName, toCordonError } from '@cordon/protocol'
+import { type ParseError, parse, printParseErrorCode, stripComments } from 'jsonc-parser'
 import { z } from 'zod'
 import { isObject } from './wire/objects.ts'
 
@@ -64,12 +65,12 @@ export async function readServers(path: string, only: readonly string[] = []): P
   try {
     return parseServers(new TextDecoder().decode(bytes), only)
   } catch (error) {
-    throw new CordonError('invalid_setting', `${path}: ${toCordonError(error).message.replace('the body', 'the file')}`)
+    throw new CordonError('invalid_setting', `${path}: ${toCordonError(error).message}`)
   }
 }
 
 export function parseServers(text: string, only: readonly string[] = []): Servers {
-  const file = parseJson(text)
+  const file = parseJson(plainJson(text))
   const entries = isObject(file) ? (file.mcpServers ?? file.servers) : undefined
   if (!isObject(entries)) throw new CordonError('invalid_setting', 'it has no "mcpServers" object')
   const servers = new Map<string, ServerEntry>()
@@ -81,6 +82,16 @@ export function parseServers(text: string, only: readonly string[] = []): Server
   if (missing !== undefined || servers.size === 0)
     throw new CordonError('invalid_setting', `it has no enabled server${missing ? ` named ${missing}` : ''}`)
   return servers
+}
+
+/** Editors allow comments in this file. */
+function plainJson(text: string): string {
+  const errors: ParseError[] = []
+  parse(text, errors)
+  const [first] = errors
+  if (!first) return stripComments(text, ' ')
+  const line = text.slice(0, first.offset).split('\n').length
+  throw new CordonError('invalid_json', `line ${line} is not valid JSON (${printParseErrorCode(first.error)})`)
 }
 
 function parseEntry(name: string, written: Json): ServerEntry {

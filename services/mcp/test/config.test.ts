@@ -12,7 +12,7 @@ test('a file as Windows saves it, with the keys of other hosts, reads the same',
   const folder = mkdtempSync(join(tmpdir(), 'cordon-'))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   const servers = { s: { command: 'x', args: [8080], autoApprove: [] }, off: { command: 'y', disabled: true } }
-  writeFileSync(join(folder, 'f'), `\uFEFF${JSON.stringify({ servers }, null, 2).replaceAll('\n', '\r\n')}`)
+  writeFileSync(join(folder, 'f'), `\uFEFF// Mine\r\n${JSON.stringify({ servers }, null, 2).replaceAll('\n', '\r\n')}`)
   expect([...(await readServers(join(folder, 'f')))]).toEqual([['s', entryOf({ command: 'x', args: ['8080'] })]])
 })
 
@@ -24,6 +24,10 @@ test.each([
   [{ url: 'https://a.example', oauth: { scopes: ['files:*'] } }, 'no wildcard'],
 ])('%j is refused', (entry, message) => {
   expect(() => entryOf(entry)).toThrow(message)
+})
+
+test('broken JSON is reported by its line', () => {
+  expect(() => parseServers('{\n"mcpServers": {\n,}}')).toThrow('line 3')
 })
 
 test('a server named twice, or with a slash, is refused', () => {

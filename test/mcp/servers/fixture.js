@@ -102,6 +102,7 @@ const TOOLS = {
     return says('changed')
   },
   test_task: () => ({ resultType: 'task', ...TASK, status: 'working' }),
+  test_list: () => ({ ...says('[1]'), structuredContent: [1] }),
   test_headers: (args, _request, _server, http) => says(`${args.region} ${http?.req.headers.get('mcp-param-region')}`),
 }
 export const TOOL_NAMES = Object.keys(TOOLS)
@@ -141,6 +142,7 @@ export function fixture() {
       tools: [...Object.keys(TOOLS), ...(extraTool ? [] : ['test_passing'])].map((name) => ({
         ...described(name),
         inputSchema: { type: 'object', ...SCHEMAS[name] },
+        outputSchema: name === 'test_list' ? { type: 'array' } : undefined,
       })),
     }),
     'tools/call': ({ name, arguments: args = {} }, { mcpReq, http }) => TOOLS[name](args, mcpReq, server, http),

@@ -1,18 +1,19 @@
 import { once } from 'node:events'
-import { createServer } from 'node:http'
+import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { CordonError } from '@cordon/protocol'
-import { toNodeHandler } from '@modelcontextprotocol/node'
+import { type NodeIncomingMessageLike, toNodeHandler } from '@modelcontextprotocol/node'
 import {
   hostHeaderValidationResponse,
   isJsonContentType,
   type JSONRPCMessage,
   localhostAllowedHostnames,
   originValidationResponse,
+  readRequestBody,
 } from '@modelcontextprotocol/server'
 import { Gateway, type GatewaySettings } from '../gateway/gateway.ts'
 import { GATEWAY_LIMITS } from '../limits.ts'
-import { guessId, readMessage, refusalOf } from '../wire/messages.ts'
+import { guessId, readMessage, refusalOf, tooLarge } from '../wire/messages.ts'
 import { untagText } from '../wire/numbers.ts'
 import type { Admission, Door } from './doors.ts'
 import { httpError, Seat } from './seat.ts'
@@ -44,8 +45,11 @@ export async function serveOnHttp(
     throw error
   })
   const seats = new Seats(settings)
-  const fetch = (request: Request): Promise<Response> => answer(request, url, door, seats)
-  server.on('request', toNodeHandler({ fetch }, { maxRequestBodySize: GATEWAY_LIMITS.messageBytes }))
+  server.on('request', (incoming, outgoing) => {
+    const fetch = (request: Request): Promise<Response> => answer(request, incoming, url, door, seats)
+    // With a stand-in for the body, the SDK leaves the real one unread until the caller has been let in.
+    void toNodeHandler({ fetch })(incoming as NodeIncomingMessageLike, outgoing, null)
+  })
   return {
     url,
     ended: new Promise(() => {}),
@@ -57,7 +61,13 @@ export async function serveOnHttp(
   }
 }
 
-async function answer(request: Request, url: URL, door: Door, seats: Seats): Promise<Response> {
+async function answer(
+  request: Request,
+  incoming: IncomingMessage,
+  url: URL,
+  door: Door,
+  seats: Seats,
+): Promise<Response> {
   const hosts = [...localhostAllowedHostnames(), url.hostname]
   const early =
     hostHeaderValidationResponse(request, hosts) ?? originValidationResponse(request, hosts) ?? door.metadata?.(request)
@@ -65,16 +75,19 @@ async function answer(request: Request, url: URL, door: Door, seats: Seats): Pro
   if (new URL(request.url).pathname !== url.pathname) return httpError(404, `the gateway is at ${url.pathname}`)
   const admission = await door.admit(request)
   if (admission instanceof Response) return admission
-  const message = request.method === 'POST' ? await messageOf(request) : undefined
+  const message = request.method === 'POST' ? await messageOf(incoming) : undefined
   if (message instanceof Response) return message
   const seat = seats.of(admission)
   if (!seat) return httpError(503, `the gateway serves at most ${GATEWAY_LIMITS.runs} runs at once`)
   return untagged(await seat.fetch(request, message))
 }
 
-async function messageOf(request: Request): Promise<JSONRPCMessage | Response> {
-  if (!isJsonContentType(request.headers.get('content-type'))) return httpError(415, 'send application/json')
-  const text = await request.text()
+async function messageOf(incoming: IncomingMessage): Promise<JSONRPCMessage | Response> {
+  if (!isJsonContentType(incoming.headers['content-type'])) return httpError(415, 'send application/json')
+  const read = await readRequestBody(new Response(incoming) as unknown as Request, GATEWAY_LIMITS.messageBytes)
+  if (read.tooLarge)
+    return Response.json(refusalOf(tooLarge(), undefined), { status: 413, headers: { connection: 'close' } })
+  const { text } = read
   try {
     return readMessage(text)
   } catch (error) {

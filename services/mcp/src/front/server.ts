@@ -1,4 +1,4 @@
-import { type LoggingMessageNotification, Server, type Transport } from '@modelcontextprotocol/server'
+import { type CallToolResult, type LoggingMessageNotification, Server, type Transport } from '@modelcontextprotocol/server'
 import type { Watcher } from '../gateway/caller.ts'
 import type { Gateway } from '../gateway/gateway.ts'
 import { GATEWAY_INFO } from '../names.ts'
@@ -36,9 +36,7 @@ export class Front {
   async server(era: Era): Promise<Server> {
     const server = new this.#Server(GATEWAY_INFO, await this.gateway.greeting())
     const serve = (method: string, params: Fields, request: McpRequest): Promise<Fields> =>
-      era === 'modern'
-        ? this.#rounds.serve(method, params, request)
-        : this.gateway.handle(method, params, legacyCaller(server, request))
+      era === 'modern' ? this.#rounds.serve(method, params, request) : this.#serveLegacy(server, params, request)
     server.fallbackRequestHandler = ({ method, params }, { mcpReq }) => serve(method, fieldsOf(params), mcpReq)
     if (era === 'legacy') this.#relaySession(server)
     else
@@ -74,6 +72,14 @@ export class Front {
     const uris = method === 'subscriptions/listen' && fieldsOf(fieldsOf(params).notifications).resourceSubscriptions
     if (!Array.isArray(uris)) return
     for (const uri of uris) await this.gateway.resources.subscribe(String(uri)).catch(() => undefined)
+  }
+
+  /** A modern server's structured result may be any JSON value, which a legacy client takes only inside an object. */
+  async #serveLegacy(server: Server, params: Fields, request: McpRequest): Promise<Fields> {
+    const result = await this.gateway.handle(request.method, params, legacyCaller(server, request))
+    if (request.method !== 'tools/call') return result
+    const schema = this.gateway.tools.definitionOf(String(params.name))?.outputSchema as Fields | undefined
+    return server.projectCallToolResult(result as CallToolResult, schema) as Fields
   }
 
   #relaySession(server: Server): void {

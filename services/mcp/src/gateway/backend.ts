@@ -158,7 +158,10 @@ export class Backend {
       return reasons.some(({ code }) => code === 'tool_unreviewed')
     }
     this.#admitted = undefined
-    if (verdict === 'deny' && !this.failed) void connection?.close()
+    if (verdict !== 'deny' || this.failed) return true
+    // A denial is not soon undone, and each look is on record.
+    this.#retryMs = LAST_RETRY_MS
+    void connection?.close()
     return true
   }
 

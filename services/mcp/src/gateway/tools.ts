@@ -1,4 +1,4 @@
-import { REASONS, serverOf } from '@cordon/protocol'
+import { REASONS, serverOf, toolName } from '@cordon/protocol'
 import { BlockedError, DeniedError, type Run } from '@cordon/sdk'
 import { INVALID_PARAMS, ProtocolError } from '@modelcontextprotocol/server'
 import { GATEWAY_LIMITS } from '../limits.ts'
@@ -58,10 +58,9 @@ export class Tools {
     const [name, args] = [textParam(params, 'name'), argumentsOf(params)]
     const { link, tool } = this.#find(name) ?? (await this.#findAfresh(name))
     if (!(await link.backend.ready())?.tools.has(tool)) await link.backend.refresh()
-    const { admitted, trouble } = link.backend
+    const { admitted } = link.backend
     const pinned = admitted?.tools.get(tool)
-    if (!admitted || !pinned)
-      return errorResult(`Cordon withholds this tool, and it did not run. ${trouble || REASONS.tool_unreviewed}`)
+    if (!admitted || !pinned) return this.#refuse({ link, tool }, args)
     refuseLookalikes(args, Object.keys(fieldsOf(fieldsOf(pinned.definition.inputSchema).properties)))
 
     const callId = crypto.randomUUID()
@@ -78,10 +77,18 @@ export class Tools {
     } catch (error) {
       if (!(error instanceof BlockedError)) throw error
       // Another gateway may have seen the definition change.
-      if (error instanceof DeniedError && error.reasons.some(({ code }) => code.includes('pin')))
+      if (error instanceof DeniedError && error.reasons.some(({ code }) => code === 'tool_unpinned'))
         link.backend.noteChange()
       return errorResult(error.message)
     }
+  }
+
+  /** The attempt goes on record, under a pin that no definition has. */
+  async #refuse({ link, tool }: Route, args: Fields): Promise<Fields> {
+    const { failed, trouble } = link.backend
+    const call = { callId: crypto.randomUUID(), tool: toolName(link.name, tool), args, pin: 'withheld' }
+    if (!failed) await this.#run.hook('PRE_TOOL', call)
+    return errorResult(`Cordon withholds this tool, and it did not run. ${trouble || REASONS.tool_unreviewed}`)
   }
 
   #find(name: string): Route | undefined {

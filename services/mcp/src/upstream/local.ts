@@ -1,6 +1,5 @@
 import { type ChildProcessWithoutNullStreams as Child, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { realpathSync } from 'node:fs'
 import type { Writable } from 'node:stream'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { CordonError } from '@cordon/protocol'
@@ -10,7 +9,7 @@ import type { LocalServer } from '../config.ts'
 import { LineTransport } from '../wire/lines.ts'
 import { failedAnswer } from '../wire/messages.ts'
 import { FloodMeter } from './flood.ts'
-import { findProgram, sandboxOptions } from './sandbox.ts'
+import { confine, findProgram } from './sandbox.ts'
 
 const EXIT_GRACE_MS = 1000
 /** Characters of one process's standard error that reach the gateway's log. */
@@ -45,9 +44,9 @@ function spawnServer({ command, args, cwd, sandbox, ...entry }: LocalServer, hid
   const [bwrap, program] = [findProgram('bwrap', process.env.PATH), findProgram(command, env.PATH, cwd)]
   if (!bwrap) throw new CordonError('invalid_setting', 'it asks for a sandbox, but bubblewrap (bwrap) is not on PATH')
   if (!program) throw new CordonError('unavailable', `cannot run ${command} (ENOENT)`)
-  const options = sandboxOptions(sandbox, { program, cwd, env, hidden })
+  const { options, path } = confine(sandbox, { program, cwd, env, hidden })
   // The options hold the server's variables, so they go through a pipe: neither `ps` nor bubblewrap's loader sees them.
-  const child = spawn(bwrap, ['--args', '3', '--', realpathSync(program), ...args], {
+  const child = spawn(bwrap, ['--args', '3', '--', path, ...args], {
     env: {},
     detached,
     stdio: ['pipe', 'pipe', 'pipe', 'pipe'],

@@ -24,7 +24,7 @@ export interface Confined {
   hidden: readonly string[]
 }
 
-/** The real path of a program, looked up as a shell would. */
+/** The path of a program, looked up as a shell would. */
 export function findProgram(command: string, path = '', cwd = '.'): string | undefined {
   const candidates = command.includes(sep) ? [cwd] : path.split(delimiter).filter(Boolean)
   return candidates.map((folder) => resolve(folder, command)).find(isExecutable)
@@ -39,13 +39,13 @@ function isExecutable(path: string): boolean {
   }
 }
 
-/** Bubblewrap's options for a sandbox that holds the system's programs and the named folders, and nothing else. */
-export function sandboxOptions({ read, write, network }: Sandbox, { program, cwd, env, hidden }: Confined): string[] {
+/** How bubblewrap runs a program with the system's programs and the named folders, and nothing else. */
+export function confine({ read, write, network }: Sandbox, { program, cwd, env, hidden }: Confined): { options: string[]; path: string } {
   const mounts = [...read.map((path) => mount('--ro-bind', path)), ...write.map((path) => mount('--bind', path))]
   // Outer folders first, so that a folder named inside another keeps its own rights.
   mounts.sort((a, b) => a.path.length - b.path.length)
   const covers = hidden.filter(existsSync).flatMap((folder) => mounts.flatMap((outer) => placeIn(outer, folder)))
-  return [
+  const options = [
     ...['--unshare-all', '--die-with-parent', '--new-session', '--cap-drop', 'ALL'],
     ...(network ? ['--share-net'] : []),
     ...SYSTEM.flatMap((path) => ['--ro-bind-try', path, path]),
@@ -56,6 +56,9 @@ export function sandboxOptions({ read, write, network }: Sandbox, { program, cwd
     ...['--chdir', cwd ? resolve(cwd) : '/tmp'],
     ...Object.entries({ ...env, HOME: '/tmp' }).flatMap(([name, value]) => ['--setenv', name, value]),
   ]
+  // A link keeps its own path where that is in sight, because a virtual environment is found by it.
+  const isInSight = mounts.some(({ path }) => program.startsWith(`${path}/`))
+  return { options, path: isInSight ? program : realpathSync(program) }
 }
 
 interface Mount {

@@ -43,7 +43,8 @@ async function toolList(
   body: Body<'TOOL_LIST'>,
   context: Context,
 ): Promise<Outcome<'TOOL_LIST'>> {
-  const frozen = containment(context, 'server', [body.server])
+  const frozen =
+    containment(context, 'server', [body.server]) ?? containment(context, 'source', [`server:${body.server}`])
   if (frozen) return { decision: { verdict: 'deny', reasons: [frozen] } }
   const offer = readOffer(body)
   const standing = await recordOffer(fabric, { tenant: context.tenant, actor: context.agent }, offer)
