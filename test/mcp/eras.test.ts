@@ -10,7 +10,8 @@ import { call, FIXTURE, post, postModern, reading, Site, textOf, tool } from './
 const BIG = '9007199254740993'
 const TOOLS = [
   'test_elicitation',
-  'test_headers', 'test_list',
+  'test_headers',
+  'test_list',
   'test_trigger_prompt_change',
   'test_task',
   'test_simple_text',

@@ -62,7 +62,7 @@ async function logIn(returning = (redirect) => fetch(redirect)) {
 }
 
 beforeAll(async () => {
-  const policy = `version: 1\ntools:\n${reading(['remote'], ['test_simple_text', 'test_image_content'])}`
+  const policy = `version: 1\ntools:\n${reading(['remote'], ['test_simple_text', 'test_image_content', 'test_audio_content'])}`
   ;[fabric, authority] = await Promise.all([startFabric({ policy }), startAuthorizationServer()])
   upstream = await protectedServer()
   site = new Site(fabric)
@@ -150,10 +150,16 @@ test('as a resource server, it takes only tokens made for it, and passes none on
     expect.stringContaining('insufficient_scope'),
   ])
 
-  const runs = async () => (await site.api('GET', '/v1/runs')).items.length
-  const before = await runs()
   for (const token of [...tokens, await authority.tokenFor('first', url, 'write')])
-    expect(textOf(await call(await client(token), 'test_simple_text'))).toContain('simple text')
-  expect(await runs()).toBe(before + 2)
+    expect((await call(await client(token), 'test_audio_content')).content).toMatchObject([{ type: 'audio' }])
+  const runs = async () => {
+    const { events } = await site.api('GET', '/v1/events?after=0&types=decision&limit=200')
+    const calls = events.filter(
+      ({ data }) => data.hook === 'PRE_TOOL' && data.call.tool === 'remote/test_audio_content',
+    )
+    return calls.map(({ run }) => run)
+  }
+  await expect.poll(runs).toHaveLength(3)
+  expect(new Set(await runs()).size).toBe(2)
   expect(tokens.filter((token) => presented.has(token))).toEqual([])
 })

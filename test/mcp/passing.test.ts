@@ -87,7 +87,10 @@ describe('the list', () => {
     expect(await namesOf(client)).not.toContain('a__dangling')
     expect(await call(client, 'a__dangling')).toMatchObject({ isError: true })
     expect(site.heard('a')).not.toContain('"name":"dangling"')
-    expect((await site.notes('decision', 'main')).at(-1)).toMatchObject({ verdict: 'deny', call: { tool: 'a/dangling' } })
+    expect((await site.notes('decision', 'main')).find((one) => one.call)).toMatchObject({
+      verdict: 'deny',
+      call: { tool: 'a/dangling' },
+    })
   })
 })
 

@@ -1,4 +1,9 @@
-import { type CallToolResult, type LoggingMessageNotification, Server, type Transport } from '@modelcontextprotocol/server'
+import {
+  type CallToolResult,
+  type LoggingMessageNotification,
+  Server,
+  type Transport,
+} from '@modelcontextprotocol/server'
 import type { Watcher } from '../gateway/caller.ts'
 import type { Gateway } from '../gateway/gateway.ts'
 import { GATEWAY_INFO } from '../names.ts'

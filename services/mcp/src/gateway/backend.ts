@@ -10,7 +10,7 @@ const CHANGE_DELAY_MS = 250
 const FIRST_RETRY_MS = 2000
 const LAST_RETRY_MS = 120_000
 
-export interface PinnedTool {
+interface PinnedTool {
   definition: Fields
   pin: string
 }

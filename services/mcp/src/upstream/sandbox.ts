@@ -15,7 +15,7 @@ function inEtc(name: string): string {
   return `/etc/${name}`
 }
 
-export interface Confined {
+interface Confined {
   /** The path of the program. */
   program: string
   cwd: string | undefined
@@ -40,7 +40,10 @@ function isExecutable(path: string): boolean {
 }
 
 /** How bubblewrap runs a program with the system's programs and the named folders, and nothing else. */
-export function confine({ read, write, network }: Sandbox, { program, cwd, env, hidden }: Confined): { options: string[]; path: string } {
+export function confine(
+  { read, write, network }: Sandbox,
+  { program, cwd, env, hidden }: Confined,
+): { options: string[]; path: string } {
   const mounts = [...read.map((path) => mount('--ro-bind', path)), ...write.map((path) => mount('--bind', path))]
   // Outer folders first, so that a folder named inside another keeps its own rights.
   mounts.sort((a, b) => a.path.length - b.path.length)

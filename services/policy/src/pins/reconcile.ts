@@ -32,7 +32,7 @@ export class Standing {
   }
 }
 
-export interface Reconciliation {
+interface Reconciliation {
   add: Offered[]
   /** Held definitions that are no longer on offer, and so can no longer be approved. */
   drop: Known[]

@@ -11,13 +11,13 @@ const PAGE_LENGTH = 1_000_000
 
 type Row = Selectable<DefinitionRow>
 
-export interface PinQuery {
+interface PinQuery {
   status: PinStatus | 'all'
   server?: string | undefined
   cursor?: string | undefined
 }
 
-export interface PinPage {
+interface PinPage {
   pins: PinView[]
   next?: string
 }
