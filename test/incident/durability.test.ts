@@ -157,7 +157,7 @@ describe.skipIf(!hasPostgres)('two incident replicas on Postgres', () => {
   test('an export of many pages is whole, and a fault deep in it is found', async () => {
     const scene = await sceneOf(cluster, 'long')
     const db = await openDatabase({ url: cluster.databaseUrl })
-    const notes = [{ type: 'decision', data: { hook: 'POST_MODEL', verdict: 'allow', reasons: [] } }]
+    const notes = [{ type: 'decision', data: { hook: 'POST_MODEL', verdict: 'allow', reasons: [], tainted: false } }]
     let heads = Array(30).fill(START)
     while (heads[0].seq < 70) {
       const draft = { tenant: 'long', at: Date.now(), actor: 'bot', changes: [], notes }
@@ -169,6 +169,23 @@ describe.skipIf(!hasPostgres)('two incident replicas on Postgres', () => {
     expect(await audit(scene)).toEqual([])
     await cluster.sql(`delete from entries where tenant = 'long' and run = 'run9' and seq = 69`)
     expect(await audit(scene)).toEqual(['deleted entry run9.69'])
+  })
+
+  test.for([
+    ['unstorable', `replace(body, '"actor":"bot"', '"actor":"\\u0000"')`],
+    ['unreadable', `'{'`],
+  ])('an entry that is made %s before it is projected holds up nothing else', async ([tenant, damage]) => {
+    const scene = await sceneOf(cluster, tenant)
+    await cluster.part('relay').stop()
+    try {
+      await Promise.all(['kept', 'run'].map(scene.poison))
+      await cluster.sql(`update entries set body = ${damage} where ${HERE} and seq = 1`, [tenant])
+    } finally {
+      await cluster.part('relay').start()
+    }
+    expect(await audit(scene)).toEqual(['edited entry run.1'])
+    expect(await scene.api('GET', '/v1/runs/kept')).toMatchObject({ allowed: 1, tainted: true })
+    await expect.poll(async () => (await scene.api('GET', '/v1/events?after=0&types=seal')).events).not.toHaveLength(0)
   })
 
   test('a seal covers only the runs that moved', async () => {

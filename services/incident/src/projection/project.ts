@@ -10,6 +10,12 @@ import { rowsOf, type SummaryRow } from '../tables.ts'
 import { Batch, emptySummary } from './batch.ts'
 
 const ENTRIES_PER_TRANSACTION = 2000
+/** The SQLSTATE classes of a value that is malformed, breaks a constraint or is too large. */
+const BAD_VALUE = /^(?:22|23|54)\w{3}$/
+
+type Parts = Pick<Fabric, 'db' | 'log'>
+/** Takes one stored entry into a batch. */
+type Taker = (batch: Batch, summary: SummaryRow, body: string) => void
 
 /** A run has an entry at `seq`. */
 export interface Reach extends RunKey {
@@ -23,11 +29,38 @@ interface Range {
 }
 
 /** Brings every projection up to these entries. One that has been taken in already costs only a look-up. */
-export async function project({ db, log }: Pick<Fabric, 'db' | 'log'>, reaches: Reach[]): Promise<void> {
+export async function project(fabric: Parts, reaches: Reach[]): Promise<void> {
   const waiting = furthest(reaches)
-  while (waiting.length > 0) {
-    const some = waiting.splice(-ENTRIES_PER_TRANSACTION)
-    waiting.push(...(await db.platform((tx) => projectSome(tx, some, log))))
+  while (waiting.length > 0) waiting.push(...(await projectOrSplit(fabric, waiting.splice(-ENTRIES_PER_TRANSACTION))))
+}
+
+/** An entry that was tampered with may hold values that no table takes. It must not hold up other runs, or the audit. */
+async function projectOrSplit(fabric: Parts, reaches: Reach[]): Promise<Reach[]> {
+  const { db, log } = fabric
+  const damaged = (err: unknown, { tenant, run }: RunKey): void =>
+    log.error({ err, tenant, run }, 'an entry is damaged and left out of the projections; run "cordon audit verify"')
+  const take: Taker = (batch, summary, body) => {
+    try {
+      batch.add(summary, Object.assign(JSON.parse(body) as Entry, { tenant: summary.tenant, run: summary.run }))
+    } catch (error) {
+      damaged(error, summary)
+    }
+  }
+  try {
+    return await db.platform((tx) => projectSome(tx, reaches, take))
+  } catch (error) {
+    if (!BAD_VALUE.test((error as { cause?: { code?: string } }).cause?.code ?? '')) throw error
+    if (reaches.length > 1) {
+      const half = reaches.length >> 1
+      return [
+        ...(await projectOrSplit(fabric, reaches.slice(0, half))),
+        ...(await projectOrSplit(fabric, reaches.slice(half))),
+      ]
+    }
+    damaged(error, reaches[0] as Reach)
+    return db.platform((tx) =>
+      projectSome(tx, reaches, (_batch, summary) => Object.assign(summary, { unsealed: true })),
+    )
   }
 }
 
@@ -41,7 +74,7 @@ function furthest(reaches: Reach[]): Reach[] {
 }
 
 /** Returns the reaches that did not fit. */
-async function projectSome(tx: Tx, reaches: Reach[], log: Fabric['log']): Promise<Reach[]> {
+async function projectSome(tx: Tx, reaches: Reach[], take: Taker): Promise<Reach[]> {
   await lockProjections(tx)
   const [ranges, left]: [Range[], Reach[]] = [[], []]
   let room = ENTRIES_PER_TRANSACTION
@@ -52,7 +85,7 @@ async function projectSome(tx: Tx, reaches: Reach[], log: Fabric['log']): Promis
     room -= to - summary.seq
     ranges.push({ summary, to })
   }
-  if (ranges.length > 0) await store(tx, ranges, fold(ranges, await readBodies(tx, ranges), log))
+  if (ranges.length > 0) await store(tx, ranges, fold(ranges, await readBodies(tx, ranges), take))
   return left
 }
 
@@ -86,18 +119,11 @@ async function readBodies(tx: Tx, ranges: Range[]): Promise<{ bodies: string | n
   return rows
 }
 
-function fold(ranges: Range[], rows: { bodies: string | null }[], log: Fabric['log']): Batch {
+function fold(ranges: Range[], rows: { bodies: string | null }[], take: Taker): Batch {
   const batch = new Batch()
   for (const [index, { summary, to }] of ranges.entries()) {
     const bodies = rows[index]?.bodies?.split('\n') ?? []
-    for (const body of bodies) {
-      try {
-        const { tenant, run } = summary
-        batch.add(summary, Object.assign(JSON.parse(body) as Entry, { tenant, run }))
-      } catch (err) {
-        log.error({ err, tenant: summary.tenant, run: summary.run }, 'an entry is damaged; run "cordon audit verify"')
-      }
-    }
+    for (const body of bodies) take(batch, summary, body)
     // A run that has lost entries is sealed all the same, so that the audit finds its loss.
     summary.unsealed ||= bodies.length !== to - summary.seq
     summary.seq = to
