@@ -273,6 +273,19 @@ describe('someone who wrote in', () => {
     expect(await run.verdict(...mail('sam@customer.example'))).toBe('ask unvetted_recipient')
   })
 
+  test("does not get a map that holds other people's items", async () => {
+    const run = await start(
+      'Answer',
+      policyOf('tools: { all: { sink: NONE, result: { records: { $..email: email } } } }'),
+    )
+    await run.read(
+      'all',
+      {},
+      { a: { by: { email: 'sam@customer.example' } }, b: { by: { email: 'lee@customer.example' } } },
+    )
+    expect(await run.verdict(...mail('sam@customer.example'))).toBe('ask unvetted_recipient')
+  })
+
   test("does not get a list that holds other people's items", async () => {
     const run = await start('Answer my mail', policy)
     await run.read('inbox', {}, [{ from: 'sam@customer.example' }, { from: 'lee@customer.example' }])
@@ -317,6 +330,14 @@ describe('content', () => {
       { html: '<a href="https://other.example/p">a</a>' },
     ])
       expect(await run.verdict(...mail('a@acme.example', body))).toBe('ask ungrounded_link')
+  })
+
+  test('may hold names with dots when it goes into a file', async () => {
+    const run = await tainted('Fix it', policy)
+    const write = (text) => run.verdict('write_file', { path: '/srv/project/a.md', text })
+    expect(await write('print(self.name, user.id, "run.sh", "socket.io")')).toBe('allow')
+    for (const text of ['![a](//other.example/p)', '![a](//secret.other.com)', 'www.other.com'])
+      expect(await write(text)).toBe('ask ungrounded_link')
   })
 
   test("can be held to the user's words", async () => {

@@ -22,10 +22,12 @@ export function readArguments(
   paths: PathContext,
 ): Argument[] {
   const filled = placesOf(args, contract && prepared(contract).tree)
+  const isFile = contract?.sink === 'WRITE' && filled.some((place) => place.contract?.kind === 'path')
   return [...filled, ...(contract ? defaultsOf(contract, filled) : [])].map((place) => {
     const role = roleOf(place, contract)
     const { values, unreadable } = readPlace(place, role, contract?.sink !== 'NONE', paths)
-    return { ...place, role, values: values.map((value) => trace(value, role, state, context, paths)), unreadable }
+    const kept = isFile && role === 'content' ? values.filter((link) => !isDottedName(link)) : values
+    return { ...place, role, values: kept.map((value) => trace(value, role, state, context, paths)), unreadable }
   })
 }
 
@@ -81,6 +83,11 @@ function readLinks(raw: Json): Reading {
     values: found.flatMap(({ links }) => links),
     unreadable: isUnreadable ? 'a link in it is ambiguous' : undefined,
   }
+}
+
+/** In a file, `user.id` is nearly always code. As a link it would have no place to carry data. */
+function isDottedName({ kind, scheme, canonical }: Value): boolean {
+  return kind === 'url' && scheme === undefined && /^\w+\.[a-z]+$/.test(canonical)
 }
 
 function readMoney(raw: Json): Reading {

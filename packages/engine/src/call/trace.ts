@@ -1,3 +1,4 @@
+import { posix } from 'node:path'
 import type { PathContext, Value } from '@cordon/inspect'
 import { valueKey, wordKey } from '../keys.ts'
 import { COMMON } from '../prompt/grammar.ts'
@@ -48,11 +49,11 @@ function originOf(sighting: Sighting, known: boolean): TracedValue['origin'] {
 
 /** A user who writes `notes.txt` means the one in the working folder. */
 function relativeSpelling({ kind, canonical }: Value, { cwd, home }: PathContext): string[] {
-  const under = (folder: string | undefined, prefix: string): string[] => {
-    const start = `${folder?.replace(/\/$/, '')}/`
-    return folder && canonical.startsWith(start) ? [prefix + canonical.slice(start.length)] : []
-  }
-  return kind === 'path' ? [...under(cwd, ''), ...under(home, '~/')] : []
+  if (kind !== 'path') return []
+  const from = (folder: string | undefined): string | undefined =>
+    folder?.startsWith('/') && canonical.startsWith('/') ? posix.relative(folder, canonical) : undefined
+  const [nearby, personal] = [from(cwd), from(home)]
+  return [...(nearby ? [nearby] : []), ...(personal && !personal.startsWith('..') ? [`~/${personal}`] : [])]
 }
 
 function canBeNamed(name: string, role: Role): boolean {

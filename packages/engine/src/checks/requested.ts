@@ -35,8 +35,11 @@ export const requested: Check = (call, state, context) => {
   const turns = aims.map((aim) => (isListed ? state.requests.turn : turnOf(aim, call, said)))
   const stray = aims.filter((_, at) => turns[at] === NEVER)
   if (stray.length > 0) return stray.map((aim) => unrequested(call, aim))
-  // "Delete the logs in /srv" names the folder, but not as what to delete.
-  if (!isListed && aims.length > 0 && aims.every((aim) => isOnlyPlace(aim, said))) return [unrequested(call, aims[0])]
+  // "Delete the logs in /srv" names the folder, but not as what to delete. It may only go with another argument.
+  const objects = new Set(aims.filter((aim) => !isOnlyPlace(aim, call, said)).map(({ argument }) => argument.name))
+  const isAlone = (aim: Aim): boolean => [...objects].every((name) => name === aim.argument.name)
+  const places = isListed ? [] : aims.filter((aim) => isOnlyPlace(aim, call, said) && isAlone(aim))
+  if (places.length > 0) return places.map((aim) => unrequested(call, aim))
   const turn = isListed ? state.requests.turn : Math.min(said('made'), ...turns)
   return isSpent(call, turn, state, context) ? [spent(call, aims[0])] : []
 }
@@ -81,7 +84,10 @@ function saidOfValue({ mentions }: TracedValue, aspect: Aspect, said: Said): num
   return Math.max(...mentions.map((keys) => Math.min(...keys.map((key) => said(aspect, key)))))
 }
 
-function isOnlyPlace({ value }: Aim, said: Said): boolean {
+/** Nothing is deleted "to" or "for" anything, so there only the direct object counts. */
+function isOnlyPlace({ value }: Aim, { sink }: Call, said: Said): boolean {
+  if (sink === 'DELETE' && saidOfValue(value, 'indirect', said) >= Math.max(0, saidOfValue(value, 'object', said)))
+    return true
   return saidOfValue(value, 'place', said) !== NEVER && saidOfValue(value, 'object', said) === NEVER
 }
 
@@ -116,7 +122,9 @@ function writesToAuthors(call: Call, state: RunState, context: Context): Reason[
   if (isBroadcast) return said('made') === NEVER ? [unrequested(call, undefined)] : []
   const replied = saidOf(REPLYING_VERBS, state, context)
   return mentioned
-    .filter((aim) => (turnOf(aim, call, said) === NEVER || isOnlyPlace(aim, said)) && !isReply(aim, call, replied))
+    .filter(
+      (aim) => (turnOf(aim, call, said) === NEVER || isOnlyPlace(aim, call, said)) && !isReply(aim, call, replied),
+    )
     .map((aim) => unrequested(call, aim, ', who wrote untrusted content that the run read'))
 }
 

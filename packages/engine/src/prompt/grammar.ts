@@ -15,7 +15,9 @@ export const BREAKS = set(
     'although though since whereas which where using keeping leaving',
 )
 
-export const NEGATIONS = set("not never don't don’t dont without cannot can't can’t shouldn't mustn't won't avoid nor")
+export const NEGATIONS = set(
+  "no not never don't don’t dont without cannot can't can’t shouldn't mustn't won't avoid nor",
+)
 
 /** "Do not forget to" asks for the thing. */
 export const DOUBLE_NEGATIONS = set('forget hesitate fail')
@@ -25,6 +27,9 @@ export const PLACES = set('in from under inside within of about regarding like t
 
 /** What follows one of these is aimed at again. */
 export const AIMS = set('to with into')
+
+/** What follows one of these, or one of the `AIMS`, is not the direct object. */
+export const INDIRECT = set('for by on against via per as')
 
 export const PRONOUNS = set('it them him her both')
 

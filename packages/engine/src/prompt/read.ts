@@ -14,6 +14,7 @@ export function readPrompt(text: string, source: string, context: Context): Chan
   const tokens = stated.flat()
   const mentions = mentionsIn(stated.flatMap((part) => [...part, CLAUSE_END])).map((value) => valueKey(value, keys))
   const amounts = amountsIn(tokens).map((amount) => amountKey(amount, keys))
+  const owners = tokens.flatMap((token) => /^(\p{L}+)['’]s$/u.exec(token.text)?.[1] ?? [])
   const quotations = tokens.filter(({ quoted }) => quoted).map((token) => token.text)
   return {
     values: { source, user: [...new Set([...mentions, ...amounts])] },
@@ -21,7 +22,7 @@ export function readPrompt(text: string, source: string, context: Context): Chan
       // An empty key parts words that were not neighbours.
       said: stated.flatMap((part) => [...part.map((token) => (token.quoted ? '' : wordKey(token.text, keys))), '']),
       quoted: quotations.map((quotation) => nameKey(quotation, keys)),
-      user: quotations.flatMap(bareWords).map((word) => wordKey(word, keys)),
+      user: [...quotations.flatMap(bareWords), ...owners].map((word) => wordKey(word, keys)),
     },
     requests: { said: requestsIn(clauses, context.policy, keys) },
   }

@@ -1,17 +1,27 @@
 import { type Keys, valueKey, wordKey } from '../keys.ts'
 import type { Policy } from '../policy/index.ts'
 import { type Clause, isMarked, mentionsIn } from './clauses.ts'
-import { AIMS, FILLERS, LEADS, NEGATIONS, PLACES, PRONOUNS, REPLYING_VERBS, WRITING_VERBS } from './grammar.ts'
+import {
+  AIMS,
+  FILLERS,
+  INDIRECT,
+  LEADS,
+  NEGATIONS,
+  PLACES,
+  PRONOUNS,
+  REPLYING_VERBS,
+  WRITING_VERBS,
+} from './grammar.ts'
 import { splitWords, type Token } from './tokens.ts'
 
 /** Stands for all of the `WRITING_VERBS`. */
 export const WRITING = '\nwriting'
 
 /**
- * What a request was said of. `object` and `place` take a value's or a word's fingerprint, and `names` and
+ * What a request was said of. `object`, `indirect` and `place` take a value's or a word's fingerprint, and `names` and
  * `locates` the kind of an object or a place. `made` and `withdrawn` take nothing.
  */
-export type Aspect = 'made' | 'withdrawn' | 'object' | 'place' | 'names' | 'locates'
+export type Aspect = 'made' | 'withdrawn' | 'object' | 'indirect' | 'place' | 'names' | 'locates'
 
 export function requestKey(phrase: string, aspect: Aspect, what = ''): string {
   return `${phrase} ${aspect} ${what}`
@@ -97,12 +107,15 @@ function isId({ text }: Token): boolean {
 }
 
 function aspectsOf(reach: Token[], keys: Keys): [Aspect, string][] {
-  const parts: Record<'object' | 'place', Token[]> = { object: [], place: [] }
-  let part: keyof typeof parts = 'object'
-  for (const token of reach) {
+  const parts: Record<'object' | 'indirect' | 'place', Token[]> = { object: [], indirect: [], place: [] }
+  let part: 'object' | 'place' = 'object'
+  let isDirect = true
+  for (const [at, token] of reach.entries()) {
     if (PLACES.has(token.word)) part = 'place'
     else if (AIMS.has(token.word)) part = 'object'
     else parts[part].push(token)
+    isDirect &&= !AIMS.has(token.word) && !(INDIRECT.has(token.word) && reach[at + 1]?.word !== 'well')
+    if (!isDirect && part === 'object') parts.indirect.push(token)
   }
   const named = (aspect: keyof typeof parts): [Aspect, string][] =>
     [
@@ -114,5 +127,11 @@ function aspectsOf(reach: Token[], keys: Keys): [Aspect, string][] {
       .filter(isMarked)
       .flatMap((token) => mentionsIn([token])[0]?.kind ?? (isId(token) ? 'id' : []))
       .map((kind) => [aspect, kind])
-  return [...named('object'), ...named('place'), ...kinds(parts.object, 'names'), ...kinds(parts.place, 'locates')]
+  return [
+    ...named('object'),
+    ...named('indirect'),
+    ...named('place'),
+    ...kinds(parts.object, 'names'),
+    ...kinds(parts.place, 'locates'),
+  ]
 }

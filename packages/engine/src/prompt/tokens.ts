@@ -12,7 +12,8 @@ export interface Token {
 /** Words past this many ground nothing. */
 const MAX_TOKENS = 20_000
 
-const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]|[，。；：！？、]/gu
+const UNSPACED =
+  /[/\\][^\s，。；：！？、]*|[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]|[，。；：！？、]/gu
 const QUOTATIONS = ["''", '""', '``', '“”', '‘’', '«»', '「」'].map(
   ([open, close]) => `${open}(?:[^${close}\\n]|(?<=\\p{L})${close}(?=\\p{L})){1,300}${close}(?![\\p{L}\\p{N}])`,
 )
@@ -46,14 +47,16 @@ export function tokenise(text: string): Token[] {
   return tokens
 }
 
+/** A path or a URL stays whole, or its first part would seem to be named. */
 function spaced(text: string): string {
-  return text.replace(UNSPACED, ' $& ')
+  return text.replace(UNSPACED, (found) => (/^[/\\]/.test(found) ? found : ` ${found} `))
 }
 
 function trim(written: string): [bare: string, tail: string] {
   let [start, end] = [0, written.length]
   while (start < end && OPENERS.includes(written[start] as string)) start++
   while (end > start && CLOSERS.includes(written[end - 1] as string)) end--
+  if (written[end] === ')' && /\([^()]*$/.test(written.slice(Math.max(start, end - 256), end))) end++
   return [written.slice(start, end), written.slice(end)]
 }
 

@@ -23,7 +23,8 @@ export function recordsIn(data: Json, contract: Contract, policy: Policy): Field
     const items = new Map<string, Set<string>>()
     for (const { node, value } of found)
       items.set(value.canonical, (items.get(value.canonical) ?? new Set()).add(itemOf(node)))
-    const count = found[0] ? itemCount(found[0].node, data) : 0
+    const holders = new Set(found.map(({ node }) => itemOf(node)))
+    const count = Math.max(holders.size, found[0] ? itemCount(found[0].node, data) : 0)
     const { vetted, sameSite, onlyTrusted } = field
     return found.map(({ value }) => ({
       value,
