@@ -8,17 +8,26 @@ const JWT = /eyJ[\w-]+\.([\w-]+)\./g
 
 /**
  * What a person reviews and the pin covers: the entry as written, with its `${NAME}` references unresolved.
- * The values of headers and of credential variables are left out, so that rotating one needs no review.
+ * Credentials that are written out are left out, so that the fabric never holds one and rotating one needs no review.
  */
 export function launchOf(entry: ServerEntry): Fields {
   const roots: Fields = entry.roots ? { roots: true } : {}
-  if ('url' in entry) return { url: entry.url, headers: Object.keys(entry.headers).sort(), ...roots }
-  const { command, args, cwd, sandbox } = entry
-  const env = Object.entries(entry.env).map(([name, value]) => [
+  const isCredential = (name: string): boolean => CREDENTIAL_NAME.test(name)
+  if ('url' in entry) {
+    const given = Object.entries(entry.oauth).filter(([, value]) => String(value) !== '')
+    const oauth: Fields = given.length > 0 ? { oauth: shown(Object.fromEntries(given) as Fields, isCredential) } : {}
+    return { url: entry.url, headers: shown(entry.headers, () => true), ...oauth, ...roots }
+  }
+  const { command, args, env, cwd, sandbox } = entry
+  return { command, args, env: shown(env, isCredential), ...(cwd && { cwd }), sandbox: sandbox ?? false, ...roots }
+}
+
+function shown(values: Fields, isCredential: (name: string) => boolean): Fields {
+  const entries = Object.entries(values).map(([name, value]) => [
     name,
-    CREDENTIAL_NAME.test(name) && value.search(REFERENCE) === -1 ? '(not shown)' : value,
+    isCredential(name) && String(value).search(REFERENCE) === -1 ? '(not shown)' : value,
   ])
-  return { command, args, env: Object.fromEntries(env), ...(cwd && { cwd }), sandbox: sandbox ?? false, ...roots }
+  return Object.fromEntries(entries)
 }
 
 /** Resolves `${NAME}` and `${NAME:-default}`. Throws for an unset variable, and for a Cordon token in any value. */

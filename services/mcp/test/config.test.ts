@@ -45,6 +45,16 @@ test('a launch shows all that runs, and no credential', () => {
   })
 })
 
+test('a launch shows which variables a remote server is sent, and where a sign-in may go', () => {
+  const headers = { Authorization: 'Bearer literal', 'X-Extra': reference('AWS_KEY') }
+  const oauth = { allowHosts: ['idp.example'], clientSecret: 'literal' }
+  expect(launchOf(entryOf({ url: 'https://a.example', headers, oauth }))).toEqual({
+    url: 'https://a.example',
+    headers: { ...headers, Authorization: '(not shown)' },
+    oauth: { ...oauth, clientSecret: '(not shown)' },
+  })
+})
+
 test('references resolve, but never to a Cordon token', () => {
   const token = `eyJhbGciOiJFZERTQSJ9.${Buffer.from('{"aud":"cordon"}').toString('base64url')}.c2ln`
   const resolve = (value) =>
