@@ -67,6 +67,10 @@ export const LIMITS = {
   tenantPins: 20_000,
   /** Seconds that a token is good for, its renewals included. */
   tokenSeconds: 30 * 86_400,
+  /** Seconds for which a one-time link to the console, or a sign-in under way, is good. */
+  consoleLinkSeconds: 600,
+  /** Seconds that a console session lasts. */
+  sessionSeconds: 8 * 3600,
   /** Consumers that one tenant has on the event stream. */
   tenantConsumers: 64,
   /** Characters in one memory, or in a query for memories. */

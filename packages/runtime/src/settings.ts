@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path'
 import { CordonError, LIMITS } from '@cordon/protocol'
 import { cordonHome } from '@cordon/protocol/local'
 import { z } from 'zod'
+import { OIDC_SETTINGS } from './oidc-settings.ts'
 
 const PORT_RULE = 'must be a port from 0 to 65535'
 const Port = z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65_535, PORT_RULE)
@@ -77,6 +78,7 @@ export const Settings = z.object({
     env: 'CORDON_CLASSIFIER_MS',
     description: "The milliseconds that the classifier's endpoint gets for one result.",
   }),
+  ...OIDC_SETTINGS,
   logLevel: z
     .string()
     .toLowerCase()

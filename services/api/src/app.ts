@@ -1,10 +1,14 @@
 import { CordonError, ERROR_STATUS, errorBody, LIMITS } from '@cordon/protocol'
 import { checkReady, type Fabric } from '@cordon/runtime'
+import cookie from '@fastify/cookie'
 import swagger from '@fastify/swagger'
 import Fastify, { type FastifyInstance } from 'fastify'
 import { jsonSchemaTransform } from 'fastify-type-provider-zod'
-import { createAuthenticator } from './authenticate.ts'
+import { agentAuthenticator, callerAuthenticator } from './authenticate.ts'
 import { readBody } from './body.ts'
+import { BROWSER_HEADERS, consolePages } from './console/pages.ts'
+import { Sessions } from './console/sessions.ts'
+import { signInRoutes } from './console/sign-in-routes.ts'
 import { faultOf } from './faults.ts'
 import { hookRoutes } from './hook-routes.ts'
 import { operationRoutes } from './operation-routes.ts'
@@ -43,8 +47,18 @@ export async function buildApp(fabric: Fabric): Promise<FastifyInstance> {
     return { status: 'ready' }
   })
 
-  const authenticate = createAuthenticator(fabric)
-  hookRoutes(app, fabric, authenticate)
-  operationRoutes(app, fabric, authenticate)
+  hookRoutes(app, fabric, agentAuthenticator(fabric))
+  await app.register((scope) => peopleRoutes(scope, fabric))
   return app
+}
+
+/** A scope of their own, so that no hook ever reads a cookie. */
+async function peopleRoutes(app: FastifyInstance, fabric: Fabric): Promise<void> {
+  const sessions = new Sessions(fabric)
+  const provider = fabric.settings.oidcIssuer ? new (await import('./oidc/provider.ts')).Provider(fabric) : undefined
+  await app.register(cookie)
+  app.addHook('onRequest', async (_, reply) => void reply.headers(BROWSER_HEADERS))
+  operationRoutes(app, fabric, callerAuthenticator(fabric, sessions, provider))
+  signInRoutes(app, fabric, sessions, provider)
+  await consolePages(app)
 }

@@ -1,6 +1,9 @@
-import { CordonError, type Principal } from '@cordon/protocol'
+import { CordonError, PROOF_HEADER, type Principal } from '@cordon/protocol'
 import { createTokenVerifier, type Fabric } from '@cordon/runtime'
 import type { FastifyRequest } from 'fastify'
+import { decodeJwt } from 'jose'
+import type { Sessions } from './console/sessions.ts'
+import type { Provider } from './oidc/provider.ts'
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -12,12 +15,33 @@ declare module 'fastify' {
 /** Says who sent a request, or throws `unauthenticated`. */
 export type Authenticate = (request: FastifyRequest) => Promise<Principal>
 
-export function createAuthenticator({ keys }: Fabric): Authenticate {
+/** For hooks: only the fabric's own tokens. */
+export function agentAuthenticator({ keys }: Fabric): Authenticate {
   const verify = createTokenVerifier(keys)
-  return async ({ headers }) => {
-    const [, token] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '') ?? []
-    if (!token)
-      throw new CordonError('unauthenticated', 'send a token as "Authorization: Bearer"; "cordon token" makes one')
-    return verify(token)
+  return async (request) => verify(tokenOf(request))
+}
+
+/** For operations: the fabric's tokens, the provider's, and console sessions. */
+export function callerAuthenticator({ keys }: Fabric, sessions: Sessions, provider?: Provider): Authenticate {
+  const verify = createTokenVerifier(keys)
+  return async (request) => {
+    if (!request.headers.authorization && PROOF_HEADER in request.headers) return sessions.personOf(request)
+    const token = tokenOf(request)
+    return provider && namesIssuer(token) ? provider.verify(token) : verify(token)
+  }
+}
+
+function tokenOf({ headers }: FastifyRequest): string {
+  const [, token] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '') ?? []
+  if (token) return token
+  throw new CordonError('unauthenticated', 'send a token as "Authorization: Bearer"; "cordon token" makes one')
+}
+
+/** The fabric's own tokens name none. This only picks who checks the token. */
+function namesIssuer(token: string): boolean {
+  try {
+    return decodeJwt(token).iss !== undefined
+  } catch {
+    return false
   }
 }

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http'
-import { LIMITS } from '@cordon/protocol'
+import { type Json, JsonObject, LIMITS, parseAs, parseJson, tooLarge } from '@cordon/protocol'
 import { OVERSIZE } from '@cordon/runtime'
 import type { FastifyRequest } from 'fastify'
 
@@ -22,4 +22,9 @@ export function readBody(_: FastifyRequest, stream: IncomingMessage): Promise<Ra
     stream.on('end', () => resolve(size > LIMITS.bodyBytes ? OVERSIZE : Buffer.concat(chunks)))
     stream.on('error', reject)
   })
+}
+
+export function fieldsOf(body: RawBody): Record<string, Json> {
+  if (body === OVERSIZE) throw tooLarge()
+  return body?.length ? parseAs(JsonObject, parseJson(new TextDecoder().decode(body))) : {}
 }

@@ -1,21 +1,10 @@
-import {
-  CordonError,
-  hasBody,
-  type Json,
-  JsonObject,
-  OPERATIONS,
-  type Operation,
-  parseAs,
-  parseJson,
-  pathFields,
-  stringifyJson,
-  tooLarge,
-} from '@cordon/protocol'
-import { callOperation, checkRole, type Fabric, OVERSIZE } from '@cordon/runtime'
+import { hasBody, type Json, OPERATIONS, type Operation, pathFields, stringifyJson } from '@cordon/protocol'
+import { callOperation, checkRole, type Fabric } from '@cordon/runtime'
 import type { FastifyInstance, FastifyRequest, FastifySchema } from 'fastify'
 import { z } from 'zod'
 import type { Authenticate } from './authenticate.ts'
-import type { RawBody } from './body.ts'
+import { fieldsOf, type RawBody } from './body.ts'
+import { checkNotRevoked } from './revocation.ts'
 
 type OperationRequest = FastifyRequest<{
   Params: Record<string, string>
@@ -32,25 +21,17 @@ export function operationRoutes(app: FastifyInstance, fabric: Fabric, authentica
       schema: schemaOf(operation),
       async onRequest(request: OperationRequest): Promise<void> {
         request.principal = await authenticate(request)
-        const { tenant, credential = '' } = request.principal
-        const { controls } = await fabric.tenants.refresh(tenant)
-        if (controls.contained.credential?.has(credential))
-          throw new CordonError('unauthenticated', 'the credential is revoked')
+        await checkNotRevoked(fabric, request.principal)
         checkRole(operation, request.principal)
       },
       async handler(request: OperationRequest, reply): Promise<string> {
         const input = { ...(hasBody(operation) ? fieldsOf(request.body) : request.query), ...request.params }
         const output = await callOperation(fabric.nats, operation, input, request.principal)
-        reply.type('application/json').header('cache-control', 'no-store')
+        reply.type('application/json')
         return stringifyJson(output ?? null)
       },
     })
   }
-}
-
-function fieldsOf(body: RawBody): Record<string, Json> {
-  if (body === OVERSIZE) throw tooLarge()
-  return body?.length ? parseAs(JsonObject, parseJson(new TextDecoder().decode(body))) : {}
 }
 
 function schemaOf(operation: Operation): FastifySchema {

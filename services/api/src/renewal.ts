@@ -20,6 +20,7 @@ import {
   together,
 } from '@cordon/runtime'
 import type { Msg } from '@nats-io/transport-node'
+import { checkNotRevoked } from './revocation.ts'
 
 type Caller = Pick<Principal, 'tenant' | 'subject'>
 
@@ -28,12 +29,10 @@ export function serveRenewal(fabric: Fabric): Running {
   const verify = createTokenVerifier(fabric.keys)
 
   const renew = async ({ token }: { token: string }, caller: Caller): Promise<{ token: string }> => {
-    const { tenant, subject, credential } = await verify(token)
-    if (tenant !== caller.tenant || subject !== caller.subject)
+    const bearer = await verify(token)
+    if (bearer.tenant !== caller.tenant || bearer.subject !== caller.subject)
       throw new CordonError('forbidden', "the token is another agent's")
-    const { controls } = await fabric.tenants.refresh(tenant)
-    if (controls.contained.credential?.has(credential))
-      throw new CordonError('unauthenticated', 'the credential is revoked')
+    await checkNotRevoked(fabric, bearer)
     return { token: await reissueToken(fabric.keys, token) }
   }
 

@@ -1,6 +1,7 @@
 import type { Command } from 'commander'
 import { approvalsCommands } from './approvals.ts'
 import { codingAgentCommands } from './coding-agents.ts'
+import { consoleCommand } from './console.ts'
 import { demoCommand } from './demo.ts'
 import { egressCommands } from './egress.ts'
 import { fabricCommands } from './fabric.ts'
@@ -18,6 +19,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   // Running a fabric
   demoCommand,
   fabricCommands,
+  consoleCommand,
   tokenCommand,
   keysCommands,
   // Policy

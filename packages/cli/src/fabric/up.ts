@@ -1,4 +1,5 @@
-import { type Settings, together } from '@cordon/runtime'
+import { issueConsoleLink, type Settings, together } from '@cordon/runtime'
+import { localUser } from '../commands/console.ts'
 import { shellWord } from '../options.ts'
 import { loadDefaultPolicy } from './default-policy.ts'
 import { keepLocalFile } from './local-file.ts'
@@ -10,10 +11,11 @@ export async function up(settings: Settings, { json }: { json?: boolean }): Prom
   if (!json) console.log('Starting Cordon…')
   const whole = await startWholeFabric(settings, policy)
   stopOnSignal(together(await keepLocalFile(whole), whole))
-  console.log(json ? JSON.stringify({ http: whole.http, nats: whole.nats }) : welcome(whole))
+  console.log(json ? JSON.stringify({ http: whole.http, nats: whole.nats }) : await welcome(whole))
 }
 
-function welcome({ http, nats, fabric: { settings } }: WholeFabric): string {
+async function welcome({ http, nats, fabric: { settings, keys } }: WholeFabric): Promise<string> {
+  const you = { tenant: 'local', role: 'admin', subject: localUser() }
   return `
 Cordon is running. Ctrl-C stops it.
 
@@ -21,6 +23,10 @@ Cordon is running. Ctrl-C stops it.
   NATS    ${nats}
   Data    ${settings.data}
   Policy  ${settings.policy ?? 'built in: it knows only the tools of coding agents; give --policy DIR for your own'}
+
+Open the console. The link works once; \`cordon console\` makes another.
+
+  ${await issueConsoleLink(keys, settings.publicUrl ?? http, you)}
 
 Next, in another terminal:
 

@@ -6,6 +6,7 @@ import memory from './0005-memory.sql?raw'
 import concealed from './0006-concealed.sql?raw'
 import incidents from './0007-incidents.sql?raw'
 import audit from './0008-audit.sql?raw'
+import sessions from './0009-sessions.sql?raw'
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS: Record<string, string> = {
@@ -17,4 +18,5 @@ export const MIGRATIONS: Record<string, string> = {
   '0006-concealed': concealed,
   '0007-incidents': incidents,
   '0008-audit': audit,
+  '0009-sessions': sessions,
 }
