@@ -144,6 +144,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@a2a-js/sdk':
+        specifier: ^1.3.0
+        version: 1.3.0(@bufbuild/protobuf@2.17.0)(@grpc/grpc-js@1.14.7)(express@5.3.0)(kysely@0.28.21)(pg@8.23.1)
       '@dagrejs/dagre':
         specifier: ^3.1.5
         version: 3.1.5
