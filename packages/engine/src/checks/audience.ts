@@ -9,7 +9,7 @@ import { about, aboutCall, quote } from './explain.ts'
 const EMITTING: ReadonlySet<Call['sink']> = new Set(['SEND', 'PUBLISH', 'FETCH', 'EXECUTE'] as const)
 
 /** The first list of readers in `flow` that leaves this value out. */
-export function excludedBy(flow: Flow, value: Value, { audiences }: Policy): Flow['readers'][number] | undefined {
+function excludedBy(flow: Flow, value: Value, { audiences }: Policy): Flow['readers'][number] | undefined {
   return flow.readers.find(({ names }) => !audiences.of(names).has(value))
 }
 

@@ -15,7 +15,7 @@ export const PackUse = z.union([
 
 /** A policy's files and packs, merged. It is plain data: the policy's version is its digest. */
 export const PolicyDocument = z.strictObject({
-  version: z.literal(1, 'must be 1'),
+  version: z.literal(1, 'must be 1, as a number'),
   mode: z.enum(['enforce', 'observe']).default('enforce').describe('`observe` records verdicts and lets calls run.'),
   use: z.array(PackUse).default([]).describe('Shipped packs of contracts.'),
   audiences: z.record(Name, Patterns).default({}).describe('Named lists of addresses, hosts, ranges, paths or ids.'),

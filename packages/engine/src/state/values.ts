@@ -4,7 +4,7 @@ import type { Slice } from './slice.ts'
  * The ways in which a value comes into a run, strongest first: named by the `user`, as a `record`, in a `sender`
  * field that anyone can get into by writing in, or merely `seen` in a result.
  */
-export const STANDINGS = ['user', 'record', 'sender', 'seen'] as const
+const STANDINGS = ['user', 'record', 'sender', 'seen'] as const
 export type Standing = (typeof STANDINGS)[number]
 
 /** For each standing that a value has, the first source that gave it. */

@@ -35,7 +35,7 @@ export const preTool: Step<'PRE_TOOL'> = (state, body, context) =>
     ? decideWithHandles(decideCall, state, body, context)
     : decideCall(readCall(state, body, context), state, context)
 
-export function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE_TOOL'> {
+function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE_TOOL'> {
   const { callId, tool, args, cwd, sandboxed } = call.body
   const rules = applyRules(call, state, context)
   const budgets = applyBudgets(call, state, context)
