@@ -1,11 +1,10 @@
 import { clearOutbox, readOutbox } from '@cordon/ledger'
 import { repeat, type Service } from '@cordon/runtime'
-import { jetstream } from '@nats-io/jetstream'
 import { publishInOrder } from './publish.ts'
 import { ensureStream } from './stream.ts'
 
 const COMMITS_PER_ROUND = 64
-const BUSY_REST_MS = 50
+const BUSY_REST_MS = 100
 const IDLE_REST_MS = 200
 
 /**
@@ -13,12 +12,11 @@ const IDLE_REST_MS = 200
  * publishes from the oldest commit on, and the stream drops an id that it has seen.
  */
 export const relayService: Service = async ({ db, nats, log, settings }) => {
-  const stream = jetstream(nats)
   await ensureStream(nats, settings)
   return repeat(log, 'relaying events', async () => {
     const { commits, entries } = await readOutbox(db, COMMITS_PER_ROUND)
     if (commits.length === 0) return IDLE_REST_MS
-    await publishInOrder(stream, entries).catch(async (error: unknown) => {
+    await publishInOrder(nats, entries).catch(async (error: unknown) => {
       // NATS may have come back without its store.
       await ensureStream(nats, settings)
       throw error

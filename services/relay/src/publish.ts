@@ -1,27 +1,59 @@
 import { type Entry, EVENT_CONTENT_TYPE, eventOf, eventSubject } from '@cordon/protocol'
-import type { JetStreamClient } from '@nats-io/jetstream'
-import { headers } from '@nats-io/transport-node'
+import { createInbox, headers, type NatsConnection, type ConnectionOptions } from '@nats-io/transport-node'
 
-/** Runs go side by side. Within one, an event waits for the one before to be stored, so a failure cannot reorder them. */
-export async function publishInOrder(stream: JetStreamClient, entries: Entry[]): Promise<void> {
-  const lastOfRun = new Map<string, Promise<void>>()
-  for (const entry of entries) {
-    const run = `${entry.tenant}.${entry.run}`
-    const before = lastOfRun.get(run)
-    lastOfRun.set(run, before ? before.then(() => publish(stream, entry)) : publish(stream, entry))
-  }
-  const failure = (await Promise.allSettled(lastOfRun.values())).find((result) => result.status === 'rejected')
-  if (failure) throw failure.reason
+const ACK_TIMEOUT_MS = 5000
+
+interface Outgoing {
+  subject: string
+  id: string
+  body: string
 }
 
-async function publish(stream: JetStreamClient, entry: Entry): Promise<void> {
-  for (const [index, note] of entry.notes.entries()) {
-    const event = eventOf(entry, note, index)
-    const typed = headers()
-    typed.set('Content-Type', EVENT_CONTENT_TYPE)
-    await stream.publish(eventSubject(entry.tenant, note.type), JSON.stringify(event), {
-      msgID: event.id,
-      headers: typed,
-    })
+/** Publishes in waves, with at most one event of a run in each, so that a failure cannot reorder a run's events. */
+export async function publishInOrder(nats: NatsConnection, entries: Entry[]): Promise<void> {
+  const { inboxPrefix } = (nats as NatsConnection & { options: ConnectionOptions }).options
+  for (const wave of wavesOf(entries)) await store(nats, createInbox(inboxPrefix), wave)
+}
+
+function wavesOf(entries: Entry[]): Outgoing[][] {
+  const waves: Outgoing[][] = []
+  const nextWave = new Map<string, number>()
+  for (const entry of entries) {
+    const run = `${entry.tenant}.${entry.run}`
+    const first = nextWave.get(run) ?? 0
+    nextWave.set(run, first + entry.notes.length)
+    for (const [index, note] of entry.notes.entries()) {
+      const event = eventOf(entry, note, index)
+      waves[first + index] ??= []
+      waves[first + index]?.push({ subject: eventSubject(entry.tenant, note.type), id: event.id, body: JSON.stringify(event) })
+    }
   }
+  return waves
+}
+
+/** Resolves once the stream has all of them. The library's `publish` costs a timer, an error and a write for each. */
+function store(nats: NatsConnection, inbox: string, events: Outgoing[]): Promise<void> {
+  return new Promise((resolve, reject) => {
+    let missing = events.length
+    const timer = setTimeout(() => finish(new Error('the stream did not acknowledge in time')), ACK_TIMEOUT_MS + events.length)
+    const finish = (error?: Error): void => {
+      clearTimeout(timer)
+      acks.unsubscribe()
+      if (error) reject(error)
+      else resolve()
+    }
+    const acks = nats.subscribe(inbox, {
+      callback: (error, message) => {
+        const ack = error ? undefined : message.data.length > 0 && message.json<{ error?: { description: string } }>()
+        if (!ack || ack.error) finish(error ?? new Error((ack && ack.error?.description) || 'the stream does not answer'))
+        else if (--missing === 0) finish()
+      },
+    })
+    const fields = headers()
+    fields.set('Content-Type', EVENT_CONTENT_TYPE)
+    for (const { subject, id, body } of events) {
+      fields.set('Nats-Msg-Id', id)
+      nats.publish(subject, Buffer.from(body), { reply: inbox, headers: fields })
+    }
+  })
 }
