@@ -11,6 +11,9 @@ export const OVERSIZE_HEADER = 'Cordon-Oversize'
 /** On the `front` lane, the id of the credential that the API checked. */
 export const CREDENTIAL_HEADER = 'Cordon-Credential'
 
+/** The W3C trace context, on both transports. */
+export const TRACE_HEADER = 'traceparent'
+
 export interface HookAddress extends RunKey {
   hook: Hook
   agent: string

@@ -1,4 +1,5 @@
-import { CREDENTIAL_HEADER, HOOKS, hookSubject, OVERSIZE_HEADER } from '@cordon/protocol'
+import { CREDENTIAL_HEADER, HOOKS, hookSubject, OVERSIZE_HEADER, TRACE_HEADER } from '@cordon/protocol'
+import { currentTraceparent } from '@cordon/protocol/trace'
 import { headers, type NatsConnection } from '@nats-io/transport-node'
 import type { Caller } from './hook-request.ts'
 import { request } from './request.ts'
@@ -16,6 +17,8 @@ export async function forwardHook(
   body: Uint8Array | typeof OVERSIZE,
 ): Promise<Uint8Array> {
   const vouched = headers()
+  const traceparent = currentTraceparent()
+  if (traceparent) vouched.set(TRACE_HEADER, traceparent)
   if (caller.credential) vouched.set(CREDENTIAL_HEADER, caller.credential)
   if (body === OVERSIZE) vouched.set(OVERSIZE_HEADER, '1')
   const bytes = body === OVERSIZE ? new Uint8Array() : body

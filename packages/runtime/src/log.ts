@@ -1,5 +1,6 @@
 import { destination, type Logger, pino, stdTimeFunctions } from 'pino'
 import type { Settings } from './settings.ts'
+import { traceFields } from './telemetry/tracing.ts'
 
 /** JSON lines on standard error, so that standard output stays for a command's answer. */
 export function createLog({ logLevel }: Pick<Settings, 'logLevel'>, service: string): Logger {
@@ -7,6 +8,7 @@ export function createLog({ logLevel }: Pick<Settings, 'logLevel'>, service: str
     {
       level: logLevel,
       base: { service, pid: process.pid },
+      mixin: traceFields,
       timestamp: stdTimeFunctions.isoTime,
       formatters: { level: (level: string) => ({ level }) },
       serializers: { err: describeError, error: describeError },

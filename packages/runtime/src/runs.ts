@@ -6,6 +6,7 @@ import type { Fabric } from './fabric.ts'
 import type { FoldedRun } from './folded-run.ts'
 import { KeyedQueue } from './keyed-queue.ts'
 import { RunCache, runId } from './run-cache.ts'
+import { inSpan, METRICS } from './telemetry/index.ts'
 import type { TenantView } from './tenants.ts'
 
 /** Each lost race means that another replica made progress, so this many in a row is overload, not bad luck. */
@@ -129,8 +130,13 @@ export class Runs {
 
   async #commit(run: FoldedRun, append: Append & Link<Change>, side: SideWrites): ReturnType<typeof commitWith> {
     const isAlone = side.writes !== undefined || (side.spends?.length ?? 0) > 0
-    const outcome = await (isAlone ? commitWith(this.#parts.db, append, side) : this.#commits.append(append))
+    const start = performance.now()
+    const outcome = await inSpan('commit', () =>
+      isAlone ? commitWith(this.#parts.db, append, side) : this.#commits.append(append),
+    )
+    METRICS.commitSeconds.observe((performance.now() - start) / 1000)
     if (outcome === 'appended') this.#cache.committed(run, append)
+    else METRICS.commitRetries.inc({ cause: typeof outcome === 'string' ? outcome : 'exhausted' })
     return outcome
   }
 }

@@ -1,5 +1,6 @@
 import {
   type Answer,
+  type BaseAnswer,
   type Body,
   CordonError,
   checkId,
@@ -8,15 +9,17 @@ import {
   hookSubject,
   refusal,
   stringifyJson,
+  TRACE_HEADER,
   tooLarge,
 } from '@cordon/protocol'
 import type { Msg } from '@nats-io/transport-node'
 import { Admission } from './admission.ts'
 import { answerHook, type HookHandler } from './answer-hook.ts'
 import type { Fabric, Running } from './fabric.ts'
-import { reportFault } from './faults.ts'
+import { refuseUnrecorded } from './faults.ts'
 import { bodyOf, type Caller, callerOf } from './hook-request.ts'
 import { subscribe } from './subscribe.ts'
+import { describeSpan, inServerSpan, METRICS } from './telemetry/index.ts'
 
 const admission = new Admission()
 
@@ -42,7 +45,7 @@ export function serveHook<H extends Hook>(
       }
       return await admission.admit(caller.tenant, message.data.length, work)
     } catch (error) {
-      return refusal(reportFault(fabric.log, error)) as Answer<H>
+      return refuseUnrecorded(fabric.log, error) as Answer<H>
     }
   }
   const everyone = { hook, tenant: '*', agent: '*', run: '*' }
@@ -50,8 +53,27 @@ export function serveHook<H extends Hook>(
   return subscribe(fabric, HOOKS[hook].service, subjects, async (message) => {
     const caller = callerOf(hook, message)
     if (!caller) return fabric.log.warn({ hook }, "dropped a hook whose reply subject is not its sender's inbox")
-    const reply = Buffer.from(stringifyJson(await answer(caller, message)))
+    const given = await inServerSpan(hook, message.headers?.get(TRACE_HEADER), () =>
+      measured(caller, () => answer(caller, message)),
+    )
+    const reply = Buffer.from(stringifyJson(given))
     const fits = reply.length <= (fabric.nats.info?.max_payload ?? 0)
     message.respond(fits ? reply : stringifyJson(refusal(tooLarge('answer'))))
   })
+}
+
+async function measured({ hook, tenant, agent }: Caller, answer: () => Promise<BaseAnswer>): Promise<BaseAnswer> {
+  const start = performance.now()
+  const given = await answer()
+  const { verdict, decisionId, reasons } = given
+  METRICS.hookSeconds.observe({ hook }, (performance.now() - start) / 1000)
+  METRICS.verdicts.inc({ hook, verdict })
+  describeSpan(() => ({
+    'cordon.tenant': tenant,
+    'cordon.agent': agent,
+    'cordon.decision.id': decisionId,
+    'cordon.verdict': verdict,
+    'cordon.reasons': reasons.map(({ code }) => code),
+  }))
+  return given
 }

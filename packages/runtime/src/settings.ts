@@ -25,6 +25,11 @@ export const Settings = z.object({
     env: 'CORDON_PORT',
     description: 'The HTTP port: the API, or the health checks of any other service. 0 picks a free one.',
   }),
+  metricsPort: Port.optional().meta({
+    env: 'CORDON_METRICS_PORT',
+    description:
+      'A further port for health checks and `/metrics`. The API serves metrics only here, never on its own port.',
+  }),
   publicUrl: z
     .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
     .overwrite((url) => url.replace(/\/+$/, ''))

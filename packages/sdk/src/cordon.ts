@@ -1,5 +1,6 @@
-import type { Hook, Operation, Principal } from '@cordon/protocol'
+import type { Operation, Principal } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
+import { currentTraceparent } from '@cordon/protocol/trace'
 import type { z } from 'zod'
 import { claimsOf } from './claims.ts'
 import { type ConnectOptions, currentToken, type Endpoint, findEndpoint } from './endpoint.ts'
@@ -10,7 +11,7 @@ import { type OperationOptions, type OperationsClient, operationsClient } from '
 import { RenewingToken } from './renewal.ts'
 import { type InputOptions, Run } from './run.ts'
 import type { SecretSource } from './secrets.ts'
-import type { Deadline, Response, Transport } from './transport.ts'
+import type { Deadline, HookRequest, Response, Transport } from './transport.ts'
 
 export interface CordonOptions extends ConnectOptions {
   /** Where `secret://name` references are looked up. With none, a call that uses one does not run. */
@@ -38,7 +39,11 @@ export class Cordon implements OperationsClient {
     this.#endpoint = endpoint
     this.#renewing = renewing
     this.#transport = way.transport
-    this.#link = { send: hookSender(way.transport, options.deadlineMs), api: way.api, secrets: options.secrets }
+    this.#link = {
+      send: hookSender(way.transport, options.deadlineMs, currentTraceparent),
+      api: way.api,
+      secrets: options.secrets,
+    }
   }
 
   /** Whom this client's token says that it stands for. Only the fabric verifies that. */
@@ -92,8 +97,8 @@ function overHttp(endpoint: Endpoint): Way {
 function overNats(endpoint: Endpoint): Way {
   const loading = import('./nats.ts').then(({ NatsTransport }) => new NatsTransport(endpoint))
   const transport = {
-    hook: async (run: string, hook: Hook, body: Buffer, deadline: Deadline): Promise<Response> =>
-      (await loading).hook(run, hook, body, deadline),
+    hook: async (request: HookRequest, deadline: Deadline): Promise<Response> =>
+      (await loading).hook(request, deadline),
     close: async (): Promise<void> => (await loading).close(),
   }
   return { transport, renew: async (token: string): Promise<string> => (await loading).renew(token) }

@@ -5,7 +5,7 @@ import { stringifyJson } from '@cordon/protocol/json'
 import { LIMITS } from '@cordon/protocol/limits'
 import { reasonOf, refusal } from '@cordon/protocol/refusal'
 import { readAnswer } from './answer.ts'
-import { Broken, type Deadline, type Transport } from './transport.ts'
+import { Broken, type Deadline, type HookRequest, type Transport } from './transport.ts'
 
 export interface HookOptions {
   deadlineMs?: number | undefined
@@ -25,11 +25,17 @@ export type SendHook = <H extends Hook>(
 const RETRY_PAUSES_MS = [0, 100, 300, 900]
 const LONGEST_TIMER_MS = 2 ** 31 - 1000
 
-export function hookSender(transport: Transport, defaultMs: number = LIMITS.deadlineMs): SendHook {
+/** `tracing` gives the caller's trace context. It is passed in, so that a brief process need not load OpenTelemetry. */
+export function hookSender(
+  transport: Transport,
+  defaultMs: number = LIMITS.deadlineMs,
+  tracing?: () => string | undefined,
+): SendHook {
   return <H extends Hook>(run: string, hook: H, body: HookInput<H>, options: HookOptions = {}): Promise<Answer<H>> =>
     within(options.deadlineMs ?? defaultMs, options.signal, async (deadline) => {
       checkId('run', run)
-      const send = (text: string): Promise<BaseAnswer> => exchange(transport, run, hook, Buffer.from(text), deadline)
+      const send = (text: string): Promise<BaseAnswer> =>
+        exchange(transport, { run, hook, body: Buffer.from(text), traceparent: tracing?.() }, deadline)
       const text = encode(body)
       if (typeof text === 'string') return send(text)
       // The fabric refuses an empty body too, and that puts the loss on record and taints the run.
@@ -48,16 +54,10 @@ function encode(body: { eventId?: string | undefined }): string | CordonError {
 }
 
 /** Every try carries the same `eventId`, so the fabric decides once. */
-async function exchange(
-  transport: Transport,
-  run: string,
-  hook: Hook,
-  body: Buffer,
-  deadline: Deadline,
-): Promise<BaseAnswer> {
+async function exchange(transport: Transport, request: HookRequest, deadline: Deadline): Promise<BaseAnswer> {
   for (let tries = 0; ; tries++) {
     try {
-      return readAnswer(await transport.hook(run, hook, body, deadline))
+      return readAnswer(await transport.hook(request, deadline))
     } catch (error) {
       const pause = RETRY_PAUSES_MS[tries]
       if (!(error instanceof Broken) || pause === undefined || performance.now() + pause >= deadline.at) throw error

@@ -1,10 +1,9 @@
 import type { Readable, Writable } from 'node:stream'
-import type { Hook } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
 import { LIMITS } from '@cordon/protocol/limits'
-import { OVERSIZE_HEADER } from '@cordon/protocol/subjects'
+import { OVERSIZE_HEADER, TRACE_HEADER } from '@cordon/protocol/subjects'
 import { currentToken, type Endpoint } from './endpoint.ts'
-import { Broken, type Deadline, type Response, type Transport } from './transport.ts'
+import { Broken, type Deadline, type HookRequest, type Response, type Transport } from './transport.ts'
 
 type Headers = Record<string, string | number>
 type Reply = { status: number; text: string }
@@ -29,11 +28,12 @@ export function httpTransport({ url, token }: Endpoint, isBrief = false): Transp
   const prefix = base.pathname.replace(/\/$/, '')
 
   return {
-    async hook(run: string, hook: Hook, body: Buffer, deadline: Deadline): Promise<Response> {
+    async hook({ run, hook, body, traceparent }: HookRequest, deadline: Deadline): Promise<Response> {
       const fits = body.length <= LIMITS.bodyBytes
       const headers: Headers = {
         authorization: `Bearer ${await currentToken(token)}`,
         ...(fits ? { 'content-type': 'application/json' } : { [OVERSIZE_HEADER]: body.length }),
+        ...(traceparent && { [TRACE_HEADER]: traceparent }),
         'content-length': fits ? body.length : 0,
       }
       const { status, text } = await new Promise<Reply>((resolve, reject) => {

@@ -1,7 +1,6 @@
-import type { Hook } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
 import { LIMITS } from '@cordon/protocol/limits'
-import { hookSubject, inboxPrefix, OVERSIZE_HEADER, renewalSubject } from '@cordon/protocol/subjects'
+import { hookSubject, inboxPrefix, OVERSIZE_HEADER, renewalSubject, TRACE_HEADER } from '@cordon/protocol/subjects'
 import {
   AuthorizationError,
   connect,
@@ -13,7 +12,7 @@ import {
 } from '@nats-io/transport-node'
 import { type Claims, claimsOf } from './claims.ts'
 import { currentToken, type Endpoint } from './endpoint.ts'
-import { Broken, type Deadline, type Response, type Transport } from './transport.ts'
+import { Broken, type Deadline, type HookRequest, type Response, type Transport } from './transport.ts'
 
 interface Session extends Claims {
   token: string
@@ -37,11 +36,12 @@ export class NatsTransport implements Transport {
     this.#endpoint = endpoint
   }
 
-  async hook(run: string, hook: Hook, body: Buffer, deadline: Deadline): Promise<Response> {
+  async hook(sent: HookRequest, deadline: Deadline): Promise<Response> {
+    const { hook, run } = sent
     const { principal, connection } = this.#sessionFor(await currentToken(this.#endpoint.token))
     const subject = hookSubject({ hook, run, tenant: principal.tenant, agent: principal.subject })
     try {
-      return { ok: true, text: await request(await connection, subject, body, deadline) }
+      return { ok: true, text: await request(await connection, subject, sent, deadline) }
     } catch (error) {
       throw faultOf(error)
     }
@@ -101,14 +101,18 @@ function open(url: string, token: string, { principal }: Claims): Promise<NatsCo
   })
 }
 
-async function request(nats: NatsConnection, subject: string, body: Buffer, deadline: Deadline): Promise<string> {
+async function request(
+  nats: NatsConnection,
+  subject: string,
+  { body, traceparent }: HookRequest,
+  deadline: Deadline,
+): Promise<string> {
   if (deadline.passed) throw new Error('the deadline passed')
   const options: RequestOptions = { timeout: Math.max(0, deadline.at - performance.now()) + TIMER_SLACK_MS }
   const fits = body.length <= Math.min(LIMITS.bodyBytes, nats.info?.max_payload ?? 0)
-  if (!fits) {
-    options.headers = headers()
-    options.headers.set(OVERSIZE_HEADER, String(body.length))
-  }
+  if (!fits || traceparent) options.headers = headers()
+  if (!fits) options.headers?.set(OVERSIZE_HEADER, String(body.length))
+  if (traceparent) options.headers?.set(TRACE_HEADER, traceparent)
   return (await nats.request(subject, fits ? body : undefined, options)).string()
 }
 

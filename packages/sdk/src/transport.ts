@@ -16,10 +16,17 @@ export interface Response {
   text: string
 }
 
+export interface HookRequest {
+  run: string
+  hook: Hook
+  body: Buffer
+  traceparent: string | undefined
+}
+
 /** Carries bytes. It throws `Broken` where trying again may help, and another `CordonError` where it cannot. */
 export interface Transport {
   /** In place of a body that is too large for it, a transport sends `OVERSIZE_HEADER`. */
-  hook(run: string, hook: Hook, body: Buffer, deadline: Deadline): Promise<Response>
+  hook(request: HookRequest, deadline: Deadline): Promise<Response>
   close(): Promise<void>
 }
 

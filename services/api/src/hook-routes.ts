@@ -8,8 +8,17 @@ import {
   Id,
   OVERSIZE_HEADER,
   refusal,
+  TRACE_HEADER,
 } from '@cordon/protocol'
-import { Admission, checkRole, type Fabric, forwardHook, OVERSIZE, reportFault } from '@cordon/runtime'
+import {
+  Admission,
+  checkRole,
+  type Fabric,
+  forwardHook,
+  inServerSpan,
+  OVERSIZE,
+  refuseUnrecorded,
+} from '@cordon/runtime'
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import type { Authenticate } from './authenticate.ts'
@@ -41,7 +50,7 @@ export function hookRoutes(app: FastifyInstance, fabric: Fabric, authenticate: A
       const size = Buffer.isBuffer(request.body) ? request.body.length : 0
       const answer = await admission
         .admit(request.principal.tenant, size, () => forward(fabric, hook as Hook, request))
-        .catch((error: unknown) => refusal(reportFault(fabric.log, error)))
+        .catch((error: unknown) => refuseUnrecorded(fabric.log, error))
       return reply.type('application/json').send(answer)
     })
   }
@@ -53,5 +62,8 @@ export function hookRoutes(app: FastifyInstance, fabric: Fabric, authenticate: A
 function forward({ nats }: Fabric, hook: Hook, { principal, params, body, headers }: HookRequest): Promise<Uint8Array> {
   const content = OVERSIZE_HEADER.toLowerCase() in headers ? OVERSIZE : (body ?? new Uint8Array())
   const { tenant, subject: agent, credential } = principal
-  return forwardHook(nats, { hook, tenant, agent, run: params.run, credential }, content)
+  const caller = { hook, tenant, agent, run: params.run, credential }
+  return inServerSpan(`POST /v1/runs/:run/hooks/${hook}`, headers[TRACE_HEADER], () =>
+    forwardHook(nats, caller, content),
+  )
 }

@@ -1,5 +1,5 @@
 import { clearOutbox, readOutbox } from '@cordon/ledger'
-import { repeat, type Service } from '@cordon/runtime'
+import { METRICS, repeat, type Service } from '@cordon/runtime'
 import { publishInOrder } from './publish.ts'
 import { ensureStream } from './stream.ts'
 
@@ -15,12 +15,14 @@ export const relayService: Service = async ({ db, nats, log, settings }) => {
   await ensureStream(nats, settings)
   return repeat(log, 'relaying events', async () => {
     const { commits, entries } = await readOutbox(db, COMMITS_PER_ROUND)
+    METRICS.relayLag.set(entries[0] ? (Date.now() - entries[0].at) / 1000 : 0)
     if (commits.length === 0) return IDLE_REST_MS
     await publishInOrder(nats, entries).catch(async (error: unknown) => {
       // NATS may have come back without its store.
       await ensureStream(nats, settings)
       throw error
     })
+    METRICS.eventsPublished.inc(entries.reduce((sum, { notes }) => sum + notes.length, 0))
     await clearOutbox(db, commits)
     return commits.length < COMMITS_PER_ROUND ? BUSY_REST_MS : 0
   })

@@ -1,5 +1,5 @@
 import { type Entry, EVENT_CONTENT_TYPE, eventOf, eventSubject } from '@cordon/protocol'
-import { createInbox, headers, type NatsConnection, type ConnectionOptions } from '@nats-io/transport-node'
+import { type ConnectionOptions, createInbox, headers, type Msg, type NatsConnection } from '@nats-io/transport-node'
 
 const ACK_TIMEOUT_MS = 5000
 
@@ -25,7 +25,11 @@ function wavesOf(entries: Entry[]): Outgoing[][] {
     for (const [index, note] of entry.notes.entries()) {
       const event = eventOf(entry, note, index)
       waves[first + index] ??= []
-      waves[first + index]?.push({ subject: eventSubject(entry.tenant, note.type), id: event.id, body: JSON.stringify(event) })
+      waves[first + index]?.push({
+        subject: eventSubject(entry.tenant, note.type),
+        id: event.id,
+        body: JSON.stringify(event),
+      })
     }
   }
   return waves
@@ -35,7 +39,10 @@ function wavesOf(entries: Entry[]): Outgoing[][] {
 function store(nats: NatsConnection, inbox: string, events: Outgoing[]): Promise<void> {
   return new Promise((resolve, reject) => {
     let missing = events.length
-    const timer = setTimeout(() => finish(new Error('the stream did not acknowledge in time')), ACK_TIMEOUT_MS + events.length)
+    const timer = setTimeout(
+      () => finish(new Error('the stream did not acknowledge in time')),
+      ACK_TIMEOUT_MS + events.length,
+    )
     const finish = (error?: Error): void => {
       clearTimeout(timer)
       acks.unsubscribe()
@@ -44,8 +51,8 @@ function store(nats: NatsConnection, inbox: string, events: Outgoing[]): Promise
     }
     const acks = nats.subscribe(inbox, {
       callback: (error, message) => {
-        const ack = error ? undefined : message.data.length > 0 && message.json<{ error?: { description: string } }>()
-        if (!ack || ack.error) finish(error ?? new Error((ack && ack.error?.description) || 'the stream does not answer'))
+        const problem = error?.message ?? problemWith(message)
+        if (problem) finish(new Error(problem))
         else if (--missing === 0) finish()
       },
     })
@@ -56,4 +63,10 @@ function store(nats: NatsConnection, inbox: string, events: Outgoing[]): Promise
       nats.publish(subject, Buffer.from(body), { reply: inbox, headers: fields })
     }
   })
+}
+
+function problemWith(ack: Msg): string | undefined {
+  return ack.data.length === 0
+    ? 'no stream answers'
+    : ack.json<{ error?: { description: string } }>().error?.description
 }

@@ -3,6 +3,7 @@ import { createServer } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { CordonError, ERROR_STATUS, errorBody, toCordonError } from '@cordon/protocol'
 import { checkReady, type Fabric, type Running, scrapeMetrics } from '@cordon/runtime'
+import { explainBusyPort } from './ports.ts'
 
 type Page = { type: string; text: string }
 
@@ -25,6 +26,6 @@ export async function serveMonitoring(fabric: Fabric, port: number): Promise<Run
     response.setHeader('content-type', type).end(text)
   })
   const { host } = fabric.settings
-  await once(server.listen(port, host), 'listening')
+  await once(server.listen(port, host), 'listening').catch(explainBusyPort)
   return { url: `http://${host}:${(server.address() as AddressInfo).port}`, stop: async () => void server.close() }
 }

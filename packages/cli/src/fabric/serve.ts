@@ -1,21 +1,16 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { openDatabase } from '@cordon/ledger'
-import { CordonError, errorBody, type ServiceName } from '@cordon/protocol'
+import { CordonError, type ServiceName } from '@cordon/protocol'
 import {
   assembleFabric,
-  checkReady,
   connectNats,
   createLog,
-  type Fabric,
   keysFolder,
   openKeys,
-  type Running,
   type Settings,
+  startTracing,
 } from '@cordon/runtime'
 import { loadDefaultPolicy, storeDefaultPolicy, watchDefaultPolicy } from './default-policy.ts'
-import { explainBusyPort } from './ports.ts'
+import { serveMonitoring } from './monitoring.ts'
 import { SERVICES, startService } from './services.ts'
 import { startParts, stopOnSignal } from './stack.ts'
 
@@ -26,6 +21,7 @@ export async function serve(name: string, settings: Settings, { json }: { json?:
   const service = name as ServiceName
   const log = createLog(settings, service)
   const running = await startParts(async (keep) => {
+    keep(await startTracing(`cordon-${service}`))
     const db = await openDatabase({ url: databaseUrlOf(settings) })
     keep({ stop: db.close })
     const nats = await connectNats(settings, service, log)
@@ -36,7 +32,10 @@ export async function serve(name: string, settings: Settings, { json }: { json?:
       await storeDefaultPolicy(fabric, policy)
       keep(watchDefaultPolicy(fabric, settings.policy, policy))
     }
-    return { http: keep(await startService(service, fabric)).url ?? keep(await serveHealth(fabric)).url }
+    if (settings.metricsPort !== undefined) keep(await serveMonitoring(fabric, settings.metricsPort))
+    return {
+      http: keep(await startService(service, fabric)).url ?? keep(await serveMonitoring(fabric, settings.port)).url,
+    }
   })
   stopOnSignal(running)
   log.info({ http: running.http }, 'ready')
@@ -46,25 +45,4 @@ export async function serve(name: string, settings: Settings, { json }: { json?:
 export function databaseUrlOf({ databaseUrl }: Settings): string {
   if (!databaseUrl) throw new CordonError('invalid_setting', 'set DATABASE_URL, or run everything with `cordon up`')
   return databaseUrl
-}
-
-/** The health and readiness checks of a service that has no HTTP of its own. */
-async function serveHealth(fabric: Fabric): Promise<Running & { url: string }> {
-  const answer = async (path: string | undefined): Promise<[number, object]> => {
-    if (path === '/healthz') return [200, { status: 'ok' }]
-    if (path !== '/readyz') return [404, errorBody(new CordonError('not_found', 'there are only /healthz and /readyz'))]
-    return checkReady(fabric).then(
-      () => [200, { status: 'ready' }],
-      (error: CordonError) => [503, errorBody(error)],
-    )
-  }
-  const server = createServer(async (request, response) => {
-    const [status, body] = await answer(request.url)
-    response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body))
-  })
-  await once(server.listen(fabric.settings.port, fabric.settings.host), 'listening').catch(explainBusyPort)
-  return {
-    url: `http://${fabric.settings.host}:${(server.address() as AddressInfo).port}`,
-    stop: async () => void server.close(),
-  }
 }

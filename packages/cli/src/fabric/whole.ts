@@ -11,10 +11,12 @@ import {
   keysFolder,
   type Running,
   type Settings,
+  startTracing,
 } from '@cordon/runtime'
 import { superviseNats } from '../nats/server.ts'
 import { storeDefaultPolicy, watchDefaultPolicy } from './default-policy.ts'
 import { lockFolder } from './folder-lock.ts'
+import { serveMonitoring } from './monitoring.ts'
 import { SERVICES, startService } from './services.ts'
 import { startParts } from './stack.ts'
 
@@ -30,6 +32,7 @@ export function startWholeFabric(given: Settings, policy: PolicySource): Promise
     const settings = { ...given }
     const log = createLog(settings, 'cordon')
     keep(await lockFolder(settings.data))
+    keep(await startTracing('cordon'))
     const keys = await createKeys(keysFolder(settings))
     settings.natsUrl ??= keep(await superviseNats(settings, log)).url
     const nats = await connectNats(settings, 'all', log)
@@ -43,6 +46,7 @@ export function startWholeFabric(given: Settings, policy: PolicySource): Promise
     if (settings.policy) keep(watchDefaultPolicy(fabric, settings.policy, policy))
     let http = ''
     for (const name of Object.keys(SERVICES) as ServiceName[]) http = keep(await startService(name, fabric)).url ?? http
+    if (settings.metricsPort !== undefined) keep(await serveMonitoring(fabric, settings.metricsPort))
     settings.publicUrl ??= http
     return { fabric, http, nats: settings.natsUrl }
   })

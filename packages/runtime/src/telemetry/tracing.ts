@@ -1,15 +1,31 @@
 import { CordonError } from '@cordon/protocol'
-import { type Attributes, context, propagation, ROOT_CONTEXT, type Span, SpanKind, SpanStatusCode, type Tracer, trace } from '@opentelemetry/api'
+import {
+  type Attributes,
+  context,
+  propagation,
+  ROOT_CONTEXT,
+  type Span,
+  SpanKind,
+  SpanStatusCode,
+  type Tracer,
+  trace,
+} from '@opentelemetry/api'
 import type { Running } from '../fabric.ts'
 
 let tracer: Tracer | undefined
 
 /** Exports spans if the standard variables name a collector. Otherwise the SDK is not even loaded. */
 export async function startTracing(service: string): Promise<Running> {
-  if (!process.env.OTEL_EXPORTER_OTLP_ENDPOINT && !process.env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT) return { stop: async () => {} }
+  if (!process.env.OTEL_EXPORTER_OTLP_ENDPOINT && !process.env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT)
+    return { stop: async () => {} }
   const { NodeSDK } = await import('@opentelemetry/sdk-node')
   // Resource detection would export the command line, which is the operator's to keep.
-  const sdk = new NodeSDK({ serviceName: service, autoDetectResources: false, metricReaders: [], logRecordProcessors: [] })
+  const sdk = new NodeSDK({
+    serviceName: service,
+    autoDetectResources: false,
+    metricReaders: [],
+    logRecordProcessors: [],
+  })
   sdk.start()
   tracer = trace.getTracer('cordon')
   return { stop: () => sdk.shutdown().catch(() => {}) }
@@ -42,7 +58,9 @@ async function finishing<T>(span: Span, work: () => Promise<T>): Promise<T> {
   try {
     return await work()
   } catch (error) {
-    span.setStatus({ code: SpanStatusCode.ERROR }).setAttribute('error.type', error instanceof CordonError ? error.code : 'internal_error')
+    span
+      .setStatus({ code: SpanStatusCode.ERROR })
+      .setAttribute('error.type', error instanceof CordonError ? error.code : 'internal_error')
     throw error
   } finally {
     span.end()
