@@ -9,7 +9,7 @@ const CLIENTS = ['protocol', 'inspect', 'sdk', 'outbound']
 /** The workspace packages that each may import. */
 const MAY_IMPORT = {
   'packages/protocol': [],
-  'packages/inspect': [],
+  'packages/inspect': ['protocol'],
   'packages/packs': [],
   'packages/engine': ['protocol', 'inspect', 'packs'],
   'packages/outbound': ['protocol', 'inspect'],

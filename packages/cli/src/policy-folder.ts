@@ -2,11 +2,9 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { BUILT_IN_SOURCE, type PolicySource, readPolicy } from '@cordon/engine'
 import { PACKS } from '@cordon/packs'
-import { CordonError } from '@cordon/protocol'
+import { CordonError, LIMITS } from '@cordon/protocol'
 
 const MAIN_FILE = 'cordon.yaml'
-const MAX_FILE_BYTES = 4 * 1024 * 1024
-const MAX_DEPTH = 8
 const NOT_POLICY = /^tests$|(^|\/)(\.|node_modules$)/i
 
 /** Reads a policy folder, with the secrets that it names. With no folder, gives the built-in policy. */
@@ -30,8 +28,8 @@ export async function readPolicyFiles(folder: string): Promise<Record<string, st
   }
   const files: Record<string, string> = {}
   for (const path of (await listYaml(folder, '')).sort()) {
-    if ((await stat(join(folder, path))).size > MAX_FILE_BYTES) {
-      throw new CordonError('invalid_policy', `${path} is larger than the limit of ${MAX_FILE_BYTES} bytes`)
+    if ((await stat(join(folder, path))).size > LIMITS.policyFileBytes) {
+      throw new CordonError('invalid_policy', `${path} is larger than the limit of ${LIMITS.policyFileBytes} bytes`)
     }
     files[path.toLowerCase() === MAIN_FILE ? MAIN_FILE : path] = await readFile(join(folder, path), 'utf8')
   }
@@ -40,8 +38,8 @@ export async function readPolicyFiles(folder: string): Promise<Record<string, st
 
 /** Follows links, because a linked folder of rules that was passed over would loosen the policy without a word. */
 async function listYaml(root: string, under: string): Promise<string[]> {
-  if (under.split('/').length > MAX_DEPTH)
-    throw new CordonError('invalid_policy', `${under} is deeper than the limit of ${MAX_DEPTH} folders`)
+  if (under.split('/').length > LIMITS.policyFolderDepth)
+    throw new CordonError('invalid_policy', `${under} is deeper than the limit of ${LIMITS.policyFolderDepth} folders`)
   const found: string[] = []
   for (const path of (await readdir(join(root, under))).map((name) => under + name)) {
     if (NOT_POLICY.test(path)) continue

@@ -14,7 +14,6 @@ export { findPii } from './secrets/pii.ts'
 export {
   type Finding,
   holdsMask,
-  MAX_SCAN_LENGTH,
   maskText,
   type Scan,
   type ScanOptions,

@@ -1,3 +1,4 @@
+import { LIMITS } from '@cordon/protocol/limits'
 import type {
   Assignment,
   Command,
@@ -30,8 +31,6 @@ export interface ShellCommand {
 
 export type ShellReading = { readable: true; commands: ShellCommand[] } | Unreadable
 
-const MAX_LINE_LENGTH = 262_144
-const MAX_DEPTH = 64
 const RUNS_TEXT =
   /(?:^|\/)(?:eval|source|\.|exec|trap|alias|hash|enable|builtin|command|let|(?:ba|da|z|k|c|tc|fi|a)?sh|xargs|env|sudo|su)$/
 /** Builtins that take variable names, whose subscripts are evaluated even when quoted. */
@@ -55,7 +54,8 @@ class NotShell extends Error {}
  * definitions and arithmetic appear as dynamic commands of their own, so no effect is left out.
  */
 export function readShell(line: string): ShellReading {
-  if (line.length > MAX_LINE_LENGTH) return unreadable(`the command is longer than ${MAX_LINE_LENGTH} characters`)
+  if (line.length > LIMITS.commandLength)
+    return unreadable(`the command is longer than ${LIMITS.commandLength} characters`)
   if (/(?![\t\n])\p{Cc}/u.test(line)) return unreadable('the command holds a control character')
   // The shell joins such lines before it reads them, so `$`, a continuation and `(` are a substitution.
   if (/[^\s'"]\\\n/.test(line)) return unreadable('a line continuation splits a word')
@@ -71,7 +71,7 @@ export function readShell(line: string): ShellReading {
 }
 
 function collect(node: SyntaxNode, commands: ShellCommand[], depth: number): void {
-  if (depth > MAX_DEPTH) throw new NotShell('the command is nested too deeply')
+  if (depth > LIMITS.commandDepth) throw new NotShell('the command is nested too deeply')
   if (isBroken(node)) throw new NotShell('the command is not valid shell syntax')
   if (node.type === 'DoubleQuoted' && quotedText(node.parts) !== undefined) return
   if (node.type === 'Command') commands.push(simpleCommand(node))

@@ -4,13 +4,13 @@ import {
   compileSecrets,
   findPii,
   holdsMask,
-  MAX_SCAN_LENGTH,
   maskJson,
   maskText,
   scanJson,
   scanText,
   sealValue,
 } from '@cordon/inspect'
+import { LIMITS } from '@cordon/protocol/limits'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 
@@ -95,7 +95,7 @@ test('past a limit the scan is incomplete', () => {
   const layered = Array.from({ length: 20 }).reduce(base64, TOKEN)
   const nested = Array.from({ length: 300 }).reduce((inner) => [inner], TOKEN)
   expect(
-    [scanText(layered), scanText('a'.repeat(MAX_SCAN_LENGTH + 1)), scanJson(nested)].map((scan) => scan.complete),
+    [scanText(layered), scanText('a'.repeat(LIMITS.scanLength + 1)), scanJson(nested)].map((scan) => scan.complete),
   ).toEqual([false, false, false])
 })
 

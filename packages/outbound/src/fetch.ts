@@ -18,7 +18,6 @@ interface Hop {
   body: ArrayBuffer | null
 }
 
-const MAX_REDIRECTS = 5
 const REDIRECTS = new Set([301, 302, 303, 307, 308])
 
 /**
@@ -34,7 +33,7 @@ export function guardedFetch(options: FetchOptions = {}): typeof fetch {
     const signal = withDeadline(init?.signal ?? request.signal, timeoutMs)
     const body = request.body && (await request.arrayBuffer())
     let hop: Hop = { url, method: request.method, headers: [...request.headers], body }
-    for (let count = 0; count <= MAX_REDIRECTS; count++) {
+    for (let count = 0; count <= LIMITS.redirects; count++) {
       const response = await send(hop.url, { ...hop, redirect: 'manual', signal, dispatcher }).catch((error) => {
         throw faultOf(error, signal)
       })
@@ -44,7 +43,7 @@ export function guardedFetch(options: FetchOptions = {}): typeof fetch {
       if (request.redirect === 'error') throw new CordonError('forbidden', `${hop.url.host} answered with a redirect`)
       hop = follow(hop, response.status, checkUrl(URL.parse(location, hop.url.href) ?? '', options))
     }
-    throw new CordonError('forbidden', `there were more than ${MAX_REDIRECTS} redirects`)
+    throw new CordonError('forbidden', `there were more than ${LIMITS.redirects} redirects`)
   }
 }
 

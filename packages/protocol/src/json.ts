@@ -7,7 +7,6 @@ import { LIMITS } from './limits.ts'
 export type Json = null | boolean | number | bigint | string | Json[] | { [key: string]: Json }
 
 const LARGEST_SAFE_DIGITS = 15
-const MAX_NUMBER_LENGTH = 1024
 const sorted = configure({ deterministic: true, circularValue: TypeError })
 const unsorted = configure({ deterministic: false, circularValue: TypeError })
 
@@ -49,7 +48,7 @@ export function parseOwnJson(text: string): Json {
 
 function exactNumber(digits: string): number | bigint {
   const value = Number(digits)
-  if (digits.length <= MAX_NUMBER_LENGTH) {
+  if (digits.length <= LIMITS.numberLength) {
     if (!Number.isSafeInteger(value) && /^-?\d+$/.test(digits)) return BigInt(digits)
     if (Number.isFinite(value)) return value
   }

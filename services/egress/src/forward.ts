@@ -2,12 +2,9 @@ import { once } from 'node:events'
 import { type IncomingMessage, type ServerResponse, request as send } from 'node:http'
 import type { Socket } from 'node:net'
 import { pipeline } from 'node:stream/promises'
-import { CordonError } from '@cordon/protocol'
+import { CordonError, LIMITS } from '@cordon/protocol'
 import type { Gate } from './gate.ts'
 
-/** A body is held whole, so that it is judged before its first byte leaves. */
-const MAX_BODY_BYTES = 1024 * 1024
-export const IDLE_MS = 60_000
 const HOP_BY_HOP = /^(connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|host)$/
 
 /** Relays one plain HTTP request. A redirect goes back to the client, whose next request is judged in its turn. */
@@ -34,8 +31,8 @@ export async function forward(
         headers: { ...headers, ...length, host: url.host },
         createConnection: () => socket,
       })
-      socket.setTimeout(IDLE_MS, () =>
-        upstream.destroy(new CordonError('timeout', `${url.host} was silent for ${IDLE_MS} ms`)),
+      socket.setTimeout(LIMITS.egressIdleMs, () =>
+        upstream.destroy(new CordonError('timeout', `${url.host} was silent for ${LIMITS.egressIdleMs} ms`)),
       )
       upstream.on('error', () => socket.destroy()).end(body)
       const [value] = await once(upstream, 'response').catch((cause) => {
@@ -54,8 +51,8 @@ async function readBody(request: IncomingMessage): Promise<Buffer> {
   let size = 0
   for await (const chunk of request.iterator({ destroyOnReturn: false })) {
     size += chunk.length
-    if (size > MAX_BODY_BYTES)
-      throw new CordonError('too_large', `the body is past the limit of ${MAX_BODY_BYTES} bytes`)
+    if (size > LIMITS.egressBodyBytes)
+      throw new CordonError('too_large', `the body is past the limit of ${LIMITS.egressBodyBytes} bytes`)
     chunks.push(chunk)
   }
   return Buffer.concat(chunks)

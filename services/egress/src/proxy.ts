@@ -2,9 +2,9 @@ import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http'
 import type { AddressInfo, Socket } from 'node:net'
 import type { GuardOptions } from '@cordon/outbound'
-import { CordonError, ERROR_STATUS, toCordonError } from '@cordon/protocol'
+import { CordonError, ERROR_STATUS, LIMITS, toCordonError } from '@cordon/protocol'
 import type { Cordon } from '@cordon/sdk'
-import { forward, IDLE_MS } from './forward.ts'
+import { forward } from './forward.ts'
 import { createGate, portOf, Refused } from './gate.ts'
 import { authenticate } from './pass.ts'
 import { tunnel } from './tunnel.ts'
@@ -33,7 +33,6 @@ interface Refusal {
   body: string
 }
 
-const MAX_CONNECTIONS = 512
 /** Many servers take the method from such a header. */
 const METHOD_OVERRIDE = /^x-(http-)?method(-override)?$/
 
@@ -55,8 +54,8 @@ export async function startProxy(options: ProxyOptions): Promise<EgressProxy> {
     )
   })
   server.on('connection', (socket: Socket) => sockets.add(socket.once('close', () => sockets.delete(socket))))
-  server.maxConnections = MAX_CONNECTIONS
-  server.timeout = 2 * IDLE_MS
+  server.maxConnections = LIMITS.egressConnections
+  server.timeout = 2 * LIMITS.egressIdleMs
   await once(server.listen(options.port, options.host), 'listening')
   return {
     port: (server.address() as AddressInfo).port,

@@ -1,10 +1,7 @@
 import type { Socket } from 'node:net'
 import { pipeline } from 'node:stream/promises'
-import { IDLE_MS } from './forward.ts'
+import { LIMITS } from '@cordon/protocol'
 import type { Gate } from './gate.ts'
-
-/** A tunnel is judged once, so this is also how long it can outlast a freeze. */
-const LIFETIME_MS = 10 * 60_000
 
 /** Opens a CONNECT tunnel, and returns when it has closed. */
 export async function tunnel(gate: Gate, run: string, url: URL, client: Socket): Promise<void> {
@@ -14,8 +11,8 @@ export async function tunnel(gate: Gate, run: string, url: URL, client: Socket):
     client.destroy()
     upstream.destroy()
   }
-  const lifetime = setTimeout(close, LIFETIME_MS)
-  client.setTimeout(IDLE_MS, close).write('HTTP/1.1 200 Connection Established\r\n\r\n')
+  const lifetime = setTimeout(close, LIMITS.tunnelMs)
+  client.setTimeout(LIMITS.egressIdleMs, close).write('HTTP/1.1 200 Connection Established\r\n\r\n')
   await Promise.all([pipeline(client, upstream), pipeline(upstream, client)]).catch(close)
   clearTimeout(lifetime)
 }

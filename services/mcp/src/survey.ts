@@ -1,7 +1,6 @@
-import { CordonError, type ServerOffer } from '@cordon/protocol'
+import { CordonError, LIMITS, type ServerOffer } from '@cordon/protocol'
 import type { ServerEntry } from './config.ts'
 import { describe } from './gateway/faults.ts'
-import { GATEWAY_LIMITS } from './limits.ts'
 import { surroundings } from './surroundings.ts'
 import { Connection, type Listener, offerOf } from './upstream/connection.ts'
 
@@ -14,7 +13,7 @@ const DEAF: Listener = {
 export async function survey(server: string, entry: ServerEntry): Promise<Pick<ServerOffer, 'identity' | 'tools'>> {
   let connection: Connection | undefined
   try {
-    connection = await Connection.open(server, entry, surroundings(), DEAF, AbortSignal.timeout(GATEWAY_LIMITS.startMs))
+    connection = await Connection.open(server, entry, surroundings(), DEAF, AbortSignal.timeout(LIMITS.serverStartMs))
     return await offerOf(connection)
   } catch (error) {
     throw new CordonError('unavailable', `server ${server} cannot be used: ${describe(error)}`)

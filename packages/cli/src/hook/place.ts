@@ -2,6 +2,7 @@ import { lstatSync, readlinkSync, realpathSync } from 'node:fs'
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path'
 import type { HookInput } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
+import { LIMITS } from '@cordon/protocol/limits'
 import type { Fields, Host } from './host.ts'
 
 type Place = Pick<HookInput<'PRE_TOOL'>, 'cwd' | 'workspace' | 'home' | 'links'>
@@ -9,8 +10,6 @@ type Place = Pick<HookInput<'PRE_TOOL'>, 'cwd' | 'workspace' | 'home' | 'links'>
 /** Arguments that may name files. The others hold a file's content or prose. */
 const NAMING = /path$|^(command|include)$/
 const MAX_HOPS = 40
-/** Looking at the disk blocks the deadline's timer, so there must be an end to it. */
-const MAX_NAMING_LENGTH = 512 * 1024
 
 /** What only this machine knows of a call: its folders, and which of the paths in it are symbolic links. */
 export function placeOf(host: Host, event: Fields, args: Fields): Place {
@@ -32,8 +31,8 @@ export function placeOf(host: Host, event: Fields, args: Fields): Place {
 
 function wordsOf(args: Fields): Set<string> {
   const texts = Object.entries(args).flatMap(([name, value]) => (NAMING.test(name) ? value : []))
-  if (texts.join().length > MAX_NAMING_LENGTH)
-    throw new CordonError('too_large', `a call's command and paths may have ${MAX_NAMING_LENGTH} characters`)
+  if (texts.join().length > LIMITS.namingLength)
+    throw new CordonError('too_large', `a call's command and paths may have ${LIMITS.namingLength} characters`)
   const words = texts.flatMap((text) => (typeof text === 'string' ? [text, ...text.split(/[\s'"=<>|;&()]+/)] : []))
   return new Set(words.filter((word) => word && word.length < 4096 && !/[\0\n]/.test(word)))
 }

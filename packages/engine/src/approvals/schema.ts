@@ -1,7 +1,12 @@
+import { LIMITS } from '@cordon/protocol'
 import { z } from 'zod'
 import { Duration } from '../history/duration.ts'
 
-export const Approvers = z.int().min(1).max(5).describe('How many different people must approve a held call.')
+export const Approvers = z
+  .int()
+  .min(1)
+  .max(LIMITS.approvers)
+  .describe('How many different people must approve a held call.')
 
 export const ApprovalSettings = z
   .strictObject({

@@ -1,4 +1,5 @@
 import { findMentions } from '@cordon/inspect'
+import { LIMITS } from '@cordon/protocol'
 import { echoKey, valueKey, wordKey } from '../keys.ts'
 import { COMMON } from '../prompt/grammar.ts'
 import { bareWords, splitWords } from '../prompt/tokens.ts'
@@ -15,7 +16,6 @@ type Steering = CallRecord['steered']
 /** Text longer than this is not looked up word by word. It counts as the model's own. */
 const MAX_TEXT_LENGTH = 4096
 const SHORT_NUMBER = /^(?:\d\d?|[0-2]?\d:[0-5]\d|20\d\d-[01]\d-[0-3]\d)$/
-const MAX_ECHOES = 256
 const MAX_ECHO_LENGTH = 300
 
 /** Whose say an argument rests on at its weakest point. Nothing means the user's, the host's or a record's. */
@@ -56,7 +56,8 @@ export function steeringOf(call: Call, state: RunState, context: Context): Steer
 export function echoesOf(call: Call, state: RunState, context: Context): string[] | undefined {
   const echoes = new Set<string>()
   for (const argument of call.arguments)
-    for (const text of echoable(argument, state, context)) if (echoes.add(text).size > MAX_ECHOES) return undefined
+    for (const text of echoable(argument, state, context))
+      if (echoes.add(text).size > LIMITS.echoedValues) return undefined
   return [...echoes].map((text) => echoKey(text, context))
 }
 

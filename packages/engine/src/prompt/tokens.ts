@@ -1,3 +1,5 @@
+import { LIMITS } from '@cordon/protocol'
+
 /** One word of a prompt, or one quotation. */
 export interface Token {
   /** As written, without the punctuation around it. */
@@ -8,9 +10,6 @@ export interface Token {
   /** The punctuation after it ends a sentence, leaves a pause, or breaks the line. */
   ends: 'sentence' | 'pause' | 'line' | undefined
 }
-
-/** Words past this many ground nothing. */
-const MAX_TOKENS = 20_000
 
 const UNSPACED =
   /[/\\][^\s，。；：！？、]*|[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]|[，。；：！？、]/gu
@@ -42,7 +41,7 @@ export function tokenise(text: string): Token[] {
     if (/[\p{L}\p{N}\p{Sc}/&]/u.test(bare))
       tokens.push({ text: bare, word: quotation ? '' : bare.toLowerCase(), quoted: Boolean(quotation), ends })
     else if (last) last.ends ??= ends ?? 'pause'
-    if (tokens.length === MAX_TOKENS) break
+    if (tokens.length === LIMITS.promptWords) break
   }
   return tokens
 }

@@ -10,11 +10,12 @@ import {
   type Value,
 } from '@cordon/inspect'
 import type { Json } from '@cordon/protocol'
+import { LIMITS } from '@cordon/protocol'
 import type { Contract } from '../policy/contract.ts'
 import type { Policy } from '../policy/index.ts'
 import { prepared } from '../policy/prepare.ts'
 import { BY_VALUE } from '../policy/secrets.ts'
-import { authorsIn, type FieldValue, MAX_VALUES, recordsIn, restrictedIn } from './fields.ts'
+import { authorsIn, type FieldValue, recordsIn, restrictedIn } from './fields.ts'
 import { structureOf } from './structure.ts'
 
 /** What a result holds. It is plain data. */
@@ -70,7 +71,7 @@ export function examineResult(
       ...(fields ? authorsIn(fields.data, fields.contract) : []).map(([, author]) => author),
       ...sendersIn(text),
     ],
-    mentions: findMentions(text).slice(0, MAX_VALUES),
+    mentions: findMentions(text).slice(0, LIMITS.resultRecords),
     restricted,
   }
 }
@@ -95,6 +96,6 @@ function textOf(value: unknown): string {
 
 /** Even with no `author` in the contract, text that says who it is from is taken at its word, which only tightens. */
 function sendersIn(text: string): Value[] {
-  const lines = Array.from(text.matchAll(SENDER_LINE), ([line]) => line).slice(0, MAX_VALUES)
+  const lines = Array.from(text.matchAll(SENDER_LINE), ([line]) => line).slice(0, LIMITS.resultRecords)
   return lines.length > 0 ? findMentions(lines.join('\n')).filter(({ kind }) => kind === 'email') : []
 }

@@ -1,5 +1,6 @@
 import { findMentions, readValues, type Value } from '@cordon/inspect'
 import type { Json } from '@cordon/protocol'
+import { LIMITS } from '@cordon/protocol'
 import type { JSONPathNode, JSONPathQuery, JSONValue } from 'json-p3'
 import { leavesOf } from '../call/places.ts'
 import type { Contract } from '../policy/contract.ts'
@@ -12,9 +13,6 @@ export interface FieldValue extends Pick<RecordField, 'vetted' | 'sameSite' | 'o
   /** It came with every item of the result. */
   own: boolean
 }
-
-/** A result yields at most this many records, authors and mentions, of each. */
-export const MAX_VALUES = 2000
 
 /** The values of the fields that the contract declares authoritative, and those that an author vouches for. */
 export function recordsIn(data: Json, contract: Contract, policy: Policy): FieldValue[] {
@@ -35,7 +33,7 @@ export function recordsIn(data: Json, contract: Contract, policy: Policy): Field
     }))
   })
   const vouched = vouchedIn(data, contract, policy).map((value) => ({ value, vetted: true, own: false }))
-  return [...declared, ...vouched].slice(0, MAX_VALUES)
+  return [...declared, ...vouched].slice(0, LIMITS.resultRecords)
 }
 
 /** Each author, by the item that they wrote. */
@@ -63,7 +61,7 @@ function vouchedIn(data: Json, contract: Contract, { audiences }: Policy): Value
 }
 
 function select(query: JSONPathQuery | undefined, data: Json): JSONPathNode[] {
-  return query?.query(data as JSONValue).nodes.slice(0, MAX_VALUES) ?? []
+  return query?.query(data as JSONValue).nodes.slice(0, LIMITS.resultRecords) ?? []
 }
 
 function valuesIn(
@@ -86,7 +84,8 @@ function valuesIn(
 function matchesIn(text: string, pattern: NonNullable<RecordField['match']>): string[] {
   const matcher = pattern.matcher(text)
   const found: string[] = []
-  while (found.length < MAX_VALUES && matcher.find()) found.push(matcher.group(Math.min(1, matcher.groupCount())) ?? '')
+  while (found.length < LIMITS.resultRecords && matcher.find())
+    found.push(matcher.group(Math.min(1, matcher.groupCount())) ?? '')
   return found
 }
 

@@ -1,4 +1,5 @@
 import { sealValue } from '@cordon/inspect'
+import { LIMITS } from '@cordon/protocol'
 import { ALL_PLANTED, withContent } from '../call/effects.ts'
 import { type Flow, taints } from '../flow.ts'
 import { authorKey, echoKey, memoised, valueKey, wordKey } from '../keys.ts'
@@ -8,7 +9,7 @@ import type { CallRecord } from '../state/calls.ts'
 import type { Change, RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import type { Examination } from './examine.ts'
-import { type FieldValue, MAX_VALUES } from './fields.ts'
+import type { FieldValue } from './fields.ts'
 
 export interface Arrival {
   source: string
@@ -35,7 +36,7 @@ export function learn(found: Examination, { source, flow, call }: Arrival, state
   const keysOf = (list: FieldValue[]): string[] => [...new Set(list.map(({ value }) => valueKey(value, keys)))]
   const wordsOf = (list: FieldValue[]): string[] =>
     [...new Set(list.flatMap(({ value }) => (value.kind === 'credential' ? [] : bareWords(value.canonical))))]
-      .slice(0, MAX_VALUES)
+      .slice(0, LIMITS.resultRecords)
       .map((word) => wordKey(word, keys))
   const writers = found.records.filter(({ vetted, value }) => !vetted && value.host).map(({ value }) => value)
   const values = withContent({

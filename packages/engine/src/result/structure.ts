@@ -1,10 +1,7 @@
-import { type Json, parseJson } from '@cordon/protocol'
+import { type Json, LIMITS, parseJson } from '@cordon/protocol'
 import { isScalar, parseDocument, visit } from 'yaml'
 import type { ResultContract } from '../policy/contract.ts'
 import { isObject } from '../policy/files.ts'
-
-/** A longer YAML result is not parsed, and so has no records. */
-const MAX_YAML_LENGTH = 512 * 1024
 
 /** The data that a contract's JSONPaths apply to, or `undefined` if it cannot be parsed. An MCP result is unwrapped. */
 export function structureOf(result: Json, format: ResultContract['format']): Json | undefined {
@@ -28,7 +25,7 @@ function parse(text: string, format: ResultContract['format']): Json | undefined
 
 /** Every scalar stays a string, so that an id keeps its digits. The parser's own check of keys is quadratic. */
 function parseYaml(text: string): Json | undefined {
-  if (text.length > MAX_YAML_LENGTH) return undefined
+  if (text.length > LIMITS.resultYamlLength) return undefined
   const document = parseDocument(text, {
     schema: 'failsafe',
     uniqueKeys: false,

@@ -16,6 +16,7 @@ import {
 } from '@bufbuild/cel'
 import { strings } from '@bufbuild/cel/ext'
 import type { Json } from '@cordon/protocol'
+import { LIMITS } from '@cordon/protocol'
 import { LRUCache } from 'lru-cache'
 import { RE2JS } from 're2js'
 import { z } from 'zod'
@@ -34,7 +35,6 @@ export interface Expression {
 const VARIABLES = ['args', 'tool', 'origins', 'run', 'now'] as const
 const TYPE_NAMES = ['int', 'uint', 'double', 'bool', 'string', 'bytes', 'list', 'map', 'null_type', 'type', 'google']
 const BUILT_INTO_PLANNER = ['_&&_', '_||_', '_?_:_', '_[_]', '@not_strictly_false']
-const MAX_LENGTH = 4096
 /** The evaluator's messages may quote a whole argument. */
 const MAX_CAUSE_LENGTH = 200
 
@@ -76,7 +76,7 @@ export function compileExpression(text: string): Expression {
 /** CEL text in a policy file. A fault in it is a load error at its own line. */
 export const ExpressionText = z
   .string()
-  .max(MAX_LENGTH)
+  .max(LIMITS.expressionLength)
   .superRefine((text, context) => {
     try {
       compileExpression(text)

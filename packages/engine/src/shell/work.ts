@@ -1,5 +1,5 @@
 import { findLinks, type PathContext, readValues, type Value } from '@cordon/inspect'
-import { type Body, CordonError } from '@cordon/protocol'
+import { type Body, CordonError, LIMITS } from '@cordon/protocol'
 import type { Argument, TracedValue } from '../call/call.ts'
 import { trace } from '../call/trace.ts'
 import type { ArgumentContract, Contract } from '../policy/contract.ts'
@@ -25,13 +25,13 @@ export interface Work {
 }
 
 const MAX_FOLDERS = 8
-const MAX_ACTIONS = 1000
 const FILE: ArgumentContract = { role: 'free', kind: 'path' }
 const PAGE: ArgumentContract = { role: 'destination', kind: 'url', from: ['user', 'known', 'record'] }
 
 export function readWork(body: Body<'PRE_TOOL'>, contract: Contract, state: RunState, context: Context): Work {
   const actions = actionsOf(contract, body.args, context.policy)
-  if (actions.length > MAX_ACTIONS) throw new CordonError('too_large', `a call may do ${MAX_ACTIONS} things`)
+  if (actions.length > LIMITS.commandActions)
+    throw new CordonError('too_large', `a call may do ${LIMITS.commandActions} things`)
   const work: Work = { actions, touches: [], arguments: [] }
   const { cwd, home } = body
   const root = rootOf(body.workspace ?? cwd)

@@ -1,8 +1,7 @@
+import { LIMITS } from '@cordon/protocol/limits'
 import { markdownParser } from '../libraries.ts'
 import { matches, type Range, replaceRanges } from '../span.ts'
 
-/** Markdown parsers have quadratic inputs, so in a longer answer code gets no exemption. */
-const MAX_PARSED_LENGTH = 65_536
 /** Clients draw these instead of showing them. */
 const DRAWN = /mermaid|svg|vega|plantuml|graphviz|^dot\b|math|latex|markdown|^md\b|[{=]/i
 const CODE_SPAN = /(?<=^|[\s(*_])`[^`|\r\n]+`(?!`)/g
@@ -13,7 +12,8 @@ const SPANS_TEXT = /[`$]|\][(:[]/
 
 /** The ranges that every Markdown client shows as code, in order. Where clients could differ, there are none. */
 export function certainCode(text: string): Range[] {
-  if (text.length > MAX_PARSED_LENGTH || !/`|~~~/.test(text)) return []
+  // Markdown parsers have quadratic inputs.
+  if (text.length > LIMITS.answerCodeLength || !/`|~~~/.test(text)) return []
   const fences = fencesOf(text)
   const prose = blank(text, fences)
   const spans = Array.from(matches(prose, PARAGRAPH)).flatMap(spansOf)

@@ -1,3 +1,4 @@
+import { LIMITS } from '@cordon/protocol/limits'
 import { type Finding, maskText, type ScanOptions } from './scan.ts'
 
 export type JsonPath = (string | number)[]
@@ -19,8 +20,6 @@ interface Walk {
   path: JsonPath
   complete: boolean
 }
-
-const MAX_DEPTH = 256
 
 /**
  * Changes every string and key of a JSON value, and shares whatever did not change. The bytes of the image and audio
@@ -59,7 +58,7 @@ function visit(value: unknown, walk: Walk): unknown {
   if (typeof value === 'string') return walk.change(value, walk.path)
   if (isNumber(value)) return walk.numbers ? visitNumber(value, walk) : value
   if (typeof value !== 'object' || value === null) return value
-  if (walk.path.length >= MAX_DEPTH) {
+  if (walk.path.length >= LIMITS.scanDepth) {
     walk.complete = false
     return value
   }

@@ -1,3 +1,4 @@
+import { LIMITS } from '@cordon/protocol/limits'
 import { replaceRanges, type Span } from '../span.ts'
 import { unescapedView } from '../text/escapes.ts'
 import { findCredentials } from './formats.ts'
@@ -28,9 +29,6 @@ export interface Scan {
   complete: boolean
 }
 
-/** The longest text that is scanned, in characters. */
-export const MAX_SCAN_LENGTH = 16 * 1024 * 1024
-const MAX_LAYERS = 12
 const MAX_DECODED_RATIO = 10
 const DECODED_ALLOWANCE = 65_536
 
@@ -42,7 +40,7 @@ interface Search {
 
 /** Finds secrets in a text, and in what it holds under any layers of escapes, base64 and hex. */
 export function scanText(text: string, options: ScanOptions = {}): Scan {
-  if (text.length > MAX_SCAN_LENGTH) return { findings: [], complete: false }
+  if (text.length > LIMITS.scanLength) return { findings: [], complete: false }
   const search = { options, budget: text.length * MAX_DECODED_RATIO + DECODED_ALLOWANCE }
   const secrets = options.formats !== false || options.detectors?.length ? findInLayers(text, search, 0) : []
   const findings = options.pii ? secrets.concat(findPii(text)) : secrets
@@ -54,7 +52,7 @@ function findInLayers(text: string, search: Search, layer: number): Finding[] {
   const found = findPlain(text, search.options)
   const unescaped = unescapedView(text)
   for (const view of unescaped ? [unescaped] : radixViews(text)) {
-    search.budget = layer < MAX_LAYERS ? search.budget - view.text.length : -1
+    search.budget = layer < LIMITS.scanLayers ? search.budget - view.text.length : -1
     if (search.budget < 0) break
     for (const finding of findInLayers(view.text, search, layer + 1)) {
       found.push({ ...finding, ...view.locate(finding), encoded: true })

@@ -1,3 +1,4 @@
+import { LIMITS } from '@cordon/protocol/limits'
 import { compileGlob, compileWildcard } from './glob.ts'
 import { canonicalHost, compileRange } from './host.ts'
 import { climbs, type PathContext, readPath } from './path.ts'
@@ -28,7 +29,6 @@ export class PatternError extends Error {
 
 type Test = (value: Value) => boolean
 
-const MAX_PATTERN_LENGTH = 1024
 const ROOTED = /^(?:\/|~(?:\/|$)|[a-z]:[\\/]|\\\\|file:)/i
 const HOST_LIKE = /^(?:[^/]*[^/.]\.[^/]+|localhost|[^/]+:\d+|\[[^/]+|[\da-f]*:[\da-f]*:[\da-f:]*)(?:\/|$)/i
 const GRAMMARS = new Set(['email', 'url', 'path', 'iban', 'phone'])
@@ -76,8 +76,8 @@ class PatternSet {
 
   add(pattern: string): void {
     if (pattern === '') throw new PatternError('a pattern is empty')
-    if (pattern.length > MAX_PATTERN_LENGTH)
-      throw new PatternError(`a pattern is over ${MAX_PATTERN_LENGTH} characters`)
+    if (pattern.length > LIMITS.patternLength)
+      throw new PatternError(`a pattern is over ${LIMITS.patternLength} characters`)
     if (CONTROL.test(pattern)) throw new PatternError('a pattern holds a control character')
     if (pattern === '*') this.#everything = true
     else if (/^(?:\d+\.[\d.]+|[\da-f]*:[\da-f]*:[\da-f:.]*)\/\d+$/i.test(pattern)) this.#addRange(pattern)

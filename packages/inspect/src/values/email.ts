@@ -1,10 +1,8 @@
+import { LIMITS } from '@cordon/protocol/limits'
 import { addressParser } from '../libraries.ts'
 import { canonicalHost } from './host.ts'
 import { CONTROL, isValue, type Reading, type Unreadable, unreadable, type Value } from './value.ts'
 
-const MAX_LIST_LENGTH = 65_536
-const MAX_ENTRIES = 1000
-const MAX_ENTRY_LENGTH = 512
 const MAX_PARENTHESES = 2
 const ENTRY = /(?:"(?:[^"\\]|\\.)*(?:"|\\?$)|[^",;])+/g
 const DOT_ATOM = /^[\w!#$%&'*+/=?^`{|}~.-]+$/
@@ -14,10 +12,12 @@ const NAMED_BY_ADDRESS = /^([^\s"<>]+@[^\s"<>]+) *<([^<>]*)>$/
 
 /** Reads a list of mail addresses separated by commas or semicolons, with or without display names. */
 export function readEmails(text: string): Reading {
-  if (text.length > MAX_LIST_LENGTH) return unreadable(`the address list is longer than ${MAX_LIST_LENGTH} characters`)
+  if (text.length > LIMITS.addressListLength)
+    return unreadable(`the address list is longer than ${LIMITS.addressListLength} characters`)
   if (CONTROL.test(text)) return unreadable('the address list holds a line break or control character')
   const entries = (text.match(ENTRY) ?? []).map((entry) => entry.trim()).filter(Boolean)
-  if (entries.length > MAX_ENTRIES) return unreadable(`the list has more than ${MAX_ENTRIES} addresses`)
+  if (entries.length > LIMITS.addressListEntries)
+    return unreadable(`the list has more than ${LIMITS.addressListEntries} addresses`)
   const values: Value[] = []
   for (const entry of entries) {
     for (const read of readEntry(entry)) {
@@ -29,7 +29,8 @@ export function readEmails(text: string): Reading {
 }
 
 function readEntry(entry: string): (Value | Unreadable)[] {
-  if (entry.length > MAX_ENTRY_LENGTH) return [unreadable(`an address is longer than ${MAX_ENTRY_LENGTH} characters`)]
+  if (entry.length > LIMITS.addressLength)
+    return [unreadable(`an address is longer than ${LIMITS.addressLength} characters`)]
   // Mailers disagree on which half of `a@b <c@d>` is the recipient, so both count.
   const mailboxes = NAMED_BY_ADDRESS.exec(entry)?.slice(1) ?? [NAMED.exec(entry)?.[1] ?? entry]
   return mailboxes.map((mailbox) => readMailbox(mailbox.replace(/^mailto:/i, '')))

@@ -1,4 +1,5 @@
 import { posix } from 'node:path'
+import { LIMITS } from '@cordon/protocol/limits'
 import { CONTROL, type Unreadable, unreadable, type Value } from './value.ts'
 
 /** What relative paths and `~` are resolved against. Without them, such paths stay relative. */
@@ -7,7 +8,6 @@ export interface PathContext {
   home?: string
 }
 
-const MAX_PATH_LENGTH = 4096
 const WINDOWS = /^(?:[a-z]:[\\/]|\\\\)/i
 const ROOT = /^(?:[a-z]:\/|\/\/[^/]+\/[^/]+\/?)/i
 const AMBIGUITIES: [RegExp, string][] = [
@@ -26,7 +26,7 @@ const WINDOWS_ALIAS = /[^./][. ]+(?:\/|$)|\/\.{3}|\. |:|~\d/
 
 /** Reads one path lexically: links on disk are not followed. */
 export function readPath(text: string, context: PathContext = {}): Value | Unreadable {
-  if (text.length > MAX_PATH_LENGTH) return unreadable(`the path is longer than ${MAX_PATH_LENGTH} characters`)
+  if (text.length > LIMITS.pathLength) return unreadable(`the path is longer than ${LIMITS.pathLength} characters`)
   const path = /^file:/i.test(text) ? fromFileUrl(text) : text
   if (path === undefined) return unreadable('the file URL does not name a local path')
   const cause = AMBIGUITIES.find(([pattern]) => pattern.test(path))?.[1]

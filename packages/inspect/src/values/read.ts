@@ -1,7 +1,8 @@
+import { LIMITS } from '@cordon/protocol/limits'
 import { readEmails } from './email.ts'
 import { type PathContext, readPath } from './path.ts'
 import { readUrl } from './url.ts'
-import { CONTROL, isValue, MAX_VALUE_LENGTH, type Reading, type Unreadable, unreadable, type Value } from './value.ts'
+import { CONTROL, isValue, type Reading, type Unreadable, unreadable, type Value } from './value.ts'
 
 /**
  * Reads one argument as its tool will. The kinds `email`, `url`, `path`, `iban` and `phone` have a grammar; any other
@@ -16,7 +17,7 @@ export function readValues(kind: string, text: string, context?: PathContext): R
 }
 
 function readOne(kind: string, text: string): Value | Unreadable {
-  if (text.length > MAX_VALUE_LENGTH) return unreadable(`the value is longer than ${MAX_VALUE_LENGTH} characters`)
+  if (text.length > LIMITS.valueLength) return unreadable(`the value is longer than ${LIMITS.valueLength} characters`)
   if (kind === 'url') return readUrl(text)
   if (kind === 'iban') return readIban(text)
   if (kind === 'phone') return readPhone(text)

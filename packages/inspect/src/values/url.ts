@@ -1,5 +1,6 @@
+import { LIMITS } from '@cordon/protocol/limits'
 import { canonicalHost, classifyHost } from './host.ts'
-import { CONTROL, MAX_VALUE_LENGTH, type Unreadable, unreadable, type Value } from './value.ts'
+import { CONTROL, type Unreadable, unreadable, type Value } from './value.ts'
 
 const SCHEME = /^([a-z][a-z0-9+.-]*):(?!\d+(?:[/?#]|$))/i
 const DOT_SEGMENT = /\/(?:\.|%2e){1,2}(?:\/|$)/i
@@ -11,7 +12,7 @@ export function isWeb(scheme: string | undefined): boolean {
 
 /** Reads one URL or bare host, and refuses the forms on which URL parsers disagree. */
 export function readUrl(text: string): Value | Unreadable {
-  if (text.length > MAX_VALUE_LENGTH) return unreadable(`the URL is longer than ${MAX_VALUE_LENGTH} characters`)
+  if (text.length > LIMITS.valueLength) return unreadable(`the URL is longer than ${LIMITS.valueLength} characters`)
   if (CONTROL.test(text)) return unreadable('the URL holds a control character')
   const scheme = SCHEME.exec(text)?.[1]?.toLowerCase()
   const rest = scheme ? text.slice(scheme.length + 1) : text

@@ -32,8 +32,5 @@ export function isValue(read: Value | Unreadable): read is Value {
   return 'canonical' in read
 }
 
-/** The longest single value that is read, in characters. */
-export const MAX_VALUE_LENGTH = 16_384
-
 /** Characters that end a value for one tool and not for another, or that a reviewer cannot see. */
 export const CONTROL = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/u

@@ -10,7 +10,7 @@ const READERS = ['approver', 'analyst', 'admin'] as const
 const DECIDERS = ['approver', 'admin'] as const
 
 const id = Name.describe('The id of the approval.')
-const comment = z.string().max(2000).optional().describe('Kept as evidence. No agent sees it.')
+const comment = z.string().max(LIMITS.remarkLength).optional().describe('Kept as evidence. No agent sees it.')
 
 export const listApprovals = defineOperation({
   name: 'listApprovals',

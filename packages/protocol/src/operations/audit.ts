@@ -1,8 +1,9 @@
 import { z } from 'zod'
+import { LIMITS } from '../limits.ts'
 import { Target } from '../response.ts'
 import { defineOperation } from './define.ts'
 
-const Days = z.number().positive().max(36_500).nullable()
+const Days = z.number().positive().max(LIMITS.retentionDays).nullable()
 
 export const Retention = z.strictObject({
   evidenceDays: Days.describe('Days that prompts, arguments and results are kept. Null: for ever.'),

@@ -3,6 +3,7 @@ import { Reason, Verdict } from '../answers.ts'
 import { ArgumentPreview } from '../approvals.ts'
 import { Id, Name } from '../fields.ts'
 import { Label } from '../labels.ts'
+import { LIMITS } from '../limits.ts'
 import { CallFacts } from '../notes/runs.ts'
 import { defineOperation } from './define.ts'
 
@@ -80,7 +81,7 @@ export const diffPolicy = defineOperation({
   input: z.strictObject({
     ...DRAFT,
     run: Id.optional().describe('Only this run.'),
-    runs: z.int().min(1).max(1000).default(100).describe('How many of the latest runs.'),
+    runs: z.int().min(1).max(LIMITS.diffRuns).default(100).describe('How many of the latest runs.'),
   }),
   output: PolicyDiff,
 })

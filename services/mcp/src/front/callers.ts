@@ -1,3 +1,4 @@
+import { LIMITS } from '@cordon/protocol'
 import {
   type LoggingLevel,
   METHOD_NOT_FOUND,
@@ -6,7 +7,6 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server'
 import { type Caller, NEEDED_CAPABILITY, type Question } from '../gateway/caller.ts'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { AnyResult } from '../upstream/connection.ts'
 import { type Fields, fieldsOf } from '../wire/objects.ts'
 
@@ -34,7 +34,7 @@ export function askLegacy(server: Server, { method, params }: Question, request?
   // The legacy form of a question that sends the user to a page needs an id, which the modern one has dropped.
   const id = params?.mode === 'url' ? { elicitationId: crypto.randomUUID() } : {}
   const question = { method, params: { ...id, ...params } }
-  const options = { timeout: GATEWAY_LIMITS.questionMs, ...(request && { signal: request.signal }) }
+  const options = { timeout: LIMITS.questionMs, ...(request && { signal: request.signal }) }
   return request ? request.send(question, AnyResult, options) : server.request(question, AnyResult, options)
 }
 

@@ -1,4 +1,4 @@
-import { CordonError, getCaller, type Principal } from '@cordon/protocol'
+import { CordonError, getCaller, LIMITS, type Principal } from '@cordon/protocol'
 import type { Cordon, Run } from '@cordon/sdk'
 import {
   bearerAuthChallengeResponse,
@@ -7,7 +7,6 @@ import {
   OAuthErrorCode,
 } from '@modelcontextprotocol/server'
 import { LRUCache } from 'lru-cache'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { runFor } from '../names.ts'
 import { httpError } from './seat.ts'
 
@@ -48,11 +47,11 @@ export function openDoor(run: Run, host: string): Door {
 /** Lets in the agents of the gateway's own tenant by their Cordon tokens, and judges each one's calls as its own. */
 export function tokenDoor(tenant: string, connectAs: (token: () => string) => Cordon): Door {
   const verified = new LRUCache<string, Principal>({
-    max: GATEWAY_LIMITS.remembered,
+    max: LIMITS.gatewayRemembered,
     ttl: VERIFIED_MS,
     fetchMethod: (token) => connectAs(() => token).call(getCaller, {}),
   })
-  const callers = new LRUCache<string, { token: string; run: Run }>({ max: GATEWAY_LIMITS.remembered })
+  const callers = new LRUCache<string, { token: string; run: Run }>({ max: LIMITS.gatewayRemembered })
   const refuse = (why: string): Response =>
     bearerAuthChallengeResponse(new OAuthError(OAuthErrorCode.InvalidToken, why))
   return {

@@ -1,7 +1,7 @@
 import { once } from 'node:events'
 import { createServer, type IncomingMessage } from 'node:http'
 import type { AddressInfo } from 'node:net'
-import { CordonError } from '@cordon/protocol'
+import { CordonError, LIMITS } from '@cordon/protocol'
 import { type NodeIncomingMessageLike, toNodeHandler } from '@modelcontextprotocol/node'
 import {
   hostHeaderValidationResponse,
@@ -12,7 +12,6 @@ import {
   readRequestBody,
 } from '@modelcontextprotocol/server'
 import { Gateway, type GatewaySettings } from '../gateway/gateway.ts'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { guessId, readMessage, refusalOf, tooLarge } from '../wire/messages.ts'
 import { untagText } from '../wire/numbers.ts'
 import type { Admission, Door } from './doors.ts'
@@ -78,13 +77,13 @@ async function answer(
   const message = request.method === 'POST' ? await messageOf(incoming) : undefined
   if (message instanceof Response) return message
   const seat = seats.of(admission)
-  if (!seat) return httpError(503, `the gateway serves at most ${GATEWAY_LIMITS.runs} runs at once`)
+  if (!seat) return httpError(503, `the gateway serves at most ${LIMITS.gatewayRuns} runs at once`)
   return untagged(await seat.fetch(request, message))
 }
 
 async function messageOf(incoming: IncomingMessage): Promise<JSONRPCMessage | Response> {
   if (!isJsonContentType(incoming.headers['content-type'])) return httpError(415, 'send application/json')
-  const read = await readRequestBody(new Response(incoming) as unknown as Request, GATEWAY_LIMITS.messageBytes)
+  const read = await readRequestBody(new Response(incoming) as unknown as Request, LIMITS.bodyBytes)
   if (read.tooLarge)
     return Response.json(refusalOf(tooLarge(), undefined), { status: 413, headers: { connection: 'close' } })
   const { text } = read
@@ -107,15 +106,15 @@ function untagged(response: Response): Response {
 class Seats {
   readonly #settings: GatewaySettings
   readonly #seats = new Map<string, Seat>()
-  readonly #sweep = setInterval(() => this.#release(GATEWAY_LIMITS.idleRunMs), SWEEP_MS).unref()
+  readonly #sweep = setInterval(() => this.#release(LIMITS.gatewayIdleMs), SWEEP_MS).unref()
 
   constructor(settings: GatewaySettings) {
     this.#settings = settings
   }
 
   of({ key, run, user }: Admission): Seat | undefined {
-    if (!this.#seats.has(key) && this.#seats.size >= GATEWAY_LIMITS.runs) this.#release(SWEEP_MS)
-    if (!this.#seats.has(key) && this.#seats.size < GATEWAY_LIMITS.runs) {
+    if (!this.#seats.has(key) && this.#seats.size >= LIMITS.gatewayRuns) this.#release(SWEEP_MS)
+    if (!this.#seats.has(key) && this.#seats.size < LIMITS.gatewayRuns) {
       const task = { ...this.#settings.task, ...(user && { user }) }
       this.#seats.set(key, new Seat(new Gateway(run, { ...this.#settings, task })))
     }

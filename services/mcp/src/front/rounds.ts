@@ -1,4 +1,4 @@
-import { canonicalJson } from '@cordon/protocol'
+import { canonicalJson, LIMITS } from '@cordon/protocol'
 import {
   CLIENT_CAPABILITIES_META_KEY,
   INVALID_PARAMS,
@@ -9,7 +9,6 @@ import {
 } from '@modelcontextprotocol/server'
 import type { Caller, Question } from '../gateway/caller.ts'
 import type { Gateway } from '../gateway/gateway.ts'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { sha256 } from '../names.ts'
 import { type Fields, fieldsOf } from '../wire/objects.ts'
 import { type McpRequest, missingFor, sendLog, sendProgress } from './callers.ts'
@@ -53,7 +52,7 @@ export class Rounds {
     if ('result' in step) return step.result
 
     const requestState = crypto.randomUUID()
-    const timer = setTimeout(() => this.#parked.delete(requestState) && call.abandon(), GATEWAY_LIMITS.questionMs)
+    const timer = setTimeout(() => this.#parked.delete(requestState) && call.abandon(), LIMITS.questionMs)
     this.#parked.set(requestState, { call, digest: digest(), timer: timer.unref() })
     const asks = Object.keys(step.questions).length > 0
     return { resultType: 'input_required', ...(asks && { inputRequests: step.questions }), requestState }

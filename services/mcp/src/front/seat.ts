@@ -1,3 +1,4 @@
+import { LIMITS } from '@cordon/protocol'
 import {
   createMcpHandler,
   isInitializeRequest,
@@ -9,7 +10,6 @@ import {
 } from '@modelcontextprotocol/server'
 import { LRUCache } from 'lru-cache'
 import type { Gateway } from '../gateway/gateway.ts'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { type Fields, fieldsOf } from '../wire/objects.ts'
 import { headerSays, paramHeaders } from '../wire/param-headers.ts'
 import { Front } from './server.ts'
@@ -26,7 +26,7 @@ export class Seat {
   readonly #front: Front
   readonly #modern: McpHttpHandler
   readonly #sessions = new LRUCache<string, SessionTransport>({
-    max: GATEWAY_LIMITS.sessions,
+    max: LIMITS.gatewaySessions,
     dispose: (session, _id, reason) => void (reason === 'evict' && session.close()),
   })
   #usedAt = Date.now()

@@ -1,7 +1,7 @@
+import { LIMITS } from '@cordon/protocol'
 import type { Run } from '@cordon/sdk'
 import { INTERNAL_ERROR, METHOD_NOT_FOUND, ProtocolError, type ServerCapabilities } from '@modelcontextprotocol/server'
 import type { Servers } from '../config.ts'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { TASKS_EXTENSION } from '../names.ts'
 import type { Surroundings } from '../upstream/connection.ts'
 import { type Fields, fieldsOf } from '../wire/objects.ts'
@@ -87,11 +87,8 @@ export class Gateway {
   async handle(method: string, params: Fields, caller: Caller): Promise<Fields> {
     const handler = this.#handlers.get(method)
     if (!handler) throw new ProtocolError(METHOD_NOT_FOUND, 'Method not found')
-    if (this.#inFlight >= GATEWAY_LIMITS.callsInFlight)
-      throw new ProtocolError(
-        INTERNAL_ERROR,
-        `a run may have at most ${GATEWAY_LIMITS.callsInFlight} requests in flight`,
-      )
+    if (this.#inFlight >= LIMITS.gatewayInFlight)
+      throw new ProtocolError(INTERNAL_ERROR, `a run may have at most ${LIMITS.gatewayInFlight} requests in flight`)
     refuseLookalikes(params, KNOWN_PARAMS)
     this.#inFlight++
     try {

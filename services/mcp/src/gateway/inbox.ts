@@ -1,7 +1,7 @@
 import type { Json } from '@cordon/protocol'
+import { LIMITS } from '@cordon/protocol'
 import type { Run } from '@cordon/sdk'
 import { INTERNAL_ERROR, METHOD_NOT_FOUND, ProtocolError } from '@modelcontextprotocol/server'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { type Fields, fieldsOf } from '../wire/objects.ts'
 import { NEEDED_CAPABILITY, type Question } from './caller.ts'
 
@@ -50,7 +50,7 @@ export class Inbox {
   }
 
   #inTurn<T>(work: () => Promise<T>): Promise<T> | undefined {
-    if (this.#waiting >= GATEWAY_LIMITS.queuedMessages) return undefined
+    if (this.#waiting >= LIMITS.queuedMessages) return undefined
     this.#waiting++
     const done = this.#tail.then(work)
     const leave = (): number => this.#waiting--

@@ -1,4 +1,4 @@
-import { CordonError } from '@cordon/protocol'
+import { CordonError, LIMITS } from '@cordon/protocol'
 import {
   CLIENT_CAPABILITIES_META_KEY,
   LOG_LEVEL_META_KEY,
@@ -7,7 +7,6 @@ import {
   SERVER_INFO_META_KEY,
 } from '@modelcontextprotocol/server'
 import type { ServerEntry } from '../config.ts'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import type { Connection, Listener } from '../upstream/connection.ts'
 import { type Fields, fieldsOf } from '../wire/objects.ts'
 import { Backend, type BackendContext } from './backend.ts'
@@ -51,7 +50,7 @@ export class Link implements Listener {
     this.#callers.add(caller)
     try {
       let { params } = request
-      for (let round = 0; round < GATEWAY_LIMITS.questionRounds; round++) {
+      for (let round = 0; round < LIMITS.questionRounds; round++) {
         const result = await this.#send(connection, { ...request, params }, caller)
         if (result.resultType !== 'input_required') return withoutServerInfo(result)
         const { requestState, inputRequests } = result
@@ -59,7 +58,7 @@ export class Link implements Listener {
         const inputResponses = await caller.ask(await this.inbox.questions(fieldsOf(inputRequests)))
         params = { ...first, inputResponses, ...(requestState !== undefined && { requestState }) }
       }
-      throw new CordonError('too_large', `it asked more than ${GATEWAY_LIMITS.questionRounds} rounds of questions`)
+      throw new CordonError('too_large', `it asked more than ${LIMITS.questionRounds} rounds of questions`)
     } finally {
       await this.inbox.drained()
       this.#callers.delete(caller)
@@ -78,7 +77,7 @@ export class Link implements Listener {
     try {
       return await connection.request(method, withMeta(params, connection, caller), {
         signal: AbortSignal.any([caller.signal, silence.signal]),
-        timeout: GATEWAY_LIMITS.callMs,
+        timeout: LIMITS.serverCallMs,
         ...(caller.wantsProgress && { onprogress }),
         ...(headers && connection.era === 'modern' && { headers }),
       })
@@ -95,7 +94,7 @@ export class Link implements Listener {
     const isRoots = method === 'roots/list'
     if (isRoots ? !this.backend.entry.roots : !this.backend.admitted)
       throw new ProtocolError(METHOD_NOT_FOUND, 'Method not found')
-    if (this.#openQuestions >= GATEWAY_LIMITS.queuedMessages) throw new CordonError('overloaded', 'too many questions')
+    if (this.#openQuestions >= LIMITS.queuedMessages) throw new CordonError('overloaded', 'too many questions')
     this.#openQuestions++
     try {
       const questions = isRoots ? { only: { method } } : await this.inbox.questions({ only: { method, params } })

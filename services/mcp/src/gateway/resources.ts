@@ -1,8 +1,7 @@
-import { toolName } from '@cordon/protocol'
+import { LIMITS, toolName } from '@cordon/protocol'
 import type { Run } from '@cordon/sdk'
 import { INVALID_PARAMS, ProtocolError, ResourceNotFoundError } from '@modelcontextprotocol/server'
 import { LRUCache } from 'lru-cache'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { type Fields, fieldsOf, objectsIn } from '../wire/objects.ts'
 import type { Caller } from './caller.ts'
 import { Catalog } from './catalog.ts'
@@ -17,7 +16,7 @@ export class Resources {
   readonly #run: Run
   readonly #roster: Roster
   /** By URI, the server whose result linked to it. */
-  readonly #linked = new LRUCache<string, Link>({ max: GATEWAY_LIMITS.remembered })
+  readonly #linked = new LRUCache<string, Link>({ max: LIMITS.gatewayRemembered })
 
   constructor(run: Run, roster: Roster) {
     this.#run = run
@@ -51,8 +50,8 @@ export class Resources {
   async subscribe(uri: string): Promise<Fields> {
     const link = await this.ownerOf(uri)
     if (link.backend.subscribed.has(uri)) return {}
-    if (link.backend.subscribed.size >= GATEWAY_LIMITS.remembered)
-      throw new ProtocolError(INVALID_PARAMS, `a run may subscribe to at most ${GATEWAY_LIMITS.remembered} resources`)
+    if (link.backend.subscribed.size >= LIMITS.gatewayRemembered)
+      throw new ProtocolError(INVALID_PARAMS, `a run may subscribe to at most ${LIMITS.gatewayRemembered} resources`)
     const call = { tool: toolName(link.name, 'resources:subscribe'), args: { uri } }
     return settle(await this.#run.call(call, () => outcomeOf(link, setSubscription(link, uri, true))))
   }

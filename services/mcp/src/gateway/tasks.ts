@@ -1,7 +1,7 @@
+import { LIMITS } from '@cordon/protocol'
 import type { Run } from '@cordon/sdk'
 import { INTERNAL_ERROR, INVALID_PARAMS, ProtocolError } from '@modelcontextprotocol/server'
 import { LRUCache } from 'lru-cache'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { type Fields, fieldsOf, isObject, objectsIn } from '../wire/objects.ts'
 import type { Caller } from './caller.ts'
 import { admittedOf, isFailure, outcomeOf, relay, settle, textParam } from './guard.ts'
@@ -15,7 +15,7 @@ export interface Origin {
 /** Calls whose real output comes later. A run can reach only the tasks that its own allowed calls began. */
 export class Tasks {
   readonly #run: Run
-  readonly #origins = new LRUCache<string, Origin>({ max: GATEWAY_LIMITS.remembered })
+  readonly #origins = new LRUCache<string, Origin>({ max: LIMITS.gatewayRemembered })
 
   constructor(run: Run) {
     this.#run = run

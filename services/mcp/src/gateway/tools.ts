@@ -1,7 +1,6 @@
-import { REASONS, serverOf, toolName } from '@cordon/protocol'
+import { LIMITS, REASONS, serverOf, toolName } from '@cordon/protocol'
 import { BlockedError, DeniedError, type Run } from '@cordon/sdk'
 import { INVALID_PARAMS, ProtocolError } from '@modelcontextprotocol/server'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import type { Connection } from '../upstream/connection.ts'
 import { type Fields, fieldsOf } from '../wire/objects.ts'
 import { encodeHeader, paramHeaders } from '../wire/param-headers.ts'
@@ -123,7 +122,7 @@ export class Tools {
 }
 
 function send(connection: Connection, { method, params, headers }: Outgoing): Promise<Fields> {
-  return connection.request(method, params, { timeout: GATEWAY_LIMITS.startMs, ...(headers && { headers }) })
+  return connection.request(method, params, { timeout: LIMITS.serverStartMs, ...(headers && { headers }) })
 }
 
 /** The headers are made afresh from the arguments that were judged. The client's own are never passed on. */

@@ -1,4 +1,4 @@
-import { CordonError, type Json } from '@cordon/protocol'
+import { CordonError, type Json, LIMITS } from '@cordon/protocol'
 import {
   Client,
   type ClientCapabilities,
@@ -13,7 +13,6 @@ import {
 import { z } from 'zod'
 import type { RemoteServer, ServerEntry } from '../config.ts'
 import { resolveEntry } from '../launch.ts'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { GATEWAY_INFO, MODERN_REVISION } from '../names.ts'
 import { untagIntegers } from '../wire/numbers.ts'
 import { type Fields, fieldsOf, isObject } from '../wire/objects.ts'
@@ -95,7 +94,7 @@ export class Connection {
     const abandon = (): void => void transport.close()
     signal.addEventListener('abort', abandon)
     try {
-      await this.#client.connect(transport, { timeout: GATEWAY_LIMITS.startMs, signal })
+      await this.#client.connect(transport, { timeout: LIMITS.serverStartMs, signal })
     } catch (error) {
       await transport.close()
       throw this.#cut ?? error
@@ -126,7 +125,7 @@ export class Connection {
 
   async request(method: string, params: Fields, options: RequestOptions = {}): Promise<Fields> {
     try {
-      const settings = { timeout: GATEWAY_LIMITS.startMs, allowInputRequired: true, ...options }
+      const settings = { timeout: LIMITS.serverStartMs, allowInputRequired: true, ...options }
       return this.#decode(await this.#client.request({ method, params }, AnyResult, settings))
     } catch (error) {
       // The server has forgotten the session, so the next call needs a new one.
@@ -140,7 +139,7 @@ export class Connection {
   async list(method: string, key: string): Promise<Fields[]> {
     const items: Json[] = []
     const cursors = new Set<Json>()
-    const signal = AbortSignal.timeout(GATEWAY_LIMITS.startMs)
+    const signal = AbortSignal.timeout(LIMITS.serverStartMs)
     for (let params: Fields = {}; ; ) {
       const page = await this.request(method, params, { signal }).catch((error: unknown): Fields => {
         if (error instanceof ProtocolError && error.code === METHOD_NOT_FOUND) return { [key]: [] }
@@ -148,7 +147,7 @@ export class Connection {
       })
       const [found, cursor] = [page[key], page.nextCursor]
       if (!Array.isArray(found)) throw new CordonError('malformed_answer', `its answer to ${method} holds no list`)
-      if (items.length + found.length > GATEWAY_LIMITS.listItems || cursors.size >= GATEWAY_LIMITS.listPages)
+      if (items.length + found.length > LIMITS.listItems || cursors.size >= LIMITS.listPages)
         throw new CordonError('too_large', `its answer to ${method} has too many pages or items`)
       items.push(...found)
       if (typeof cursor !== 'string') return items.filter(isObject)

@@ -1,7 +1,6 @@
-import { CordonError } from '@cordon/protocol'
-import { GATEWAY_LIMITS } from '../limits.ts'
+import { CordonError, LIMITS } from '@cordon/protocol'
 
-const { floodMessages, floodWindowMs } = GATEWAY_LIMITS
+const { floodMessages, floodWindowMs } = LIMITS
 
 /** Counts a server's messages. Each one that the gateway sends pays for one that comes back. */
 export class FloodMeter {

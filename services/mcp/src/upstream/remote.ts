@@ -1,5 +1,5 @@
 import { guardedFetch } from '@cordon/outbound'
-import { CordonError, toCordonError } from '@cordon/protocol'
+import { CordonError, LIMITS, toCordonError } from '@cordon/protocol'
 import {
   type AuthProvider,
   extractWWWAuthenticateParams,
@@ -15,7 +15,6 @@ import {
 import { readRequestBody } from '@modelcontextprotocol/server'
 import { type EventSourceMessage, EventSourceParserStream } from 'eventsource-parser/stream'
 import type { RemoteServer } from '../config.ts'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { failedAnswer, guessId, readMessage, tooLarge } from '../wire/messages.ts'
 import { tagIntegers, untagText } from '../wire/numbers.ts'
 import { FloodMeter } from './flood.ts'
@@ -71,7 +70,7 @@ async function checked(response: Response, meter: FloodMeter): Promise<Response>
   const init = { status, statusText, headers }
   if (ok && /^text\/event-stream\b/i.test(headers.get('content-type') ?? ''))
     return new Response(checkedEvents(body, meter), init)
-  const read = await readRequestBody(response as unknown as Request, GATEWAY_LIMITS.messageBytes)
+  const read = await readRequestBody(response as unknown as Request, LIMITS.bodyBytes)
   if (read.tooLarge) throw tooLarge()
   const isMessage = status === 200 && read.text !== '' && isJsonContentType(headers.get('content-type'))
   return new Response(isMessage ? rewrite(read.text) : read.text || null, init)
@@ -88,7 +87,7 @@ function checkedEvents(body: ReadableStream<Uint8Array>, meter: FloodMeter): Rea
   })
   return body
     .pipeThrough(new TextDecoderStream())
-    .pipeThrough(new EventSourceParserStream({ maxBufferSize: GATEWAY_LIMITS.messageBytes }))
+    .pipeThrough(new EventSourceParserStream({ maxBufferSize: LIMITS.bodyBytes }))
     .pipeThrough(rewriting)
     .pipeThrough(new TextEncoderStream())
 }

@@ -1,7 +1,6 @@
 import type { Readable, Writable } from 'node:stream'
-import { type CordonError, stringifyJson, toCordonError } from '@cordon/protocol'
+import { type CordonError, LIMITS, stringifyJson, toCordonError } from '@cordon/protocol'
 import type { JSONRPCMessage, RequestId, Transport } from '@modelcontextprotocol/server'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { guessId, readMessage, tooLarge } from './messages.ts'
 
 const NEWLINE = 10
@@ -61,7 +60,7 @@ export abstract class LineTransport implements Transport {
       start = end + 1
     }
     this.#keep(chunk.subarray(start))
-    if (this.#length <= ENDLESS * GATEWAY_LIMITS.messageBytes) return
+    if (this.#length <= ENDLESS * LIMITS.bodyBytes) return
     this.onerror?.(tooLarge())
     void this.close()
   }
@@ -69,7 +68,7 @@ export abstract class LineTransport implements Transport {
   #keep(chunk: Buffer): void {
     this.#length += chunk.length
     this.#chunks.push(chunk)
-    if (this.#length <= GATEWAY_LIMITS.messageBytes) return
+    if (this.#length <= LIMITS.bodyBytes) return
     const kept = Buffer.concat(this.#chunks)
     this.#chunks = [Buffer.concat([kept.subarray(0, END_BYTES), Buffer.from('\0'), kept.subarray(-END_BYTES)])]
   }
@@ -80,7 +79,7 @@ export abstract class LineTransport implements Transport {
     this.#length = 0
     let message: JSONRPCMessage
     try {
-      if (length > GATEWAY_LIMITS.messageBytes) throw tooLarge()
+      if (length > LIMITS.bodyBytes) throw tooLarge()
       message = readMessage(text)
     } catch (error) {
       this.unreadable(toCordonError(error), guessId(text), text)

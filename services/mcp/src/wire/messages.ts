@@ -1,4 +1,4 @@
-import { CordonError, parseJson, toCordonError } from '@cordon/protocol'
+import { CordonError, LIMITS, parseJson, toCordonError } from '@cordon/protocol'
 import {
   INTERNAL_ERROR,
   INVALID_REQUEST,
@@ -7,7 +7,6 @@ import {
   parseJSONRPCMessage,
   type RequestId,
 } from '@modelcontextprotocol/server'
-import { GATEWAY_LIMITS } from '../limits.ts'
 import { fieldsOf } from './objects.ts'
 
 /** The id as the first or last member of a message, which is where the SDKs write it. */
@@ -39,7 +38,7 @@ export function guessId(text: string): RequestId | undefined {
 }
 
 export function tooLarge(): CordonError {
-  return new CordonError('too_large', `a message is larger than the limit of ${GATEWAY_LIMITS.messageBytes} bytes`)
+  return new CordonError('too_large', `a message is larger than the limit of ${LIMITS.bodyBytes} bytes`)
 }
 
 /** The answer to a client whose message could not be read. */
