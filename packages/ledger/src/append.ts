@@ -3,6 +3,12 @@ import type { Link } from './chain.ts'
 import type { Database } from './database.ts'
 import type { Tx } from './tables.ts'
 
+/** A new row that commits with an entry. All rows for one table name the same columns. */
+export interface SideRow {
+  table: string
+  row: object
+}
+
 export interface Append extends Link {
   /** The control version that the entry was decided under, if it depends on one. */
   controlVersion?: number
@@ -10,6 +16,7 @@ export interface Append extends Link {
   evidence?: string
   /** The encrypted answer, for a retry. */
   answer?: string
+  rows?: SideRow[]
 }
 
 /** `conflict`: the run has entries that the writer had not seen. `stale`: the tenant's controls have changed. */
@@ -23,7 +30,18 @@ function statement(batch: Append[]): RawBuilder<{ outcome: string }> {
     ${lines(({ entry }) => entry.tenant)}, ${lines(({ entry }) => entry.run)}, ${lines(({ entry }) => entry.actor)},
     ${batch.map(({ entry }) => entry.seq)}, ${batch.map(({ controlVersion }) => controlVersion ?? null)},
     ${lines(({ entry }) => entry.prev)}, ${lines(({ hash }) => hash)}, ${lines(({ body }) => body)},
-    ${lines(({ evidence }) => evidence)}, ${lines(({ answer }) => answer)}) as outcome`
+    ${lines(({ evidence }) => evidence)}, ${lines(({ answer }) => answer)}, ${sideRowsOf(batch)}::text::jsonb) as outcome`
+}
+
+function sideRowsOf(batch: Append[]): string {
+  const byTable: Record<string, { n: number; row: object }[]> = {}
+  for (const [index, { rows = [] }] of batch.entries()) {
+    for (const { table, row } of rows) {
+      byTable[table] ??= []
+      byTable[table].push({ n: index + 1, row })
+    }
+  }
+  return JSON.stringify(byTable)
 }
 
 function resultsOf([row]: { outcome: string }[]): AppendResult[] {

@@ -45,3 +45,8 @@ export function kyselyPool(connections: Connections): PostgresPool {
   }
   return { connect, end: connections.end } as PostgresPool
 }
+
+/** Whether a statement failed for a value that is malformed, breaks a constraint or is too large, and so was rolled back. */
+export function isBadValue(error: unknown): boolean {
+  return /^(?:22|23|54)\w{3}$/.test((error as { cause?: { code?: string } }).cause?.code ?? '')
+}

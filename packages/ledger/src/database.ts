@@ -1,4 +1,4 @@
-import { CordonError } from '@cordon/protocol'
+import { CordonError, checkId, PLATFORM_TENANT } from '@cordon/protocol'
 import { Kysely, PostgresDialect, type RawBuilder, sql } from 'kysely'
 import { type Connection, type Connections, kyselyPool } from './connections.ts'
 import { checkSchema, migrate } from './migrate.ts'
@@ -24,10 +24,10 @@ export async function openDatabase(location: DatabaseLocation, options: { migrat
     const { message, code } = error as NodeJS.ErrnoException
     throw new CordonError('unavailable', `cannot open the database: ${message || code}`, { cause: error })
   })
-  const kysely = new Kysely<Tables>({ dialect: new PostgresDialect({ pool: kyselyPool(connections) }) })
+  const kysely = new Kysely<Tables>({ dialect: dialectOf(connections) })
   const tenant = <T>(name: string, work: (tx: Tx) => Promise<T>): Promise<T> =>
     kysely.transaction().execute(async (tx) => {
-      await sql`select set_config('cordon.tenant', ${name}, true)`.execute(tx)
+      await sql`begin; select set_config('cordon.tenant', ${sql.lit(checkScope(name))}, true)`.execute(tx)
       return work(tx)
     })
   return {
@@ -36,6 +36,18 @@ export async function openDatabase(location: DatabaseLocation, options: { migrat
     query: async (statement) => (await statement.execute(kysely)).rows,
     close: () => connections.end(),
   }
+}
+
+/** Its transactions begin with their first statement, which spares a round trip. */
+function dialectOf(connections: Connections): PostgresDialect {
+  const dialect = new PostgresDialect({ pool: kyselyPool(connections) })
+  const driver = Object.assign(dialect.createDriver(), { beginTransaction: async (): Promise<void> => {} })
+  return Object.assign(dialect, { createDriver: (): typeof driver => driver })
+}
+
+/** The name goes into a statement's text, so it is an id, the platform's name or `*`, and nothing else. */
+function checkScope(name: string): string {
+  return name === '*' || name === PLATFORM_TENANT ? name : checkId('tenant', name)
 }
 
 async function connect(location: DatabaseLocation, shouldMigrate: boolean): Promise<Connections> {

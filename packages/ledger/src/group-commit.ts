@@ -1,8 +1,10 @@
 import { type Append, type AppendResult, appendBatch } from './append.ts'
+import { isBadValue } from './connections.ts'
 import type { Database } from './database.ts'
 
-/** One batch can be decided and sent while another waits for the disk. More would only make batches smaller. */
-const MAX_COMMITS_IN_FLIGHT = 2
+/** A commit has a high fixed cost, so another starts beside the first only for this many. */
+const BATCH_WORTH_OVERLAP = 32
+const MAX_COMMITS_IN_FLIGHT = 4
 const MAX_BATCH = 512
 /** An entry this large commits alone, so that it holds up no other run. */
 const LARGE_BYTES = 128 * 1024
@@ -37,7 +39,8 @@ export class GroupCommit {
   }
 
   #schedule(): void {
-    if (this.#isScheduled || this.#waiting.length === 0 || this.#inFlight >= MAX_COMMITS_IN_FLIGHT) return
+    const enough = this.#inFlight === 0 ? 1 : BATCH_WORTH_OVERLAP
+    if (this.#isScheduled || this.#waiting.length < enough || this.#inFlight >= MAX_COMMITS_IN_FLIGHT) return
     this.#isScheduled = true
     setImmediate(async () => {
       this.#isScheduled = false
@@ -56,7 +59,8 @@ export class GroupCommit {
       )
       for (const [index, { resolve }] of batch.entries()) resolve(results[index] as AppendResult)
     } catch (error) {
-      for (const { reject } of batch) reject(error)
+      if (batch.length > 1 && isBadValue(error)) for (const one of batch) await this.#commit([one])
+      else for (const { reject } of batch) reject(error)
     }
   }
 }

@@ -6,9 +6,9 @@ export class Contended extends Error {}
 
 export type CommitResult = AppendResult | 'contended' | { exhausted: string[] }
 
-export interface SideWrites {
+export interface SideWrites extends Pick<Append, 'rows'> {
   spends?: Spend[]
-  /** Commits with the entry or not at all. */
+  /** Commits with the entry or not at all. Unlike `rows`, this and `spends` take the entry out of the shared commit. */
   writes?: (tx: Tx) => Promise<void>
 }
 

@@ -149,9 +149,9 @@ function toAppend(
   keyVersion?: number,
 ): Append & Link<Change> {
   const { tenant, run, agent: actor, now: at } = context
-  const { changes = [], notes = [], retry, answer } = draft
+  const { changes = [], notes = [], retry, answer, rows } = draft
   const evidence = draft.evidence && stringifyJson(draft.evidence)
   const content = { tenant, run, at, actor, keyVersion, retry, evidence: evidence && hashOf(evidence), changes, notes }
   const { entry, body, hash } = linkAfter(head, content)
-  return { entry, body, hash, controlVersion: view.version, evidence, answer }
+  return { entry, body, hash, controlVersion: view.version, evidence, answer, rows }
 }

@@ -1,29 +1,27 @@
 import type { Context, Outcome } from '@cordon/engine'
-import { type ApprovalsTable, reachKey, type Tx, withApprovals } from '@cordon/ledger'
+import { type ApprovalsTable, reachKey, type SideRow, type Tx, withApprovals } from '@cordon/ledger'
 import type { ApprovalFacts, Note, Principal } from '@cordon/protocol'
-import { sql, type UpdateObject } from 'kysely'
+import { type Insertable, sql, type UpdateObject } from 'kysely'
 
 type RowChange = UpdateObject<{ approvals: ApprovalsTable }, 'approvals'>
 type Actor = Pick<Principal, 'tenant'> & Partial<Principal>
 
-/** Puts the request that an outcome opened, if it opened one, into the inbox. */
-export async function addRow(tx: Tx, { opened, call, decision }: Outcome<'PRE_TOOL'>, context: Context): Promise<void> {
-  if (!opened) return
+/** The inbox's row for the request that an outcome opened, if it opened one. */
+export function inboxRows({ opened, call, decision }: Outcome<'PRE_TOOL'>, context: Context): SideRow[] {
+  if (!opened) return []
   const { id, tool, digest, policy, needed, coverage, expiresAt } = opened.request
   const { tenant, run, agent, now } = context
-  await withApprovals(tx)
-    .insertInto('approvals')
-    .values({
-      ...{ tenant, id, run, agent, tool, digest, policy, needed },
-      sink: call?.sink,
-      status: 'pending',
-      codes: [...new Set(decision.reasons.map(({ code }) => code))],
-      reach: opened.reach.map(([scope, target]) => reachKey(scope, target)),
-      grantable: coverage !== undefined,
-      created_at: new Date(now),
-      expires_at: new Date(expiresAt),
-    })
-    .execute()
+  const row: Insertable<ApprovalsTable> = {
+    ...{ tenant, id, run, agent, tool, digest, policy, needed },
+    sink: call?.sink ?? null,
+    status: 'pending',
+    codes: [...new Set(decision.reasons.map(({ code }) => code))],
+    reach: opened.reach.map(([scope, target]) => reachKey(scope, target)),
+    grantable: coverage !== undefined,
+    created_at: new Date(now),
+    expires_at: new Date(expiresAt),
+  }
+  return [{ table: 'approvals', row }]
 }
 
 /** Makes the inbox say what an entry's notes say. */

@@ -2,7 +2,7 @@ import { type Context, type Outcome, preTool, type RunState, voidKey } from '@co
 import type { Body } from '@cordon/protocol'
 import type { Fabric, HookHandler, Plan } from '@cordon/runtime'
 import { findRow, isVoid, linkTo } from './inbox.ts'
-import { addRow, mirror } from './mirror.ts'
+import { inboxRows, mirror } from './mirror.ts'
 import { withPermit } from './permits.ts'
 
 /** A call that touches no approval and asks for no permit is decided with no I/O, and joins a shared commit. */
@@ -40,13 +40,10 @@ function reliedOn({ notes = [], reply, opened }: Outcome<'PRE_TOOL'>): string | 
 
 function withInbox(fabric: Fabric, outcome: Outcome<'PRE_TOOL'>, context: Context): Plan<'PRE_TOOL'> {
   const { notes = [], reply } = outcome
-  const plan: Plan<'PRE_TOOL'> = { ...outcome }
+  const plan: Plan<'PRE_TOOL'> = { ...outcome, rows: inboxRows(outcome, context) }
   if (reply?.approval)
     plan.reply = { ...reply, approval: { ...reply.approval, url: linkTo(fabric, reply.approval.id) } }
-  if (notes.some(({ type }) => type === 'approval'))
-    plan.writes = async (tx): Promise<void> => {
-      await addRow(tx, outcome, context)
-      await mirror(tx, notes, { tenant: context.tenant })
-    }
+  if (notes.some(({ type, data }) => type === 'approval' && data.action !== 'requested'))
+    plan.writes = (tx): Promise<void> => mirror(tx, notes, { tenant: context.tenant })
   return plan
 }

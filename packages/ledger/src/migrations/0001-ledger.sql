@@ -101,15 +101,17 @@ $$;
 
 -- Appends a batch with at most one entry for each run, and returns a character for each: `+` if it was appended, `c`
 -- if its run has moved on, and `s` if its tenant's controls have. Each text argument holds a line for each entry, since
--- none of them can contain a line break and that spares both sides the escaping of an array.
+-- none of them can contain a line break and that spares both sides the escaping of an array. `side_rows` lists, by table, rows
+-- that are inserted only if the entry in their place `n` is.
 create function append_entries(
   tenant_lines text, run_lines text, actor_lines text, seqs integer[], versions bigint[],
-  prev_lines text, hash_lines text, body_lines text, evidence_lines text, answer_lines text
+  prev_lines text, hash_lines text, body_lines text, evidence_lines text, answer_lines text, side_rows jsonb
 ) returns text language plpgsql set plan_cache_mode = force_generic_plan set jit = off as $$
 declare
   names text[] := string_to_array(tenant_lines, E'\n');
   outer_tenant text := current_setting('cordon.tenant', true);
   outcome text;
+  side record;
 begin
   perform set_config('cordon.tenant', '*', true);
   -- A change of controls takes this lock exclusively. The next statement has a new snapshot, and so sees that change.
@@ -147,6 +149,15 @@ begin
     select array_agg(tenant), array_agg(run), array_agg(seq) from judged where appended having count(*) > 0
   )
   select string_agg(case when appended then '+' when fresh then 'c' else 's' end, '' order by n) into outcome from judged;
+
+  for side in select key, value from jsonb_each(side_rows) loop
+    execute format(
+      'insert into %1$I (%2$s) select %2$s
+       from jsonb_array_elements($1) as item, jsonb_populate_record(null::%1$I, item -> ''row'')
+       where substr($2, (item ->> ''n'')::integer, 1) = ''+''',
+      side.key, (select string_agg(quote_ident(name), ', ') from jsonb_object_keys(side.value -> 0 -> 'row') as name)
+    ) using side.value, outcome;
+  end loop;
 
   perform set_config('cordon.tenant', coalesce(outer_tenant, ''), true);
   return outcome;

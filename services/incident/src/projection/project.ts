@@ -1,4 +1,4 @@
-import { hashOf, type Tx } from '@cordon/ledger'
+import { hashOf, isBadValue, type Tx } from '@cordon/ledger'
 import type { Entry, RunKey } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
 import { sql } from 'kysely'
@@ -10,8 +10,6 @@ import { rowsOf, type SummaryRow } from '../tables.ts'
 import { Batch, emptySummary } from './batch.ts'
 
 const ENTRIES_PER_TRANSACTION = 2000
-/** The SQLSTATE classes of a value that is malformed, breaks a constraint or is too large. */
-const BAD_VALUE = /^(?:22|23|54)\w{3}$/
 
 type Parts = Pick<Fabric, 'db' | 'log'>
 /** Takes one stored entry into a batch. */
@@ -49,7 +47,7 @@ async function projectOrSplit(fabric: Parts, reaches: Reach[]): Promise<Reach[]>
   try {
     return await db.platform((tx) => projectSome(tx, reaches, take))
   } catch (error) {
-    if (!BAD_VALUE.test((error as { cause?: { code?: string } }).cause?.code ?? '')) throw error
+    if (!isBadValue(error)) throw error
     if (reaches.length > 1) {
       const half = reaches.length >> 1
       return [
