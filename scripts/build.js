@@ -10,6 +10,7 @@ await build({
   entryPoints: {
     index: 'packages/sdk/src/index.ts',
     cli: 'packages/cli/src/index.ts',
+    a2a: 'packages/sdk/src/adapters/a2a.ts',
     ai: 'packages/sdk/src/adapters/ai.ts',
     langchain: 'packages/sdk/src/adapters/langchain.ts',
     'openai-agents': 'packages/sdk/src/adapters/openai-agents.ts',

@@ -19,17 +19,19 @@ const STEPS: { [H in Hook]?: Handler<H> } = {
   POST_MODEL: postModel,
 }
 
-/** One run held in memory, judged by the same code as a live one. Spends are totalled within the run. */
+/** One run held in memory, judged by the same code as a live one. */
 export class Session {
   readonly state: RunState = initialState()
   readonly notes: Note[] = []
   /** Set any of these between hooks, to move the clock, swap the policy or freeze something. */
   readonly context: Omit<Context, 'id' | 'exhausted'>
-  readonly #spent = new Map<string, number>()
+  readonly #spent: Map<string, number>
   readonly #concealed = new Map<string, Json>()
   #seq = 0
 
-  constructor(policy: Policy, overrides: Partial<Context> = {}) {
+  /** Sessions that are given one `spent` share their totals, as the runs of a tenant do. */
+  constructor(policy: Policy, overrides: Partial<Context> = {}, spent: Map<string, number> = new Map()) {
+    this.#spent = spent
     const controls: Controls = { contained: {}, pins: new Map() }
     const fingerprint = (text: string): string =>
       createHmac('sha256', 'session').update(text).digest('base64url').slice(0, 16)

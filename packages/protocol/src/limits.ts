@@ -25,6 +25,11 @@ export const LIMIT_TABLE = {
     tenantBytesInFlight: [64 * MIB, "Bytes of one tenant's hook bodies that one replica holds at once.", OVERLOADED],
     deadlineMs: [10_000, 'Milliseconds that a client waits for a verdict, unless told otherwise.', '`timeout`'],
   },
+  'Messages between agents': {
+    messageBytes: [4 * MIB, 'Bytes in one message, as JSON.', LARGE],
+    envelopeSeconds: [DAY, 'Seconds for which an envelope can be received.', INVALID],
+    peerKeys: [16, 'Pinned keys of one peer.', '`invalid_policy`'],
+  },
   Credentials: {
     tokenSeconds: [30 * DAY, 'Seconds that a token is good for, its renewals included.', INVALID],
     tenantConsumers: [64, 'Consumers that one tenant has on the event stream.', OVERLOADED],
@@ -72,7 +77,7 @@ export const LIMIT_TABLE = {
     handles: [2000, 'Handles for one result, and for one reader.', 'The result is concealed whole'],
     readerSchemaLength: [32 * KIB, "Characters of JSON in the schema of a reader's answer.", INVALID],
     readerAnswerLength: [256 * KIB, "Characters of JSON in a reader's answer.", INVALID],
-    forkDepth: [256, 'Runs that a fork or a reader derives from.', '`too_deep`'],
+    forkDepth: [256, 'Runs that a fork, a reader or a child derives from.', '`too_deep`'],
     checkpointMemories: [50, 'Memories offered at one checkpoint.', INVALID],
     classifierMs: [2000, 'Milliseconds that a classifier gets, unless told otherwise.', '`classifier_unavailable`'],
     memoryLength: [64 * KIB, 'Characters in one memory, or in a query for memories.', INVALID],

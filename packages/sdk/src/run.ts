@@ -7,6 +7,9 @@ import { type AskReader, type ContextOptions, type ModelRequest, type ReadOption
 import type { Perform } from './release.ts'
 
 export type InputOptions = Omit<HookInput<'USER_INPUT'>, 'text'>
+export type SendOptions = Omit<HookInput<'A2A_SEND'>, 'to' | 'message'>
+export type ReceiveOptions = Omit<HookInput<'A2A_RECEIVE'>, 'envelope'>
+export type Received = Answer<'A2A_RECEIVE'> & { message: Json; label: Label; from: string; task: string }
 
 type AnyTool = (args: never, ...rest: never[]) => unknown
 
@@ -88,6 +91,21 @@ export class Run {
   /** Finds memories, or with `found` checks those from the host's own store. Their labels join the run. */
   async recall(query: string, options?: Omit<HookInput<'MEMORY_RECALL'>, 'query'>): Promise<RecalledMemory[]> {
     return (await this.require('MEMORY_RECALL', { ...options, query })).memories ?? []
+  }
+
+  /** Puts a message to another agent into an envelope. Carry it there by any means. */
+  async send(to: string, message: Json, options?: SendOptions): Promise<string> {
+    return (await this.require('A2A_SEND', { ...options, to, message })).envelope as string
+  }
+
+  /** Like `send`, but the receiver must be a new run, which gets no more than this one has and `limits` leave it. */
+  delegate(to: string, message: Json, limits: SendOptions['delegate'] = {}, options?: SendOptions): Promise<string> {
+    return this.send(to, message, { ...options, delegate: limits })
+  }
+
+  /** Opens an envelope, once. Its label joins the run, and a run that has had no prompt becomes the sender's child. */
+  async receive(envelope: string, options?: ReceiveOptions): Promise<Received> {
+    return (await this.require('A2A_RECEIVE', { ...options, envelope })) as Received
   }
 
   /** Judges one call, runs `perform` only on an `allow`, and labels its result. Throws `HeldError` or `DeniedError`. */

@@ -1,5 +1,5 @@
-import { type Context, containment, ownerOf, type RunState } from '@cordon/engine'
-import { LIMITS, type Reason } from '@cordon/protocol'
+import { type Context, cannotDerive, ownerOf, type RunState } from '@cordon/engine'
+import type { Reason } from '@cordon/protocol'
 
 /** Another run as it stands now, which a step may read but not change. */
 export interface OtherRun {
@@ -11,7 +11,5 @@ export interface OtherRun {
 export function cannotBranch(state: RunState, parent: string, from: RunState, context: Context): Reason | undefined {
   if (ownerOf(state) !== undefined)
     return { code: 'run_not_new', message: 'this must be the first hook of a run; take a run id that is not in use' }
-  if (from.run.ancestors.length >= LIMITS.forkDepth)
-    return { code: 'too_deep', message: `a run may derive from at most ${LIMITS.forkDepth} others` }
-  return containment(context, 'run', [parent, ...from.run.ancestors])
+  return cannotDerive(parent, from, context)
 }

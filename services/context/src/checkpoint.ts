@@ -1,4 +1,5 @@
 import {
+  ALL_VISITS,
   ALLOW,
   type Change,
   type Context,
@@ -30,8 +31,6 @@ const STALE: Reason = {
   code: 'checkpoint_stale',
   message: 'the policy or the pins have changed; send each call that has not run to PRE_TOOL again',
 }
-/** More than any profile grants. */
-const ALL_VISITS = 2 ** 31
 
 export function checkpointHandler({ keys, runs }: Pick<Fabric, 'keys' | 'runs'>): HookHandler<'CHECKPOINT'> {
   /** What the token in the body makes of the run, and for a fork its parent. */

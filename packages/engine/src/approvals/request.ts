@@ -70,12 +70,12 @@ function requestFor(call: Call, { reasons, needed }: Hold, context: Context): Ap
   }
 }
 
-function reachOf(call: Call, { run, label }: RunState, context: Context): Opened['reach'] {
+function reachOf(call: Call, { run, label, messages }: RunState, context: Context): Opened['reach'] {
   const values = call.arguments.flatMap((argument) => argument.values)
   const sources = [call.reads.source, `tool:${call.body.tool}`, ...label.sources]
   const targets: Partial<Record<Scope, (string | undefined)[]>> = {
     run: [context.run, ...run.ancestors],
-    agent: [context.agent],
+    agent: [context.agent, ...messages.agents],
     tool: [call.body.tool],
     server: [context.controls.pins.get(call.body.tool)?.server ?? serverOf(call.body.tool)],
     destination: values.flatMap(namesOf),

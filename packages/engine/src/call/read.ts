@@ -3,6 +3,7 @@ import { type Body, canonicalJson } from '@cordon/protocol'
 import { type Flow, join, taints } from '../flow.ts'
 import { runFlow } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
+import type { Contract } from '../policy/contract.ts'
 import { readWork, withWork } from '../shell/work.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
@@ -11,13 +12,15 @@ import type { Call } from './call.ts'
 import { attachmentFlow, readsOf } from './reads.ts'
 
 interface ReadOptions {
+  /** Takes the place of the policy's contract, for a sink that is no tool. */
+  contract?: Contract
   /** What the arguments carry beyond what the run has read. The flow checks then apply even in an untainted run. */
   flow?: Flow
 }
 
 /** Reads a call once, for all the checks. Throws `too_large` past the limit on arguments. */
 export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Context, options: ReadOptions = {}): Call {
-  const contract = context.policy.tools.get(body.tool)
+  const contract = options.contract ?? context.policy.tools.get(body.tool)
   const paths: PathContext = { cwd: body.cwd, home: body.home }
   const work = contract?.uses && readWork(body, contract, state, context)
   const given = withWork(readArguments(body.args, contract, state, context, paths), contract, work)

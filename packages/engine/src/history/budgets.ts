@@ -1,4 +1,5 @@
 import type { Reason, Spend } from '@cordon/protocol'
+import { capSpends } from '../a2a/caps.ts'
 import type { Call } from '../call/call.ts'
 import type { PolicyDocument } from '../policy/document.ts'
 import { CallBindings } from '../rules/bindings.ts'
@@ -14,6 +15,7 @@ interface CompiledBudget extends Budget {
   measure: Expression | undefined
 }
 
+const NO_CALLS_LEFT: Reason = { code: 'budget_exceeded', message: 'the delegated task has used up its `calls`' }
 const PLAIN_DECIMAL = /^\d+(\.\d+)?$/
 
 export function compileBudgets({ budgets, profiles }: PolicyDocument): (call: Call) => readonly CompiledBudget[] {
@@ -25,7 +27,8 @@ export function compileBudgets({ budgets, profiles }: PolicyDocument): (call: Ca
 
 /** What the call takes from each budget if it goes ahead, and the denials of those that it does not fit. */
 export function applyBudgets(call: Call, state: RunState, context: Context): { denials: Reason[]; spends: Spend[] } {
-  const [denials, spends]: [Reason[], Spend[]] = [[], []]
+  const spends = capSpends(state, 'calls', 1)
+  const denials = spends.some(({ key }) => context.exhausted.has(key)) ? [NO_CALLS_LEFT] : []
   const profiles = state.run.profiles.length > 0 ? state.run.profiles : ['default']
   for (const budget of context.policy.budgetsFor(call)) {
     if (budget.profile !== undefined && !profiles.includes(budget.profile)) continue
@@ -46,8 +49,14 @@ export function lineSpends(name: string, spend: Omit<Spend, 'key'>, { run }: Run
 function spendsOf(budget: CompiledBudget, amount: number, state: RunState, context: Context): Spend[] {
   const name = JSON.stringify([budget.id, budget.count, budget.profile])
   const spend = { amount, limit: budget.limit, windowMs: budget.window }
-  if (budget.per === 'run') return lineSpends(name, spend, state, context)
-  return [{ ...spend, key: `agent ${context.agent} ${name}` }]
+  // Two budgets may share an id across profiles, and each then takes from a share of its own.
+  const shares = capSpends(state, `budget ${budget.id}`, amount).map((share) => ({
+    ...share,
+    key: `${share.key} ${name}`,
+  }))
+  if (budget.per === 'run') return [...lineSpends(name, spend, state, context), ...shares]
+  const agents = new Set([...state.messages.agents, context.agent])
+  return [...Array.from(agents, (agent) => ({ ...spend, key: `agent ${agent} ${name}` })), ...shares]
 }
 
 /** NaN if it cannot be told. */

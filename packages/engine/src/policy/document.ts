@@ -1,5 +1,6 @@
 import { DataClass, Name, ServerName } from '@cordon/protocol'
 import { z } from 'zod'
+import { A2A_KEYS } from '../a2a/schema.ts'
 import { ApprovalSettings } from '../approvals/schema.ts'
 import { Providers, Residency } from '../context/schema.ts'
 import { Budgets, Secrets } from '../history/schema.ts'
@@ -28,6 +29,7 @@ export const PolicyDocument = z.strictObject({
   tools: z.record(Name, Contract).default({}).describe('One contract per tool.'),
   profiles: z.record(Name, Profile).default({}).describe('By name. `default` applies to a run that names none.'),
   ...WORKSPACE_KEYS,
+  ...A2A_KEYS,
   providers: Providers,
   residency: Residency,
   rules: Rules,

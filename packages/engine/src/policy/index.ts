@@ -1,5 +1,6 @@
 import { PACKS } from '@cordon/packs'
 import { canonicalJson } from '@cordon/protocol'
+import { compileMessageContracts } from '../a2a/schema.ts'
 import { compileBudgets } from '../history/budgets.ts'
 import { compileReadBacks } from '../history/read-back.ts'
 import { compileSecretUses } from '../history/references.ts'
@@ -23,6 +24,7 @@ const COMPILERS = {
   budgetsFor: compileBudgets,
   readBacks: compileReadBacks,
   secretUses: compileSecretUses,
+  messageContracts: compileMessageContracts,
 } satisfies Record<string, Compiler>
 
 type Compiler = (document: PolicyDocument, report: Report, source: PolicySource) => unknown

@@ -7,6 +7,7 @@ import { MemoryRules } from '../memory/schema.ts'
 export const Profile = z
   .strictObject({
     tools: z.array(Name).default(['*']).describe('The tools that the task may use. `*` stands for any characters.'),
+    agents: z.array(Name).default(['*']).describe('The agents, or `PEER/AGENT`, that the task may send messages to.'),
     strictness: z
       .enum(['standard', 'strict', 'unattended'])
       .default('standard')

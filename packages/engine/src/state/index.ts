@@ -4,6 +4,7 @@ import { context } from './context.ts'
 import { handles } from './handles.ts'
 import { history } from './history.ts'
 import { label } from './label.ts'
+import { messages } from './messages.ts'
 import { readBacks } from './read-backs.ts'
 import { requests } from './requests.ts'
 import { run } from './run.ts'
@@ -29,6 +30,7 @@ const SLICES = {
   handles,
   context,
   readBacks,
+  messages,
 }
 
 type Slices = typeof SLICES

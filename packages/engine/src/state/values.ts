@@ -13,6 +13,9 @@ export type Sighting = Partial<Record<Standing, string>> & {
   ownReads?: number
 }
 
+/** More visits than any profile grants. A run that derives from another starts with these used. */
+export const ALL_VISITS = 2 ** 31
+
 interface Values {
   /** By fingerprint of kind and canonical value. */
   sightings: Map<string, Sighting>

@@ -1,10 +1,11 @@
 import type { Body, Trust } from '@cordon/protocol'
+import { promptCeiling } from '../a2a/caps.ts'
 import { flowOf, join, lowerTrust } from '../flow.ts'
 import { digestOf, joinRun, makeLabel, UNSEEN_PROMPT } from '../labels.ts'
 import { restatable } from '../memory/sentences.ts'
 import { profileOf } from '../profile.ts'
 import { readPrompt } from '../prompt/read.ts'
-import type { Change } from '../state/index.ts'
+import type { Change, RunState } from '../state/index.ts'
 import { ALLOW, type Context, type Step } from '../step.ts'
 
 /** Labels a prompt and takes in what the host says of the task. Only a prompt that a user wrote grounds anything. */
@@ -13,7 +14,10 @@ export const userInput: Step<'USER_INPUT'> = (state, body, context) => {
   const named = body.profile ?? (state.run.profiles.length === 0 ? 'default' : undefined)
   const profiles = named === undefined ? [] : [named]
   const { tainted, unseenPrompt } = profileOf([...state.run.profiles, ...profiles], context.policy)
-  const trust: Trust = lowerTrust(body.unseen ? unseenPrompt : 'USER', body.trust)
+  const trust: Trust = lowerTrust(
+    lowerTrust(promptCeiling(body.text, state, context), body.unseen ? unseenPrompt : 'USER'),
+    body.trust,
+  )
   const sourceRef = body.unseen ? UNSEEN_PROMPT : `prompt:${context.id}`
   // A prompt is the task itself rather than a read, so it is not among the data that the run has accessed.
   const flow = { ...flowOf(sourceRef, { trust }), classes: [], privateReads: 0 }
@@ -23,7 +27,7 @@ export const userInput: Step<'USER_INPUT'> = (state, body, context) => {
     context,
   )
   const joined = tainted || body.tainted ? join(flow, flowOf('host:unseen-content', { data: 'PUBLIC' })) : flow
-  const changes: Change[] = [{ run: { prompted: true, profiles, ...taskOf(body, context) }, ...joinRun(joined) }]
+  const changes: Change[] = [{ run: { prompted: true, profiles, ...taskOf(body, state, context) }, ...joinRun(joined) }]
   if (trust === 'USER' && !body.unseen)
     changes.push(readPrompt(body.text, sourceRef, context), { sentences: restatable(body.text, context) })
   return {
@@ -35,10 +39,12 @@ export const userInput: Step<'USER_INPUT'> = (state, body, context) => {
   }
 }
 
-function taskOf({ tools, bind, user }: Body<'USER_INPUT'>, context: Context): Change['run'] {
+function taskOf({ tools, bind, user }: Body<'USER_INPUT'>, { messages }: RunState, context: Context): Change['run'] {
   const bound = Object.entries(bind ?? {}).map(([name, value]): [string, string] => [
     name,
     context.fingerprint(`bound\n${value}`),
   ])
+  // To list a tool, or to bind what was unbound, gives a run more, and a delegated run has only what it was handed.
+  if (messages.delegated) return tools ? { toolLists: [tools] } : {}
   return { user, ...(tools && { toolLists: [tools], listed: tools }), ...(bind && { bound }) }
 }

@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import type { BaseAnswer } from '../answers.ts'
+import { A2A_RECEIVE, A2A_SEND } from './a2a.ts'
 import { CHECKPOINT, PRE_MODEL, READER_JOIN, READER_OPEN, READER_RETURN } from './context.ts'
 import { TASK_COMPLETED } from './incident.ts'
 import { SERVER_MESSAGE, TOOL_LIST } from './mcp.ts'
@@ -14,6 +15,8 @@ export const HOOKS = {
   POST_MODEL,
   MEMORY_WRITE,
   MEMORY_RECALL,
+  A2A_SEND,
+  A2A_RECEIVE,
   PRE_MODEL,
   CHECKPOINT,
   READER_OPEN,

@@ -1,3 +1,4 @@
+import { getEnvelopeKeys } from './a2a.ts'
 import { APPROVAL_OPERATIONS } from './approvals.ts'
 import { AUDIT_OPERATIONS } from './audit.ts'
 import { CONTAINMENT_OPERATIONS } from './containments.ts'
@@ -26,5 +27,6 @@ export const OPERATIONS: readonly Operation[] = [
   ...GATEWAY_OPERATIONS,
   ...RUN_OPERATIONS,
   ...WEBHOOK_OPERATIONS,
+  getEnvelopeKeys,
   renewToken,
 ]

@@ -17,5 +17,5 @@ export const CONTEXT_REASONS = {
   checkpoint_foreign: "The checkpoint is another run's, agent's or tenant's.",
   checkpoint_unknown: "The run's log does not hold this checkpoint, so part of its history is lost.",
   checkpoint_stale: 'The policy or the pins have changed, so pending calls must be judged again.',
-  run_not_new: 'Only a run that has had no hook can become a fork or a reader.',
+  run_not_new: 'Only a run that has had no hook can become a fork, a reader or a delegated child.',
 } as const

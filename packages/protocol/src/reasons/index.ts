@@ -1,3 +1,4 @@
+import { A2A_REASONS } from './a2a.ts'
 import { APPROVAL_REASONS } from './approvals.ts'
 import { CHECK_REASONS } from './checks.ts'
 import { CONTEXT_REASONS } from './context.ts'
@@ -17,6 +18,7 @@ export const REASONS = {
   ...MEMORY_REASONS,
   ...PIN_REASONS,
   ...CONTEXT_REASONS,
+  ...A2A_REASONS,
 } as const
 
 export type ReasonCode = keyof typeof REASONS

@@ -1,0 +1,88 @@
+import { CordonError, type Delegation, type Reason } from '@cordon/protocol'
+import { ALL_PLANTED } from '../call/effects.ts'
+import { profilesOf } from '../profile.ts'
+import { type Change, inheritance, type RunState, type SliceName } from '../state/index.ts'
+import { ALL_VISITS } from '../state/values.ts'
+import type { Context } from '../step.ts'
+
+/** A run that has sent a message, as it stands when that is received. */
+export interface Sender {
+  run: string
+  agent: string
+  state: RunState
+}
+
+const LIMITING: SliceName[] = ['run', 'history', 'messages']
+const GROUNDING: SliceName[] = ['values', 'words']
+
+/** Throws for a name that the policy lacks, since a misspelt limit would limit nothing. */
+export function checkDelegation({ profile, budgets = {} }: Delegation, { policy }: Context): void {
+  if (profile !== undefined) profilesOf([profile], policy)
+  const { document } = policy
+  const known = [document, ...Object.values(document.profiles)].flatMap((holder) => holder.budgets.map(({ id }) => id))
+  const unknown = Object.keys(budgets).find((id) => !known.includes(id))
+  if (unknown !== undefined)
+    throw new CordonError('invalid_request', `the policy has no budget ${JSON.stringify(unknown)}`, {
+      path: 'delegate.budgets',
+    })
+}
+
+export function tooDeep({ messages }: RunState): Reason | undefined {
+  if (messages.depth !== 0) return undefined
+  return { code: 'delegation_depth', message: "the delegation's `depth` allows no further child" }
+}
+
+/** What makes a run the sender's child. Requests and approvals are never among it. */
+export function childChanges(parent: Sender, delegate: Delegation | undefined, sentAt: number, run: string): Change[] {
+  const { depth } = parent.state.messages
+  return [
+    ...inheritance(parent.state, parent.run, delegate?.grounded ? [...LIMITING, ...GROUNDING] : LIMITING),
+    { messages: { agents: [parent.agent], depth: depth && depth - 1 }, values: { visits: ALL_VISITS } },
+    ...(delegate ? [narrowing(delegate, sentAt, run)] : []),
+  ]
+}
+
+function narrowing(delegate: Delegation, sentAt: number, run: string): Change {
+  const { profile, tools, calls, turns, budgets = {}, depth, lifetimeSeconds } = delegate
+  const shares = Object.entries(budgets).map(([id, limit]) => [`budget ${id}`, limit] as const)
+  const caps = [...Object.entries({ calls, turns }), ...shares].flatMap(([name, limit]) =>
+    limit === undefined ? [] : [{ run, name, limit }],
+  )
+  return {
+    run: { profiles: profile === undefined ? [] : [profile], toolLists: tools ? [tools] : [] },
+    messages: { delegated: true, caps, depth, until: lifetimeSeconds && sentAt + lifetimeSeconds * 1000 },
+  }
+}
+
+/**
+ * What any receiver must know beside the label, so that it is as wary as the sender: who wrote untrusted content,
+ * what a tainted model has planted, and what may never leave. Under another key, planted values cannot be told apart.
+ */
+export function warnings(sender: RunState, own: RunState, isSameKey: boolean): Change[] {
+  const news = (theirs: Iterable<string>, ours: Pick<Set<string>, 'has'>): string[] =>
+    [...theirs].filter((key) => !ours.has(key))
+  const planted = news(sender.values.planted, own.values.planted)
+  const seals = [...sender.seals].filter(([seal]) => !own.seals.has(seal))
+  return [
+    {
+      label: { sources: news(sender.label.sources, own.label.sources) },
+      context: { suspect: sender.context.suspect },
+      handles: { stored: sender.handles.stored },
+      workspace: { ...sender.workspace },
+    },
+    isSameKey
+      ? { values: { planted, authors: news(sender.values.authors, own.values.authors) }, seals }
+      : { values: { planted: planted.length > 0 ? [ALL_PLANTED] : [] } },
+  ]
+}
+
+/** The reason to deny, if the two runs act for different users or are bound to different values. */
+export function bindingClash({ run: theirs }: RunState, { run: ours }: RunState): Reason | undefined {
+  const differs = (a: string | undefined, b: string | undefined): boolean =>
+    a !== undefined && b !== undefined && a !== b
+  const name = differs(theirs.user, ours.user)
+    ? 'user'
+    : [...theirs.bound].find(([key, value]) => differs(value, ours.bound.get(key)))?.[0]
+  if (name === undefined) return undefined
+  return { code: 'bound_argument', message: `the sender's run is bound to another ${name}; receive it in a new run` }
+}

@@ -1,0 +1,82 @@
+import {
+  type Arrival,
+  type Context,
+  digestOf,
+  type Letter,
+  type RunState,
+  type Seal,
+  trustedKeys,
+} from '@cordon/engine'
+import { EnvelopeClaims, parseJson, parseOwnJson, type Reason, stringifyJson } from '@cordon/protocol'
+import type { Keys } from '@cordon/runtime'
+import { compactVerify, decodeJwt } from 'jose'
+
+/** Gives a run of the tenant as it stands now. */
+export type ReadRun = (run: string) => Promise<RunState>
+
+/** The last character of an Ed25519 signature has four spare bits. They must be zero, so that it has one spelling. */
+const COMPACT = /^[\w-]+\.[\w-]+\.[\w-]{85}[AQgw]$/
+
+const INVALID: Reason = {
+  code: 'envelope_invalid',
+  message: "the envelope is unsigned or altered, or its key is neither this fabric's nor pinned under `peers`",
+}
+const MISADDRESSED: Reason = { code: 'envelope_misaddressed', message: 'the envelope is for another tenant or fabric' }
+
+/** Within a tenant the letter is encrypted, so that whoever carries the envelope cannot read it without its label. */
+export function sealWith(keys: Keys): Seal {
+  return (heading, letter, peer) => {
+    const content = peer ? stringifyJson(letter.message) : keys.encrypt(heading.tenant, stringifyJson(letter))
+    return keys.sign('envelope', { ...heading, digest: digestOf(content), content })
+  }
+}
+
+/** The envelope's content, if a trusted key signed it for this tenant on this fabric. Otherwise, why not. */
+export async function openEnvelope(
+  keys: Keys,
+  text: string,
+  context: Context,
+  read: ReadRun,
+): Promise<Arrival | Reason> {
+  const envelope = text.trim()
+  const claims = claimsOf(envelope)
+  if (!claims || claims.digest !== digestOf(claims.content)) return INVALID
+  const own = keys.publicKeys('envelope').keys.map(({ x }) => x as string)
+  if (claims.peer) return fromPeer(envelope, claims, own, context)
+  if (!(await isSignedBy(envelope, own))) return INVALID
+  if (claims.tenant !== context.tenant) return MISADDRESSED
+  const letter = parseOwnJson(keys.decrypt(context.tenant, claims.content)) as unknown as Letter
+  return { claims, letter, sender: await read(letter.run) }
+}
+
+/** A fabric's keys sign for all its tenants, and tenants' names repeat across fabrics. So both ends are known by both. */
+async function fromPeer(
+  envelope: string,
+  claims: EnvelopeClaims,
+  own: string[],
+  context: Context,
+): Promise<Arrival | Reason> {
+  for (const [name, peer] of Object.entries(context.policy.document.peers)) {
+    if (peer.tenant !== claims.tenant || !(await isSignedBy(envelope, trustedKeys(peer, context.now)))) continue
+    const isForUs = claims.peer?.tenant === context.tenant && claims.peer.keys.some((key) => own.includes(key))
+    return isForUs ? { claims, name, peer, message: parseJson(claims.content) } : MISADDRESSED
+  }
+  return INVALID
+}
+
+function claimsOf(envelope: string): EnvelopeClaims | undefined {
+  try {
+    return COMPACT.test(envelope) ? EnvelopeClaims.parse(decodeJwt(envelope)) : undefined
+  } catch {
+    return undefined
+  }
+}
+
+/** The header's own hints at a key are ignored, since whoever made the envelope wrote them. */
+async function isSignedBy(envelope: string, publicKeys: string[]): Promise<boolean> {
+  for (const x of publicKeys.toReversed()) {
+    const key = { kty: 'OKP', crv: 'Ed25519', x }
+    if (await compactVerify(envelope, key, { algorithms: ['EdDSA'] }).catch(() => undefined)) return true
+  }
+  return false
+}

@@ -1,0 +1,21 @@
+import { getEnvelopeKeys } from '@cordon/protocol'
+import { repeat, type Service, serveHook, serveOperation, together } from '@cordon/runtime'
+import { forgetExpired } from './expiry.ts'
+import { receiveHandler, sendHandler } from './hooks.ts'
+
+const SWEEP_EVERY_MS = 10 * 60_000
+
+/** Signs and verifies messages between agents. */
+export const a2aService: Service = async (fabric) =>
+  together(
+    serveHook(fabric, 'A2A_SEND', sendHandler(fabric)),
+    serveHook(fabric, 'A2A_RECEIVE', receiveHandler(fabric)),
+    serveOperation(fabric, getEnvelopeKeys, async (_input, { tenant }) => ({
+      tenant,
+      keys: fabric.keys.publicKeys('envelope').keys.map((key) => ({ ...key })),
+    })),
+    repeat(fabric.log, 'forgetting expired envelopes', async () => {
+      await forgetExpired(fabric.db)
+      return SWEEP_EVERY_MS
+    }),
+  )
