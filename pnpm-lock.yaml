@@ -223,6 +223,8 @@ importers:
 
   packages/sdk: {}
 
+  services/a2a: {}
+
   services/api: {}
 
   services/auth: {}
