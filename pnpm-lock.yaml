@@ -47,9 +47,6 @@ importers:
       '@opentelemetry/api':
         specifier: ^1.10.0
         version: 1.10.0
-      '@opentelemetry/exporter-trace-otlp-proto':
-        specifier: 0.223.3
-        version: 0.223.3(@opentelemetry/api@1.10.0)
       '@opentelemetry/sdk-node':
         specifier: 0.223.3
         version: 0.223.3(@opentelemetry/api@1.10.0)
