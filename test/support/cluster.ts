@@ -27,21 +27,22 @@ export async function startNats(config: object): Promise<{ part: Part; url: stri
   return { part, url: `nats://127.0.0.1:${port}` }
 }
 
-/** Each service in a process of its own, on real Postgres and NATS. A name given twice is two replicas. */
-export async function startCluster(options: FabricOptions & { services?: string[] } = {}) {
-  const [data, policyFolder, port] = [tempFolder(), policyFolderOf(options), await freePort()]
-  await createKeys(join(data, 'keys'))
-  const [postgres, nats] = await Promise.all([startPostgres(), startNats(natsServerConfig(join(data, 'keys')))])
-  await (await openDatabase({ url: postgres.url }, { migrate: true })).close()
+type ClusterOptions = FabricOptions & { services?: string[] }
 
+/** Each service in a process of its own, on these servers. A name given twice is two replicas. */
+export async function startServices(
+  { data, databaseUrl, natsUrl }: { data: string; databaseUrl: string; natsUrl: string },
+  options: ClusterOptions,
+) {
+  const [policyFolder, port] = [policyFolderOf(options), await freePort()]
   const http = `http://127.0.0.1:${port}`
   const env = { CORDON_HOME: tempFolder() }
   const settings = {
     CORDON_DATA: data,
     CORDON_POLICY: policyFolder,
     CORDON_PUBLIC_URL: http,
-    DATABASE_URL: postgres.url,
-    NATS_URL: nats.url,
+    DATABASE_URL: databaseUrl,
+    NATS_URL: natsUrl,
   }
   const serve = (name: string): [string, Part] => {
     const command = [process.execPath, BIN, 'serve', name, '--json', '--port', name === 'api' ? `${port}` : '0']
@@ -53,20 +54,46 @@ export async function startCluster(options: FabricOptions & { services?: string[
     ...['auth', 'api'].filter((name) => !wanted.includes(name)),
     ...wanted.filter((name) => name !== 'relay'),
   ].map(serve)
-  const parts: [string, Part][] = [relay, ...services, ['nats', nats.part], ['postgres', postgres.part]]
+  const parts = [relay, ...services]
+  await Promise.all(parts.map(([, part]) => part.start())).catch(async (error) => {
+    for (const [, part] of parts) await part.kill()
+    throw error
+  })
+  return { ...clientOf({ http, nats: natsUrl, data, env }), policyFolder, parts, part: finderIn(parts) }
+}
+
+function finderIn(parts: [string, Part][]) {
+  return (name: string, replica = 0) => parts.filter(([own]) => own === name)[replica]?.[1] as Part
+}
+
+/** The services, on a Postgres and a NATS server of their own. */
+export async function startCluster(options: ClusterOptions & { postgresFolder?: string } = {}) {
+  const data = tempFolder()
+  await createKeys(join(data, 'keys'))
+  const [postgres, nats] = await Promise.all([
+    startPostgres(options.postgresFolder),
+    startNats(natsServerConfig(join(data, 'keys'))),
+  ])
+  await (await openDatabase({ url: postgres.url }, { migrate: true })).close()
+
+  const parts: [string, Part][] = [
+    ['nats', nats.part],
+    ['postgres', postgres.part],
+  ]
   const stop = async () => {
     for (const [name, part] of parts) await (name === 'postgres' ? part.stop() : part.kill())
   }
-  await Promise.all([relay, ...services].map(([, part]) => part.start())).catch(async (error) => {
+  const servers = { data, databaseUrl: postgres.url, natsUrl: nats.url }
+  const services = await startServices(servers, options).catch(async (error) => {
     await stop()
     throw error
   })
+  parts.unshift(...services.parts)
   return {
-    ...clientOf({ http, nats: nats.url, data, env }),
-    policyFolder,
+    ...services,
     databaseUrl: postgres.url,
     stop,
-    part: (name: string, replica = 0) => parts.filter(([own]) => own === name)[replica]?.[1] as Part,
+    part: finderIn(parts),
     sql: (text: string, values?: unknown[]) => queryAs(postgres.url, text, values),
     logs: () => parts.map(([, part]) => part.output).join('\n'),
   }

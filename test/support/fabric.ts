@@ -7,8 +7,8 @@ import { BIN, childEnv, freePort, Part, tempFolder } from './processes.ts'
 export type TestFabric = Awaited<ReturnType<typeof startFabric>>
 
 /** One `cordon up` process. */
-export async function startFabric(options: FabricOptions = {}) {
-  const [data, home, policyFolder] = [tempFolder(), tempFolder(), policyFolderOf(options)]
+export async function startFabric(options: FabricOptions & { data?: string } = {}) {
+  const [data, home, policyFolder] = [options.data ?? tempFolder(), tempFolder(), policyFolderOf(options)]
   const [port, natsPort] = [await freePort(), await freePort()]
   if (!options.env?.DATABASE_URL) await copyDatabase(join(data, 'postgres'))
   const env = { CORDON_HOME: home }

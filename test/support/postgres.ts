@@ -23,8 +23,7 @@ if (!hasPostgres) {
 const NOBODY = 65_534
 
 /** A new server on loopback, with the settings that Postgres ships with. */
-export async function startPostgres(): Promise<{ part: Part; url: string }> {
-  const folder = tempFolder()
+export async function startPostgres(folder = tempFolder()): Promise<{ part: Part; url: string }> {
   // Postgres refuses to run as root.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
   if (user.uid) chownSync(folder, NOBODY, NOBODY)

@@ -81,6 +81,11 @@ export class Part {
     return this.#child?.pid
   }
 
+  /** Null while it runs, and if a signal ended it. */
+  get exitCode(): number | null {
+    return this.#child?.exitCode ?? null
+  }
+
   /** Tries a few times, since what a killed server held takes a moment to come free. */
   async start(tries = this.#child ? 10 : 1): Promise<void> {
     const [program, ...args] = this.#command as [string, ...string[]]
