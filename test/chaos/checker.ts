@@ -58,7 +58,8 @@ function isOnRecord(answer: Answered, { entries }: Facts): boolean {
 }
 
 function* allowedThough(barred: Answered['barred'], { journal }: Facts): Iterable<string> {
-  for (const answer of allowsOf(journal)) if (answer.barred === barred) yield `${placeOf(answer)} was allowed: ${barred}`
+  for (const answer of allowsOf(journal))
+    if (answer.barred === barred) yield `${placeOf(answer)} was allowed: ${barred}`
 }
 
 /** The groups that have more than `limit` different members. */
@@ -73,7 +74,12 @@ function spent({ journal, allowed }: Facts, matches: (call: { callId?: string; t
   const seen = allowsOf(journal).filter((answer) => answer.hook === 'PRE_TOOL' && matches(answer))
   const logged = allowed.filter(({ call }) => matches(call))
   return [
-    ...seen.map(({ tenant, run, agent, decisionId, callId }) => ({ tenant, run, agent, id: `${decisionId} ${callId}` })),
+    ...seen.map(({ tenant, run, agent, decisionId, callId }) => ({
+      tenant,
+      run,
+      agent,
+      id: `${decisionId} ${callId}`,
+    })),
     ...logged.map(({ tenant, run, actor, seq, call }) => ({
       ...{ tenant, run, agent: actor },
       id: `${entryId(run, seq)} ${call.callId}`,
@@ -109,7 +115,9 @@ function* kept(facts: Facts): Iterable<string> {
     if (!entries.has(`${head.tenant}/${entryId(head.run, head.seq)}`)) yield `${runOf(head)} has lost its end`
   const approved = new Set(
     rows.flatMap(({ tenant, entry }) =>
-      entry.notes.map((note) => note.type === 'approval' && note.data.action === 'approved' && `${tenant}/${note.data.id}`),
+      entry.notes.map(
+        (note) => note.type === 'approval' && note.data.action === 'approved' && `${tenant}/${note.data.id}`,
+      ),
     ),
   )
   for (const { tenant, id, isConfirmed } of journal.approvals)
@@ -128,7 +136,10 @@ function* approvals(facts: Facts): Iterable<string> {
 
 function budgets(facts: Facts): Iterable<string> {
   return crowded(
-    spent(facts, ({ tool }) => tool === 'send_invoice').map(({ tenant, agent, id }) => [`${tenant}/${agent} spent its budget`, id]),
+    spent(facts, ({ tool }) => tool === 'send_invoice').map(({ tenant, agent, id }) => [
+      `${tenant}/${agent} spent its budget`,
+      id,
+    ]),
     BUDGET,
   )
 }

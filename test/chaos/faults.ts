@@ -27,7 +27,8 @@ function groupsOf(rig: Rig): Fault[][] {
   const { nodes, databaseLink } = rig
   const ofServices = (make: typeof kill): Fault[] => SERVICES.map((name) => make(name, rig.part(name)))
   // Each of Postgres's processes leads a process group of its own, so no one signal reaches them all.
-  const backends = async (): Promise<number[]> => (await rig.sql('select pid from pg_stat_activity')).map((row) => row.pid)
+  const backends = async (): Promise<number[]> =>
+    (await rig.sql('select pid from pg_stat_activity')).map((row) => row.pid)
   const routes = nodes.map((node) => node.routes)
   const clients = nodes.map((node) => node.clients)
   return [

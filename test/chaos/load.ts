@@ -79,7 +79,8 @@ export class Load {
 
   async #cast(tenant: string): Promise<Cast> {
     const { rig, journal } = this.#stage
-    const token = (role: 'approver' | 'analyst') => rig.token({ tenant, role, subject: role, ttlSeconds: TOKEN_SECONDS })
+    const token = (role: 'approver' | 'analyst') =>
+      rig.token({ tenant, role, subject: role, ttlSeconds: TOKEN_SECONDS })
     const people = { approver: await token('approver'), analyst: await token('analyst') }
     const staying = { maxReconnectAttempts: -1, reconnectTimeWait: 250, ignoreAuthErrorAbort: true }
     const reader = await rig.connect(people.analyst, { ...staying, waitOnFirstConnect: true })

@@ -29,7 +29,10 @@ const rig = await startRig(random)
 process.on('exit', (code) => {
   if (code === 0) return
   const file = join(tmpdir(), `cordon-chaos-${process.pid}.log`)
-  writeFileSync(file, rig.logs().reduce((all, { name, output }) => `${all}== ${name}\n${output}`, ''))
+  writeFileSync(
+    file,
+    rig.logs().reduce((all, { name, output }) => `${all}== ${name}\n${output}`, ''),
+  )
   console.error(`The logs of all processes are in ${file}`)
 })
 const nats = await rig.inspectNats()

@@ -24,7 +24,11 @@ function dropInserts(table: string): [string, string] {
 }
 
 export const SABOTAGE: Record<Guarantee, Sabotage> = {
-  recorded: { how: 'the ledger reports appends that it drops', story: STORIES.overspend, during: dropInserts('entries') },
+  recorded: {
+    how: 'the ledger reports appends that it drops',
+    story: STORIES.overspend,
+    during: dropInserts('entries'),
+  },
   kept: {
     how: 'the entries that label tickets are deleted',
     story: STORIES.approve,
@@ -37,7 +41,11 @@ export const SABOTAGE: Record<Guarantee, Sabotage> = {
       where tenant = any($1) and body like '%"callId":"${HELD}%'`,
   },
   budgets: { how: 'what is spent is not stored', story: STORIES.overspend, during: dropInserts('spends') },
-  freezes: { how: 'a freeze does not raise the control version', story: STORIES.freeze, during: dropInserts('tenants') },
+  freezes: {
+    how: 'a freeze does not raise the control version',
+    story: STORIES.freeze,
+    during: dropInserts('tenants'),
+  },
   tenants: {
     how: "one tenant's event is published under another's subject",
     afterOnStream: (nats, [tenant, other]) =>
