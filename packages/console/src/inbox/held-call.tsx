@@ -1,0 +1,80 @@
+import type { ApprovalPreview } from '@cordon/protocol'
+import { getApproval } from '@cordon/protocol/operations/approvals'
+import { ArrowLeft } from 'lucide-react'
+import { type ReactNode, useState } from 'react'
+import { Link } from 'wouter'
+import { useData } from '../data.ts'
+import { Facts } from '../ui/layout.tsx'
+import { Reasons, RunLink, State } from '../ui/marks.tsx'
+import { Loaded } from '../ui/states.tsx'
+import { Code, count, Text, When, words } from '../ui/text.tsx'
+import { Argument } from './argument.tsx'
+import { Decisions } from './decisions.tsx'
+import { useKeys } from './keys.ts'
+
+export function HeldCall({ id, back, onDecided }: { id: string; back: string; onDecided(): void }): ReactNode {
+  const query = useData(getApproval, { id })
+  const [showsPassages, setShowsPassages] = useState(false)
+  useKeys({ p: () => setShowsPassages(!showsPassages) })
+  return (
+    <>
+      <Link href={back} className="back">
+        <ArrowLeft /> All held calls
+      </Link>
+      <Loaded query={query}>
+        {(call) => (
+          <>
+            <div className="call-body stack">
+              <div className="row">
+                <h2 ref={takeFocus} tabIndex={-1} className="tool">
+                  <Text>{call.tool}</Text>
+                </h2>
+                <State of={call.status} />
+              </div>
+              <Facts of={factsOf(call)} />
+              <div className="notice warn">
+                <h3>Why it was held</h3>
+                <Reasons reasons={call.reasons.length > 0 ? call.reasons : call.codes.map((code) => ({ code }))} />
+              </div>
+              <h3>Arguments</h3>
+              {!call.args && <p className="muted">The evidence has been erased, so the arguments cannot be shown.</p>}
+              {call.args?.length === 0 && <p className="muted">The call has none.</p>}
+              {call.args?.map((argument) => (
+                <Argument key={argument.path} {...argument} showsPassages={showsPassages} />
+              ))}
+            </div>
+            <Decisions call={call} onDecided={onDecided} />
+          </>
+        )}
+      </Loaded>
+    </>
+  )
+}
+
+function takeFocus(heading: HTMLElement | null): void {
+  heading?.focus()
+}
+
+function factsOf(call: ApprovalPreview): Record<string, ReactNode> {
+  const { agent, user, run, sink, cwd, status, expiresAt, needed, approvedBy, closedBy, grant } = call
+  return {
+    Agent: <Text>{agent}</Text>,
+    'Acting for': user && <Text>{user}</Text>,
+    Run: <RunLink run={run} />,
+    Effect: sink ? words(sink) : 'Unknown',
+    Folder: cwd && <Code>{cwd}</Code>,
+    Expires: (status === 'pending' || status === 'approved') && <When at={expiresAt} />,
+    Needs: needed > 1 && `${needed} people`,
+    'Approved by': approvedBy.length > 0 && <Text>{approvedBy.join(', ')}</Text>,
+    'Closed by': closedBy && <Text>{closedBy}</Text>,
+    Grant:
+      grant &&
+      (grant.status === 'active' ? (
+        <>
+          {count(grant.usesLeft, 'more call')}, ends <When at={grant.expiresAt} />
+        </>
+      ) : (
+        words(grant.status)
+      )),
+  }
+}

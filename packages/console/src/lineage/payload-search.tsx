@@ -1,0 +1,45 @@
+import { searchPayload } from '@cordon/protocol/operations/lineage'
+import type { ReactNode } from 'react'
+import { fieldsOf, useAction } from '../ui/action.tsx'
+import { Page, Table } from '../ui/layout.tsx'
+import { Problem } from '../ui/states.tsx'
+import { Code, count, When } from '../ui/text.tsx'
+
+export function PayloadSearchPage(): ReactNode {
+  const search = useAction(searchPayload, ({ tenants }) => `${count(tenants.length, 'tenant')} saw this content.`)
+  return (
+    <Page
+      title="Payload search"
+      lead="Find the tenants that have seen the same content. Each of them is told of the search."
+    >
+      <form className="card padded row" onSubmit={(event) => search.mutate({ digest: fieldsOf(event).digest ?? '' })}>
+        <input
+          className="grow"
+          name="digest"
+          required
+          aria-label="The digest of the content"
+          placeholder="The digest of the content"
+        />
+        <button type="submit" className="primary" disabled={search.isPending}>
+          Search all tenants
+        </button>
+      </form>
+      <Problem message={search.error?.message} />
+      {search.data?.tenants.length === 0 && <p className="notice info">No tenant has seen this content.</p>}
+      {search.data && search.data.tenants.length > 0 && (
+        <div className="card">
+          <Table
+            items={search.data.tenants}
+            keyOf={({ tenant }) => tenant}
+            columns={{
+              Tenant: ({ tenant }) => <Code>{tenant}</Code>,
+              Places: ({ places }) => places,
+              First: ({ firstAt }) => <When at={firstAt} />,
+              Last: ({ lastAt }) => <When at={lastAt} />,
+            }}
+          />
+        </div>
+      )}
+    </Page>
+  )
+}

@@ -1,0 +1,103 @@
+import type { Figure, Metrics } from '@cordon/protocol'
+import { getMetrics } from '@cordon/protocol/operations/metrics'
+import { lazy, type ReactNode } from 'react'
+import { useData } from '../data.ts'
+import { Card, Page, useFilter } from '../ui/layout.tsx'
+import { Boundary, Loaded } from '../ui/states.tsx'
+import { words } from '../ui/text.tsx'
+
+const Chart = lazy(async () => ({ default: (await import('./chart.tsx')).Chart }))
+
+const TOTALS = {
+  runs: 'Runs',
+  allowed: 'Calls allowed',
+  held: 'Calls held',
+  denied: 'Calls denied',
+  incidents: 'Incidents',
+}
+const TIME_UNITS = [
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+  ['second', 1000],
+] as const
+
+export function OverviewPage(): ReactNode {
+  const [range, filter] = useFilter('range', ['24h', '1h', '7d', '30d'])
+  const metrics = useData(getMetrics, { range })
+  return (
+    <Page title="Overview" lead="What agents tried and what was stopped, counted from the ledger." actions={filter}>
+      <Loaded query={metrics}>{(data) => <Report {...data} />}</Loaded>
+    </Page>
+  )
+}
+
+function Report({ series, stepMs, figures, reasons, sinks }: Metrics): ReactNode {
+  const total = (name: string): number => series.reduce((sum, point) => sum + point[name as keyof typeof TOTALS], 0)
+  return (
+    <>
+      <dl className="totals">
+        {Object.entries(TOTALS).map(([name, title]) => (
+          <div key={name} className="card padded">
+            <dt>{title}</dt>
+            <dd>{total(name).toLocaleString('en')}</dd>
+          </div>
+        ))}
+      </dl>
+      <div className="pair">
+        <Card title="Allowed calls">
+          <div className="chart">
+            <Boundary>
+              <Chart title="Allowed calls" {...{ series, stepMs }} bars={['allowed']} />
+            </Boundary>
+          </div>
+        </Card>
+        <Card title="Held and denied calls">
+          <div className="chart">
+            <Boundary>
+              <Chart title="Held and denied calls" {...{ series, stepMs }} bars={['held', 'denied']} />
+            </Boundary>
+          </div>
+        </Card>
+        <Ranking title="Why they were stopped" items={reasons} />
+        <Ranking title="What they would have done" items={sinks} />
+      </div>
+      <Card title="Security metrics" flush>
+        <dl className="figures">
+          {figures.map((figure) => (
+            <div key={figure.name}>
+              <dt>{figure.title}</dt>
+              <dd className={figure.value === null ? 'figure muted' : 'figure'}>{formatFigure(figure)}</dd>
+              <dd className="muted">{figure.definition}</dd>
+            </div>
+          ))}
+        </dl>
+      </Card>
+    </>
+  )
+}
+
+function Ranking({ title, items }: { title: string; items: Metrics['reasons'] }): ReactNode {
+  const most = Math.max(...items.map(({ count }) => count))
+  return (
+    <Card title={title}>
+      {items.length === 0 && <p className="muted">Nothing was held or denied in this time.</p>}
+      {items.map(({ name, count }) => (
+        <div key={name} className="rank">
+          <span>{words(name)}</span>
+          <span className="bar" style={{ width: `${(100 * count) / most}%` }} />
+          <strong>{count.toLocaleString('en')}</strong>
+        </div>
+      ))}
+    </Card>
+  )
+}
+
+function formatFigure({ value, unit }: Figure): string {
+  if (value === null) return 'No data'
+  if (unit === 'count') return value.toLocaleString('en')
+  if (unit === 'bytes') return `${value.toLocaleString('en')} B`
+  // Rounded down, so that only full coverage reads as 100%.
+  if (unit === 'ratio') return `${Math.floor(value * 1000) / 10}%`
+  const [name, size] = TIME_UNITS.find(([, ms]) => value >= ms) ?? ['millisecond', 1]
+  return (value / size).toLocaleString('en', { style: 'unit', unit: name, maximumFractionDigits: 1 })
+}

@@ -1,0 +1,59 @@
+import { Scope } from '@cordon/protocol/controls'
+import { contain } from '@cordon/protocol/operations/containments'
+import { type ReactNode, useState } from 'react'
+import { Action, RemarkField } from '../ui/action.tsx'
+import { Options } from '../ui/layout.tsx'
+import { count } from '../ui/text.tsx'
+
+type Targets = Partial<Record<Scope, string>>
+
+const STOPS: Record<Scope, string> = {
+  run: 'Freezes one run and its children.',
+  agent: 'Freezes every run of one agent.',
+  tool: 'Denies every call of one tool.',
+  server: 'Denies every tool of one MCP server.',
+  destination: 'Denies every call that is aimed at one address or host.',
+  source: 'Withholds one source from every run.',
+  memory: 'Keeps one memory from being recalled.',
+  credential: 'Revokes one credential, with its connections and sessions.',
+  tenant: 'Freezes every agent of this tenant.',
+}
+
+/** `targets` are offered when their scope is chosen. */
+export function Contain({ targets = {}, incident }: { targets?: Targets; incident?: string }): ReactNode {
+  return (
+    <Action
+      operation={contain}
+      input={({ scope, target, reason }) => ({ scope: scope as Scope, target, reason, incident })}
+      done={({ warning, voided }) => `Contained, and ${count(voided, 'approval')} voided. ${warning ?? ''}`}
+      label="Contain…"
+      verb="Contain"
+      title="Contain something"
+      look="danger"
+    >
+      <ScopeFields targets={targets} />
+      <RemarkField name="reason" />
+    </Action>
+  )
+}
+
+function ScopeFields({ targets }: { targets: Targets }): ReactNode {
+  const [scope, setScope] = useState<Scope>(Scope.options.find((name) => targets[name]) ?? 'run')
+  return (
+    <>
+      <label>
+        Scope
+        <select name="scope" value={scope} onChange={({ target }) => setScope(target.value as Scope)}>
+          <Options of={Scope.options} />
+        </select>
+      </label>
+      <p className={scope === 'tenant' ? 'notice warn' : 'muted'}>{STOPS[scope]} It can be undone.</p>
+      {scope !== 'tenant' && (
+        <label>
+          Target
+          <input key={scope} name="target" required defaultValue={targets[scope]} autoComplete="off" />
+        </label>
+      )}
+    </>
+  )
+}

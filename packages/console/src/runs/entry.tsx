@@ -1,0 +1,92 @@
+import type { DecisionFacts, Note, Reason, TimelineEntry } from '@cordon/protocol'
+import { getEntry } from '@cordon/protocol/operations/runs'
+import { type ReactNode, useState } from 'react'
+import { Link } from 'wouter'
+import { useData } from '../data.ts'
+import { Badge, pathTo, Reasons, Source, State, TrustBadge, toneOf } from '../ui/marks.tsx'
+import { Problem } from '../ui/states.tsx'
+import { Block, Code, Text, words } from '../ui/text.tsx'
+
+const HOOK_TITLES: Record<string, string> = {
+  USER_INPUT: 'Prompt',
+  PRE_TOOL: 'Call',
+  POST_TOOL: 'Result',
+  PRE_MODEL: 'Model request',
+  POST_MODEL: 'Answer',
+}
+/** The fields of the evidence that hold what was said. The rest are in the entry's record. */
+const CONTENT = ['text', 'args', 'result', 'comment']
+
+export function Entry({ entry: listed }: { entry: TimelineEntry }): ReactNode {
+  const [wantsAll, setWantsAll] = useState(false)
+  const [showsRecord, setShowsRecord] = useState(false)
+  const whole = useData(getEntry, { id: listed.id }, { enabled: wantsAll, refetchInterval: false })
+  const entry = whole.data ?? listed
+  const { at, outcome, notes, evidence = {}, clipped } = entry
+  const decision = notes.find((note) => note.type === 'decision')?.data
+  const content = CONTENT.map((name) => evidence[name]).find((value) => value !== undefined && value !== '')
+  return (
+    <li className={toneOf(outcome)}>
+      <div className="row">
+        <Heading decision={decision} actor={entry.actor} />
+        <State of={outcome} />
+        {decision?.observed && decision.observed !== 'allow' && (
+          <Badge tone="warn">Enforcing would {decision.observed}</Badge>
+        )}
+        <time className="muted push" dateTime={at} title={new Date(at).toLocaleString()}>
+          {new Date(at).toLocaleTimeString()}
+        </time>
+        <button type="button" className="link" aria-expanded={showsRecord} onClick={() => setShowsRecord(!showsRecord)}>
+          Record
+        </button>
+      </div>
+      {content !== undefined && <Block value={content} />}
+      {clipped && (
+        <button type="button" className="link" onClick={() => setWantsAll(true)}>
+          This was cut short. Load all of it
+        </button>
+      )}
+      <Problem message={whole.error?.message} />
+      {decision && decision.reasons.length > 0 && (
+        <Reasons reasons={Array.isArray(evidence.reasons) ? (evidence.reasons as Reason[]) : decision.reasons} />
+      )}
+      {[...notes.entries()].map(([place, note]) => (
+        <NoteLine key={place} note={note} />
+      ))}
+      {showsRecord && <Block value={entry} />}
+    </li>
+  )
+}
+
+function Heading({ decision, actor }: { decision: DecisionFacts | undefined; actor: string }): ReactNode {
+  if (!decision)
+    return (
+      <strong>
+        Action by <Text>{actor}</Text>
+      </strong>
+    )
+  return (
+    <>
+      <strong>{HOOK_TITLES[decision.hook] ?? words(decision.hook)}</strong>
+      {decision.call && <Code>{decision.call.tool}</Code>}
+    </>
+  )
+}
+
+function NoteLine({ note: { type, data } }: { note: Note }): ReactNode {
+  if (type === 'decision') return null
+  if (type === 'label')
+    return (
+      <div className="row">
+        <TrustBadge trust={data.label.trust} />
+        {data.label.trust !== 'USER' && <Source source={data.label.sourceRef} />}
+        {data.signals?.map((signal) => (
+          <Badge key={signal} tone="warn">
+            {words(signal)}
+          </Badge>
+        ))}
+      </div>
+    )
+  const line = words(`${type} ${'action' in data ? data.action : 'outcome' in data ? data.outcome : ''}`)
+  return <p>{type === 'approval' ? <Link href={pathTo('approvals', data.id)}>{line}</Link> : line}</p>
+}
