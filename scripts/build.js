@@ -2,9 +2,11 @@ import { readFile, rm, writeFile } from 'node:fs/promises'
 import { setFlagsFromString } from 'node:v8'
 import { Script } from 'node:vm'
 import { build } from 'esbuild'
+import { buildConsole } from './build-console.js'
 import { BUNDLING } from './bundling.js'
 
 await rm('dist', { recursive: true, force: true })
+await buildConsole()
 await build({
   ...BUNDLING,
   entryPoints: {

@@ -12,6 +12,10 @@ try {
   const { http } = JSON.parse(line)
   assert.equal((await fetch(`${http}/readyz`)).status, 200)
 
+  const page = await (await fetch(`${http}/console/`)).text()
+  const [, script] = /<script[^>]* src="([^"]+)"/.exec(page)
+  assert.match(await (await fetch(http + script)).text(), /Sign in/)
+
   const run = await connect({ deadlineMs: 60_000 }).start('Summarise the page.', { tainted: true })
   assert.equal((await run.hook('PRE_TOOL', { callId: '1', tool: 'send', args: {} })).verdict, 'ask')
 } finally {

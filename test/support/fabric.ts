@@ -9,7 +9,7 @@ export type TestFabric = Awaited<ReturnType<typeof startFabric>>
 /** One `cordon up` process. */
 export async function startFabric(options: FabricOptions & { data?: string } = {}) {
   const [data, home, policyFolder] = [options.data ?? tempFolder(), tempFolder(), policyFolderOf(options)]
-  const [port, natsPort] = [await freePort(), await freePort()]
+  const [port, natsPort] = [options.port ?? (await freePort()), await freePort()]
   if (!options.env?.DATABASE_URL) await copyDatabase(join(data, 'postgres'))
   const env = { CORDON_HOME: home }
   const args = [
