@@ -204,6 +204,8 @@ importers:
 
   packages/cli: {}
 
+  packages/console: {}
+
   packages/engine: {}
 
   packages/inspect: {}
