@@ -3,7 +3,7 @@ import type { Connection } from './connections.ts'
 import { MIGRATIONS } from './migrations/index.ts'
 
 /** The migrations that the database lacks. Throws if it has one that this version does not know. */
-async function pendingMigrations(connection: Connection): Promise<string[]> {
+export async function pendingMigrations(connection: Connection): Promise<string[]> {
   const { rows: tables } = await connection.query(`select 1 where to_regclass('migrations') is not null`, [])
   const { rows } = tables.length > 0 ? await connection.query('select name from migrations', []) : { rows: [] }
   const applied = (rows as { name: string }[]).map(({ name }) => name)
@@ -19,15 +19,20 @@ async function pendingMigrations(connection: Connection): Promise<string[]> {
 export async function migrate(owner: Connection): Promise<void> {
   await owner.query('begin; select pg_advisory_xact_lock(0, 0)', [])
   try {
-    await owner.query('create table if not exists migrations (name text primary key, at timestamptz default now())', [])
-    for (const name of await pendingMigrations(owner)) {
-      await owner.query(MIGRATIONS[name] as string, [])
-      await owner.query('insert into migrations (name) values ($1)', [name])
-    }
+    await applyMigrations(owner, await pendingMigrations(owner))
     await owner.query('commit', [])
   } catch (error) {
     await owner.query('rollback', [])
     throw error
+  }
+}
+
+/** Applies these migrations, in the caller's transaction. */
+export async function applyMigrations(owner: Connection, names: string[]): Promise<void> {
+  await owner.query('create table if not exists migrations (name text primary key, at timestamptz default now())', [])
+  for (const name of names) {
+    await owner.query(MIGRATIONS[name] as string, [])
+    await owner.query('insert into migrations (name) values ($1)', [name])
   }
 }
 

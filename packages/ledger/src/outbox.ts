@@ -1,5 +1,6 @@
 import type { Entry } from '@cordon/protocol'
 import { sql } from 'kysely'
+import type { Connection } from './connections.ts'
 import type { Database } from './database.ts'
 
 export interface Unpublished {
@@ -23,4 +24,30 @@ export async function readOutbox(db: Database, limit: number): Promise<Unpublish
 
 export async function clearOutbox(db: Database, commits: number[]): Promise<void> {
   await db.platform((tx) => sql`delete from outbox where id = any(${commits}::bigint[])`.execute(tx))
+}
+
+/** How many commits wait for the relay, and how long ago the oldest of them was made. */
+export async function readBacklog(db: Database): Promise<{ commits: number; seconds: number }> {
+  const { rows } = await db.platform((tx) =>
+    sql<{ commits: number }>`select count(*) as commits from outbox`.execute(tx),
+  )
+  const [oldest] = (await readOutbox(db, 1)).entries
+  return { commits: rows[0]?.commits ?? 0, seconds: oldest ? Math.max(0, (Date.now() - oldest.at) / 1000) : 0 }
+}
+
+/** Has the relay publish again every entry of the runs that have moved since `since`. Returns how many that is. */
+export async function refillOutbox(owner: Connection, since: Date): Promise<number> {
+  const { rows } = await owner.query(
+    `with placed as (
+       select tenant, run, e.seq, row_number() over (order by r.started_at, tenant, run, e.seq) as place
+       from runs r join entries e using (tenant, run) where r.updated_at >= $1
+     ), queued as (
+       insert into outbox (tenants, runs, seqs)
+       select array_agg(tenant order by place), array_agg(run order by place), array_agg(seq order by place)
+       from placed group by place / 16 order by place / 16
+     )
+     select count(*) as entries from placed`,
+    [since],
+  )
+  return (rows[0] as { entries: number }).entries
 }

@@ -1,11 +1,11 @@
 import { randomBytes, randomUUID } from 'node:crypto'
 import { readFileSync } from 'node:fs'
-import { access, link, mkdir, open, rename, rm, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { access, link, mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
 import { CordonError, SERVICE_NAMES } from '@cordon/protocol'
 import { z } from 'zod'
 
-const SIGNING_PURPOSES = ['token', 'permit', 'checkpoint', 'label', 'envelope', 'seal', 'receipt'] as const
+const SIGNING_PURPOSES = ['token', 'self-test', 'permit', 'checkpoint', 'label', 'envelope', 'seal', 'receipt'] as const
 /** Each purpose has keys of its own, so a signature made for one is worthless for another. */
 export type SigningPurpose = (typeof SIGNING_PURPOSES)[number]
 
@@ -13,12 +13,24 @@ export type SigningPurpose = (typeof SIGNING_PURPOSES)[number]
 export const NATS_IDENTITIES = [...SERVICE_NAMES, 'all', 'callout', 'readers'] as const
 export type NatsIdentity = (typeof NATS_IDENTITIES)[number]
 
-const ROTATING = [...SIGNING_PURPOSES, 'fingerprint', 'encryption'] as const
+export const ROTATING = [...SIGNING_PURPOSES, 'fingerprint', 'encryption'] as const
 /** The NATS server's configuration names these, so they change only together with it. */
 const NATS_PURPOSES = [...NATS_IDENTITIES, 'issuer' as const].map((name) => `nats-${name}` as const)
 export type Purpose = (typeof ROTATING)[number] | (typeof NATS_PURPOSES)[number]
+export const PURPOSES: readonly Purpose[] = [...ROTATING, ...NATS_PURPOSES]
 
-const StoredKey = z.object({ version: z.int().positive(), secret: z.base64url().length(43), createdAt: z.string() })
+const KeyBytes = z.base64url().length(43)
+export const StoredKey = z
+  .object({
+    version: z.int().positive(),
+    secret: KeyBytes.optional(),
+    /** In place of the secret, for a service that only verifies. */
+    publicKey: KeyBytes.optional(),
+    /** Known, but not yet to be used. */
+    pending: z.boolean().optional(),
+    createdAt: z.string(),
+  })
+  .refine(({ secret, publicKey }) => secret ?? publicKey)
 export type StoredKey = z.infer<typeof StoredKey>
 const KeyFile = z.object({ keys: z.array(StoredKey).min(1) })
 
@@ -36,10 +48,29 @@ export function readKeyFile(folder: string, purpose: Purpose): StoredKey[] {
   }
 }
 
+export function secretOf({ secret }: StoredKey, purpose: string): Buffer {
+  if (!secret) throw new CordonError('invalid_setting', `this process has only the public half of the ${purpose} key`)
+  return Buffer.from(secret, 'base64url')
+}
+
+/** Replaces a purpose's file in one step. */
+export async function writeKeyFile(folder: string, purpose: Purpose, keys: StoredKey[]): Promise<void> {
+  await replaceFile(keyFile(folder, purpose), JSON.stringify({ keys }))
+}
+
+/** Writes a file that only its owner can read. Readers, and a crash, find either the old text or the new. */
+export async function replaceFile(file: string, text: string): Promise<void> {
+  if ((await readFile(file, 'utf8').catch(() => undefined)) === text) return
+  const draft = `${file}.${randomUUID()}`
+  await writeFile(draft, text, { mode: 0o600, flag: 'wx', flush: true })
+  await rename(draft, file)
+  await syncFolder(dirname(file))
+}
+
 /** Makes the key files that are missing. Of several processes that start together, one wins each file. */
 export async function createKeyFiles(folder: string): Promise<void> {
   await mkdir(folder, { recursive: true, mode: 0o700 })
-  const made = await Promise.all([...ROTATING, ...NATS_PURPOSES].map((purpose) => createKeyFile(folder, purpose)))
+  const made = await Promise.all(PURPOSES.map((purpose) => createKeyFile(folder, purpose)))
   if (made.includes(true)) await syncFolder(folder)
 }
 
@@ -104,7 +135,7 @@ function newKey(version: number): StoredKey {
   return { version, secret: randomBytes(32).toString('base64url'), createdAt: new Date().toISOString() }
 }
 
-function keyFile(folder: string, purpose: Purpose): string {
+export function keyFile(folder: string, purpose: Purpose): string {
   return join(folder, `${purpose}.json`)
 }
 

@@ -1,5 +1,5 @@
 import { CordonError } from '@cordon/protocol'
-import { type Purpose, readKeyFile } from './key-files.ts'
+import { type Purpose, readKeyFile, type StoredKey } from './key-files.ts'
 
 const FRESH_MS = 1000
 /** How many rotations may have happened since the file was read. */
@@ -9,13 +9,14 @@ const MAX_UNSEEN = 8
 export class KeyRing<Key> {
   readonly #folder: string
   readonly #purpose: Purpose
-  readonly #prepare: (secret: Buffer, version: number) => Key
+  readonly #prepare: (stored: StoredKey) => Key
   #keys = new Map<number, Key>()
-  #secrets = ''
+  #stored = ''
+  #current = 0
   #newest = 0
   #readAt = Number.NEGATIVE_INFINITY
 
-  constructor(folder: string, purpose: Purpose, prepare: (secret: Buffer, version: number) => Key) {
+  constructor(folder: string, purpose: Purpose, prepare: (stored: StoredKey) => Key) {
     this.#folder = folder
     this.#purpose = purpose
     this.#prepare = prepare
@@ -23,7 +24,7 @@ export class KeyRing<Key> {
 
   currentVersion(): number {
     this.#refresh()
-    return this.#newest
+    return this.#current
   }
 
   all(): Key[] {
@@ -44,12 +45,11 @@ export class KeyRing<Key> {
     if (now - this.#readAt < maxAgeMs) return
     const stored = readKeyFile(this.#folder, this.#purpose)
     this.#readAt = now
-    const secrets = stored.map(({ secret }) => secret).join()
-    if (secrets === this.#secrets) return
-    this.#keys = new Map(
-      stored.map(({ version, secret }) => [version, this.#prepare(Buffer.from(secret, 'base64url'), version)]),
-    )
-    this.#secrets = secrets
+    const text = JSON.stringify(stored)
+    if (text === this.#stored) return
+    this.#keys = new Map(stored.map((key) => [key.version, this.#prepare(key)]))
+    this.#stored = text
+    this.#current = Math.max(...stored.map(({ version, pending }) => (pending ? 0 : version)))
     this.#newest = Math.max(...this.#keys.keys())
   }
 }

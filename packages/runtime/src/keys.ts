@@ -7,9 +7,10 @@ import {
   type KeyObject,
   randomBytes,
 } from 'node:crypto'
+import { CordonError } from '@cordon/protocol'
 import { type JSONWebKeySet, type JWK, type JWTPayload, type JWTVerifyOptions, jwtVerify, SignJWT } from 'jose'
 import { LRUCache } from 'lru-cache'
-import { createKeyFiles, type SigningPurpose } from './key-files.ts'
+import { createKeyFiles, type SigningPurpose, type StoredKey, secretOf } from './key-files.ts'
 import { KeyRing } from './key-ring.ts'
 
 export type { SigningPurpose }
@@ -35,6 +36,8 @@ interface SigningKey {
   kid: string
 }
 
+type HeldKey = Omit<SigningKey, 'privateKey'> & Partial<SigningKey>
+
 /** What precedes a 32-byte Ed25519 seed in PKCS #8 (RFC 8410). */
 const ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex')
 const CIPHER = 'aes-256-gcm'
@@ -54,15 +57,16 @@ export function openKeys(folder: string): Keys {
 }
 
 function signing(folder: string): Pick<Keys, 'sign' | 'verify' | 'publicKeys'> {
-  const rings: Partial<Record<SigningPurpose, KeyRing<SigningKey>>> = {}
-  const ringOf = (purpose: SigningPurpose): KeyRing<SigningKey> => {
-    rings[purpose] ??= new KeyRing(folder, purpose, (seed, version) => signingKey(seed, `${purpose}.${version}`))
+  const rings: Partial<Record<SigningPurpose, KeyRing<HeldKey>>> = {}
+  const ringOf = (purpose: SigningPurpose): KeyRing<HeldKey> => {
+    rings[purpose] ??= new KeyRing(folder, purpose, (stored) => heldKey(stored, purpose))
     return rings[purpose]
   }
   return {
     async sign(purpose, claims) {
       const ring = ringOf(purpose)
       const { privateKey, kid } = ring.get(ring.currentVersion())
+      if (!privateKey) throw new CordonError('invalid_setting', `this process may only verify with the ${purpose} key`)
       return new SignJWT(claims).setProtectedHeader({ alg: 'EdDSA', kid }).sign(privateKey)
     },
     async verify(purpose, jwt, options) {
@@ -79,12 +83,19 @@ export function signingKey(seed: Buffer, kid: string): SigningKey {
   return { privateKey, publicKey: createPublicKey(privateKey), kid }
 }
 
-function publicJwk({ publicKey, kid }: SigningKey): JWK {
+function heldKey(stored: StoredKey, purpose: SigningPurpose): HeldKey {
+  const [kid, x] = [`${purpose}.${stored.version}`, stored.publicKey]
+  if (!x) return signingKey(secretOf(stored, purpose), kid)
+  return { publicKey: createPublicKey({ key: { kty: 'OKP', crv: 'Ed25519', x }, format: 'jwk' }), kid }
+}
+
+function publicJwk({ publicKey, kid }: HeldKey): JWK {
   return { ...publicKey.export({ format: 'jwk' }), kid, alg: 'EdDSA', use: 'sig' }
 }
 
 function fingerprinting(folder: string): Pick<Keys, 'fingerprintVersion' | 'fingerprinter'> {
-  const ring = new KeyRing(folder, 'fingerprint', (secret) => {
+  const ring = new KeyRing(folder, 'fingerprint', (stored) => {
+    const secret = secretOf(stored, 'fingerprint')
     const memoMethod = (tenant: string): ((text: string) => string) => fingerprinterWith(derive(secret, tenant))
     return new LRUCache<string, (text: string) => string>({ max: 4096, memoMethod })
   })
@@ -100,7 +111,7 @@ function fingerprinterWith(key: Buffer): (text: string) => string {
 }
 
 function encrypting(folder: string): Pick<Keys, 'encrypt' | 'decrypt'> {
-  const ring = new KeyRing(folder, 'encryption', (secret) => secret)
+  const ring = new KeyRing(folder, 'encryption', (stored) => secretOf(stored, 'encryption'))
   return {
     encrypt(tenant, text) {
       const version = ring.currentVersion()

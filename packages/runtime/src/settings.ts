@@ -16,6 +16,10 @@ export const Settings = z.object({
     env: 'CORDON_KEYS',
     description: 'The folder of keys. By default, `keys` in the data folder.',
   }),
+  secrets: Path.optional().meta({
+    env: 'CORDON_SECRETS',
+    description: "The folder in which `cordon provision` keeps each service's keys and database login.",
+  }),
   policy: Path.optional().meta({
     env: 'CORDON_POLICY',
     description: 'The folder of the policy for every tenant that has none of its own.',
@@ -30,6 +34,11 @@ export const Settings = z.object({
     description:
       'A further port for health checks and `/metrics`. The API serves metrics only here, never on its own port.',
   }),
+  tlsCert: Path.optional().meta({
+    env: 'CORDON_TLS_CERT',
+    description: 'A PEM file with the certificate and its chain. With it, the API serves HTTPS alone.',
+  }),
+  tlsKey: Path.optional().meta({ env: 'CORDON_TLS_KEY', description: "A PEM file with that certificate's key." }),
   publicUrl: z
     .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
     .overwrite((url) => url.replace(/\/+$/, ''))
@@ -49,6 +58,10 @@ export const Settings = z.object({
   natsUrl: z.string().optional().meta({
     env: 'NATS_URL',
     description: 'The NATS servers, with commas between. Without it, `cordon up` runs one of its own.',
+  }),
+  natsTls: z.stringbool('must be true or false').optional().meta({
+    env: 'CORDON_NATS_TLS',
+    description: 'Refuses a NATS server without TLS, as a `tls://` address does.',
   }),
   natsPort: Port.optional().meta({
     env: 'CORDON_NATS_PORT',

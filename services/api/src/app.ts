@@ -11,12 +11,17 @@ import { Sessions } from './console/sessions.ts'
 import { signInRoutes } from './console/sign-in-routes.ts'
 import { faultOf } from './faults.ts'
 import { hookRoutes } from './hook-routes.ts'
+import { httpsOptions } from './https.ts'
 import { operationRoutes } from './operation-routes.ts'
 
 const REQUEST_TIMEOUT_MS = 60_000
 
 export async function buildApp(fabric: Fabric): Promise<FastifyInstance> {
-  const app = Fastify({ requestTimeout: REQUEST_TIMEOUT_MS, routerOptions: { maxParamLength: 4 * LIMITS.nameLength } })
+  const app = Fastify({
+    ...httpsOptions(fabric.settings),
+    requestTimeout: REQUEST_TIMEOUT_MS,
+    routerOptions: { maxParamLength: 4 * LIMITS.nameLength },
+  })
   // Each body is parsed once, by the service that owns it. Here the schemas only document the routes.
   app.setValidatorCompiler(() => () => true)
   app.setSerializerCompiler(() => JSON.stringify)

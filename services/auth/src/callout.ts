@@ -14,6 +14,7 @@ import { type AuthorizationRequest, encodeAuthorizationResponse, encodeUser, typ
 import type { NatsConnection } from '@nats-io/transport-node'
 import { decodeJwt } from 'jose'
 import { isRevoked, loginName } from './revoked.ts'
+import { selfTestBearer } from './self-test.ts'
 
 /** Answers the server's question about each client that logs in with a token. */
 export function serveCallout(fabric: Fabric, system: NatsConnection): Running {
@@ -21,7 +22,8 @@ export function serveCallout(fabric: Fabric, system: NatsConnection): Running {
   const issuer = userIssuer(fabric)
 
   async function admit({ connect_opts: options, user_nkey: user }: AuthorizationRequest): Promise<string> {
-    const bearer = await verify(options.auth_token ?? '')
+    const token = options.auth_token ?? ''
+    const bearer = await verify(token).catch((refusal: unknown) => selfTestBearer(fabric, token, refusal))
     if (await isRevoked(fabric, bearer)) throw new CordonError('unauthenticated', 'the credential was revoked')
     return encodeLogin(bearer, user, issuer)
   }

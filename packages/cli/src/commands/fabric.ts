@@ -36,7 +36,11 @@ async function settingsOf({ data, policy, port }: FabricOptions): Promise<Settin
 async function migrate(): Promise<void> {
   const { openDatabase } = await import('@cordon/ledger')
   const { databaseUrlOf } = await import('../fabric/serve.ts')
-  await (await openDatabase({ url: databaseUrlOf(await settingsOf({})) }, { migrate: true })).close()
+  const { grantServices } = await import('../provision/logins.ts')
+  const settings = await settingsOf({})
+  const url = databaseUrlOf(settings)
+  await (await openDatabase({ url }, { migrate: true })).close()
+  if (settings.secrets) await grantServices(url, settings.secrets)
   console.log('The database is up to date.')
 }
 

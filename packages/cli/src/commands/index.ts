@@ -8,6 +8,7 @@ import { fabricCommands } from './fabric.ts'
 import { keysCommands } from './keys.ts'
 import { mcpCommands } from './mcp.ts'
 import { memoryCommands } from './memory.ts'
+import { operationsCommands } from './operations.ts'
 import { pinsCommands } from './pins.ts'
 import { policyCommands } from './policy.ts'
 import { replayCommand } from './replay.ts'
@@ -22,6 +23,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   consoleCommand,
   tokenCommand,
   keysCommands,
+  operationsCommands,
   // Policy
   policyCommands,
   replayCommand,

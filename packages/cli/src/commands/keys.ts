@@ -25,7 +25,9 @@ async function init({ data }: KeysOptions): Promise<void> {
 }
 
 async function rotate(purposes: string[], { data, revoke }: KeysOptions): Promise<void> {
-  const { keysFolder, loadSettings, rotateKeys } = await import('@cordon/runtime')
-  for (const { purpose, version } of await rotateKeys(keysFolder(loadSettings({ data })), purposes, { revoke }))
-    console.log(`${purpose}: now at version ${version}`)
+  const { handOutKeys, keysFolder, loadSettings, rotateKeys } = await import('@cordon/runtime')
+  const settings = loadSettings({ data })
+  const rotated = await rotateKeys(keysFolder(settings), purposes, { revoke })
+  if (settings.secrets) await handOutKeys(keysFolder(settings), settings.secrets)
+  for (const { purpose, version } of rotated) console.log(`${purpose}: now at version ${version}`)
 }

@@ -32,10 +32,10 @@ export async function serve(name: string, settings: Settings, { json }: { json?:
       await storeDefaultPolicy(fabric, policy)
       keep(watchDefaultPolicy(fabric, settings.policy, policy))
     }
+    const http = keep(await startService(service, fabric)).url ?? keep(await serveMonitoring(fabric, settings.port)).url
+    // Last, because it also answers /readyz.
     if (settings.metricsPort !== undefined) keep(await serveMonitoring(fabric, settings.metricsPort))
-    return {
-      http: keep(await startService(service, fabric)).url ?? keep(await serveMonitoring(fabric, settings.port)).url,
-    }
+    return { http }
   })
   stopOnSignal(running)
   log.info({ http: running.http }, 'ready')

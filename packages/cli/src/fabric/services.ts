@@ -1,5 +1,6 @@
 import type { ServiceName } from '@cordon/protocol'
-import type { Fabric, Running } from '@cordon/runtime'
+import { type Fabric, type Running, together } from '@cordon/runtime'
+import { answerPings } from './ping.ts'
 import { explainBusyPort } from './ports.ts'
 
 type Start = (fabric: Fabric) => Promise<Running & { url?: string }>
@@ -20,6 +21,7 @@ export const SERVICES: Partial<Record<ServiceName, () => Promise<Start>>> = {
 export async function startService(name: ServiceName, fabric: Fabric): ReturnType<Start> {
   const start = await (SERVICES[name] as () => Promise<Start>)()
   const running = await start(fabric).catch(explainBusyPort)
+  const pings = answerPings(fabric, name)
   await fabric.nats.flush()
-  return running
+  return { ...running, ...together(pings, running) }
 }

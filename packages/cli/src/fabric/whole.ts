@@ -1,4 +1,3 @@
-import { join } from 'node:path'
 import type { PolicySource } from '@cordon/engine'
 import { openDatabase } from '@cordon/ledger'
 import type { ServiceName } from '@cordon/protocol'
@@ -16,6 +15,7 @@ import {
 import { superviseNats } from '../nats/server.ts'
 import { storeDefaultPolicy, watchDefaultPolicy } from './default-policy.ts'
 import { lockFolder } from './folder-lock.ts'
+import { databaseLocation } from './location.ts'
 import { serveMonitoring } from './monitoring.ts'
 import { SERVICES, startService } from './services.ts'
 import { startParts } from './stack.ts'
@@ -37,8 +37,7 @@ export function startWholeFabric(given: Settings, policy: PolicySource): Promise
     settings.natsUrl ??= keep(await superviseNats(settings, log)).url
     const nats = await connectNats(settings, 'all', log)
     keep({ stop: () => nats.drain().catch(() => nats.close()) })
-    const location = settings.databaseUrl ? { url: settings.databaseUrl } : { folder: join(settings.data, 'postgres') }
-    const db = await openDatabase(location, { migrate: true })
+    const db = await openDatabase(databaseLocation(settings), { migrate: true })
     keep({ stop: db.close })
 
     const fabric = assembleFabric({ settings, log, keys, nats, db })

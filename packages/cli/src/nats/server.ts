@@ -48,6 +48,12 @@ export async function superviseNats(settings: Settings, log: Fabric['log']): Pro
   }
 }
 
+/** The address of the server that `cordon up` runs for this data folder, if it is running. */
+export async function ownNatsUrl({ data }: Settings): Promise<string | undefined> {
+  const port = await livePort(join(data, 'nats', 'port'))
+  return port ? `nats://127.0.0.1:${port}` : undefined
+}
+
 export function natsConfigText(config: object): string {
   return `${JSON.stringify(config, null, 2)}\n`
 }
@@ -59,9 +65,12 @@ async function portFor({ natsPort, port }: Settings): Promise<number> {
 
 /** The server of an owner that was killed takes a moment to let go of the store. */
 async function awaitPredecessor(portFile: string): Promise<void> {
+  for (let waited = 0; waited < PREDECESSOR_WAIT_MS && (await livePort(portFile)); waited += 50) await setTimeout(50)
+}
+
+async function livePort(portFile: string): Promise<number | undefined> {
   const port = Number(await readFile(portFile, 'utf8').catch(() => 0))
-  for (let waited = 0; port && waited < PREDECESSOR_WAIT_MS && (await isListening(port)); waited += 50)
-    await setTimeout(50)
+  return port && (await isListening(port)) ? port : undefined
 }
 
 interface Server {

@@ -39,11 +39,11 @@ export async function connectNats(settings: Settings, identity: NatsIdentity, lo
 }
 
 /** Connects to the servers of `NATS_URL`, and throws coded faults. */
-export async function dialNats({ natsUrl }: Settings, options: ConnectionOptions): Promise<NatsConnection> {
+export async function dialNats({ natsUrl, natsTls }: Settings, options: ConnectionOptions): Promise<NatsConnection> {
   if (!natsUrl) throw new CordonError('invalid_setting', 'set NATS_URL, or run everything with `cordon up`')
   const servers = natsUrl.split(',').map((url) => url.trim())
   // The client ignores the scheme, and would talk plainly to a server that does not ask for TLS.
-  const tls = servers.some((url) => /^tls:/i.test(url)) ? { tls: {} } : {}
+  const tls = natsTls || servers.some((url) => /^tls:/i.test(url)) ? { tls: {} } : {}
   return connect({ servers, ...tls, ...options }).catch((cause: Error) => {
     if (cause instanceof AuthorizationError) throw unfit("does not accept this fabric's credentials")
     throw new CordonError('unavailable', `cannot reach the NATS server of NATS_URL (${cause.message})`, { cause })

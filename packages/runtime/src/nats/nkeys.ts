@@ -1,6 +1,6 @@
 import { sign } from 'node:crypto'
 import { type KeyPair, Prefix } from '@nats-io/nkeys'
-import { type NatsIdentity, readKeyFile, type StoredKey } from '../key-files.ts'
+import { type NatsIdentity, readKeyFile, type StoredKey, secretOf } from '../key-files.ts'
 import { signingKey } from '../keys.ts'
 
 export type NatsKey = Pick<KeyPair, 'getPublicKey' | 'sign'>
@@ -10,8 +10,8 @@ export type NatsKey = Pick<KeyPair, 'getPublicKey' | 'sign'>
  * own key pair takes milliseconds a call, which anyone who can reach NATS could make the auth service spend.
  */
 export function natsKey(folder: string, name: NatsIdentity | 'issuer'): NatsKey {
-  const { secret } = readKeyFile(folder, `nats-${name}`).at(-1) as StoredKey
-  const { privateKey, publicKey } = signingKey(Buffer.from(secret, 'base64url'), name)
+  const stored = readKeyFile(folder, `nats-${name}`).at(-1) as StoredKey
+  const { privateKey, publicKey } = signingKey(secretOf(stored, name), name)
   const raw = Buffer.from(publicKey.export({ format: 'jwk' }).x as string, 'base64url')
   const nkey = encodeNkey(name === 'issuer' ? Prefix.Account : Prefix.User, raw)
   return { getPublicKey: () => nkey, sign: (input) => sign(null, input, privateKey) }

@@ -1,5 +1,4 @@
 import {
-  EVENT_STREAM,
   eventApiPrefix,
   eventSubject,
   HOOKS,
@@ -13,6 +12,7 @@ import {
   serviceInboxPrefix,
 } from '@cordon/protocol'
 import type { NatsIdentity } from '../key-files.ts'
+import { NEEDS } from '../needs.ts'
 
 /**
  * Accounts share no subject unless the configuration says so. People who read events have one of their own, without
@@ -31,24 +31,6 @@ export const CALLOUT_SUBJECT = '$SYS.REQ.USER.AUTH'
 export const CONNECTIONS_SUBJECT = '$SYS.REQ.SERVER.PING.CONNZ'
 /** Followed by a consumer's name: how the gateway passes on a reader's pull. */
 export const PULL_PREFIX = 'cordon.pull'
-
-const INTERNAL = 'cordon.internal.>'
-const EVENTS = eventSubject('*', '>')
-const STREAM_INFO = ['$JS.API.INFO', `$JS.API.STREAM.INFO.${EVENT_STREAM}`]
-const CONSUMING = [...STREAM_INFO, '$JS.API.CONSUMER.>', '$JS.ACK.>']
-const STREAM_CHANGES = ['CREATE', 'UPDATE'].map((verb) => `$JS.API.STREAM.${verb}.${EVENT_STREAM}`)
-
-/** What a service needs besides its own hooks and operations. */
-const FURTHER: Partial<Record<ServiceName, { publish: string[]; subscribe?: string[] }>> = {
-  api: {
-    publish: ['cordon.front.>', operationSubject('*', '>'), '_INBOX.>'],
-    subscribe: [renewalSubject({ tenant: '*', subject: '*' })],
-  },
-  context: { publish: ['cordon.front.MEMORY_WRITE.>'] },
-  relay: { publish: [EVENTS, ...STREAM_INFO, ...STREAM_CHANGES] },
-  incident: { publish: [...CONSUMING, `$JS.API.STREAM.MSG.GET.${EVENT_STREAM}`, operationSubject('auth', '>')] },
-  auth: { publish: CONSUMING },
-}
 
 /** What a token opens. An approver has no business on NATS. */
 export function rightsOfPrincipal(principal: Principal): Rights | undefined {
@@ -84,9 +66,9 @@ export function rightsOfIdentity(identity: NatsIdentity): Rights {
 function needsOf(service: ServiceName): Omit<Rights, 'account'> {
   const hooks = Object.entries(HOOKS).filter(([, hook]) => hook.service === service)
   const hookSubjects = hooks.flatMap(([name]) => [`cordon.hook.${name}.>`, `cordon.front.${name}.>`])
-  const { publish = [], subscribe = [] } = FURTHER[service] ?? {}
+  const { publish, subscribe } = NEEDS[service]
   return {
-    publish: [INTERNAL, `${serviceInboxPrefix('*')}.>`, ...(hooks.length > 0 ? ['_INBOX.>'] : []), ...publish],
-    subscribe: [INTERNAL, operationSubject(service, '>'), ...hookSubjects, ...subscribe],
+    publish: [`${serviceInboxPrefix('*')}.>`, ...(hooks.length > 0 ? ['_INBOX.>'] : []), ...publish],
+    subscribe: [operationSubject(service, '>'), ...hookSubjects, ...subscribe],
   }
 }

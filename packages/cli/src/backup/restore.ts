@@ -1,0 +1,54 @@
+import { createReadStream, existsSync } from 'node:fs'
+import { cp } from 'node:fs/promises'
+import { pipeline } from 'node:stream'
+import { createGunzip } from 'node:zlib'
+import { loadDump } from '@cordon/ledger'
+import { CordonError } from '@cordon/protocol'
+import { createKeys, handOutKeys, keysFolder, ROTATING, rotateKeys, type Settings, writeKeyFile } from '@cordon/runtime'
+import { Header } from './format.ts'
+import { withDatabase } from './owner.ts'
+
+/** Loads a backup into a database that has never been used, and installs its keys. Returns when it was made. */
+export async function restore(settings: Settings, file: string, { keepTokens = false }): Promise<string> {
+  const lines = readLines(file)
+  const header = parseHeader((await lines.next()).value, file)
+  await withDatabase(settings, { mayBeNew: true }, (owner) =>
+    loadDump(owner, lines, () => installKeys(settings, header, keepTokens)),
+  )
+  return header.at
+}
+
+/** Not by `readline`, which also breaks a line at characters that a row may hold. */
+async function* readLines(file: string): AsyncGenerator<string> {
+  const text = pipeline(file === '-' ? process.stdin : createReadStream(file), createGunzip(), () => {})
+  let rest = ''
+  try {
+    for await (const chunk of text.setEncoding('utf8')) {
+      const lines = (chunk as string).split('\n')
+      lines[0] = rest + lines[0]
+      rest = lines.pop() as string
+      yield* lines
+    }
+  } catch (cause) {
+    throw new CordonError('invalid_request', `cannot read ${file} as a backup: ${(cause as Error).message}`, { cause })
+  }
+}
+
+function parseHeader(line: string, file: string): Header {
+  try {
+    return Header.parse(JSON.parse(line))
+  } catch {
+    throw new CordonError('invalid_request', `${file} is not a backup that this version of cordon can read`)
+  }
+}
+
+async function installKeys(settings: Settings, { keys }: Header, keepTokens: boolean): Promise<void> {
+  const folder = keysFolder(settings)
+  // They may be the only keys of some other database.
+  if (existsSync(folder)) await cp(folder, `${folder}.replaced-${Date.now()}`, { recursive: true })
+  await createKeys(folder)
+  for (const purpose of ROTATING) if (keys[purpose]) await writeKeyFile(folder, purpose, keys[purpose])
+  // The backup knows nothing of credentials that were revoked, or runs that were tainted, after it was made.
+  if (!keepTokens) await rotateKeys(folder, ['token'], { revoke: true })
+  if (settings.secrets) await handOutKeys(folder, settings.secrets)
+}

@@ -1,0 +1,104 @@
+import { CordonError } from '@cordon/protocol'
+import type { Connection } from './connections.ts'
+import { applyMigrations, pendingMigrations } from './migrate.ts'
+import { MIGRATIONS } from './migrations/index.ts'
+
+const ROWS_PER_FETCH = 100
+const CHARACTERS_PER_INSERT = 1_000_000
+const END = 'end'
+
+/**
+ * The whole database at one instant, as lines that Postgres and PGlite can both load: the migrations, then each row as
+ * its table's name, a tab and JSON, then an end mark. Rows stay text throughout, so no number loses a digit.
+ */
+export async function* dumpLines(owner: Connection): AsyncGenerator<string> {
+  // With row security off, a login that would see only some rows gets an error.
+  await owner.query('begin isolation level repeatable read read only; set local row_security = off', [])
+  const pending = await pendingMigrations(owner)
+  yield JSON.stringify(Object.keys(MIGRATIONS).filter((name) => !pending.includes(name)))
+  for (const table of await listTables(owner)) {
+    await owner.query(`declare dump cursor for select row_to_json(t.*)::text as json from ${table} t`, [])
+    for (let count = ROWS_PER_FETCH; count === ROWS_PER_FETCH; ) {
+      const { rows } = await owner.query(`fetch ${ROWS_PER_FETCH} from dump`, [])
+      for (const { json } of rows as { json: string }[]) yield `${table}\t${json}`
+      count = rows.length
+    }
+    await owner.query('close dump', [])
+  }
+  await owner.query('commit', [])
+  yield END
+}
+
+/**
+ * Loads a dump into a database that has no tables of ours, and then migrates it. All of it commits or none does.
+ * `beforeCommit` runs once the dump has proved whole.
+ */
+export async function loadDump(
+  owner: Connection,
+  lines: AsyncIterableIterator<string>,
+  beforeCommit: () => Promise<void>,
+): Promise<void> {
+  await owner.query('begin; select pg_advisory_xact_lock(0, 0)', [])
+  try {
+    if ((await pendingMigrations(owner)).length < Object.keys(MIGRATIONS).length)
+      throw new CordonError('conflict', 'this database is in use already; restore into a new one')
+    await applyMigrations(owner, knownMigrations((await lines.next()).value))
+    await insertRows(owner, lines)
+    await advanceSequences(owner)
+    await applyMigrations(owner, await pendingMigrations(owner))
+    await beforeCommit()
+    await owner.query('commit', [])
+  } catch (error) {
+    await owner.query('rollback', [])
+    throw error
+  }
+}
+
+/** In the order in which they were made, which puts a table after those that it refers to. */
+async function listTables(owner: Connection): Promise<string[]> {
+  const { rows } = await owner.query(
+    `select c.oid::regclass::text as name from pg_class c join pg_policy p on p.polrelid = c.oid
+     where relnamespace = current_schema()::regnamespace and polname = 'tenant' order by c.oid`,
+    [],
+  )
+  return (rows as { name: string }[]).map(({ name }) => name)
+}
+
+function knownMigrations(line: string | undefined): string[] {
+  if (line === undefined) throw cutShort()
+  const names: string[] = JSON.parse(line)
+  if (names.every((name) => Object.hasOwn(MIGRATIONS, name))) return names
+  throw new CordonError('invalid_request', 'the backup is from a newer version of cordon; upgrade cordon')
+}
+
+async function insertRows(owner: Connection, lines: AsyncIterable<string>): Promise<void> {
+  const tables = await listTables(owner)
+  let [table, batch, isWhole] = ['', '', false]
+  for await (const line of lines) {
+    const [name = '', row] = line.split('\t', 2)
+    isWhole = line === END
+    if (!(isWhole || tables.includes(name))) throw new CordonError('invalid_request', 'the backup is damaged')
+    if (batch && (name !== table || batch.length > CHARACTERS_PER_INSERT)) {
+      const rows = `json_populate_recordset(null::${table}, $1::text::json)`
+      await owner.query(`insert into ${table} overriding system value select * from ${rows}`, [`[${batch.slice(1)}]`])
+      batch = ''
+    }
+    table = name
+    if (row) batch += `,${row}`
+  }
+  if (!isWhole) throw cutShort()
+}
+
+async function advanceSequences(owner: Connection): Promise<void> {
+  const { rows } = await owner.query(
+    `select format('select setval(pg_get_serial_sequence(%L, %L), max(%I)) from %I', table_name, column_name,
+       column_name, table_name) as statement
+     from information_schema.columns where table_schema = current_schema() and table_name = any($1) and is_identity = 'YES'`,
+    [await listTables(owner)],
+  )
+  for (const { statement } of rows as { statement: string }[]) await owner.query(statement, [])
+}
+
+function cutShort(): CordonError {
+  return new CordonError('invalid_request', 'the backup is cut short')
+}
