@@ -15,7 +15,7 @@ export type Reason = z.infer<typeof Reason>
 
 export const Decision = z.object({
   verdict: Verdict,
-  reasons: z.array(Reason),
+  reasons: z.array(Reason).describe('Why. An `allow` may have some too.'),
   observed: Verdict.optional().describe('In observe mode, the verdict that enforcing would have given.'),
 })
 export type Decision = z.infer<typeof Decision>

@@ -33,16 +33,16 @@ export type ContentRole = z.infer<typeof ContentRole>
 export const Label = z.object({
   sourceRef: z.string().describe('Where the content came from. Recall starts from this name.'),
   tenantId: z.string(),
-  author: z.string().optional(),
+  author: z.string().optional().describe('Who wrote it, if the contract says where to look.'),
   receivedAt: z.string().describe('An ISO 8601 time.'),
   digest: z.string().describe('The SHA-256 of the content.'),
   trust: Trust,
-  contentRole: ContentRole,
+  contentRole: ContentRole.describe('What the content is to the model.'),
   taint: z.array(z.string()).describe('Why the content cannot be trusted. Empty if it can.'),
   data: DataClass,
   readers: z.array(z.string()).optional().describe('Who may receive it. With none given, any grounded destination.'),
-  allowedSinks: z.array(Sink).optional(),
-  forbiddenSinks: z.array(Sink).optional(),
+  allowedSinks: z.array(Sink).optional().describe('The only sinks that it may go to.'),
+  forbiddenSinks: z.array(Sink).optional().describe('Sinks that it may never go to.'),
   derivedFrom: z.array(z.string()).describe('The sources that it derives from.'),
 })
 export type Label = z.infer<typeof Label>

@@ -11,7 +11,7 @@ export const MemoryText = z
   .max(LIMITS.memoryLength, `is longer than the limit of ${LIMITS.memoryLength} characters`)
 
 export const MemoryCandidate = z.strictObject({
-  text: MemoryText.regex(/\S/, 'is blank'),
+  text: MemoryText.regex(/\S/, 'is blank').describe('What to remember.'),
   kind: MemoryKind.default('fact'),
   ttlSeconds: z
     .int()

@@ -56,7 +56,7 @@ export type PinView = z.infer<typeof PinView>
 
 /** What a server offers. Before it has been started, there is only its launch. */
 export const ServerOffer = z.object({
-  server: ServerName,
+  server: ServerName.describe("The name that its tools' names start with."),
   launch: JsonObject.describe('The command and its sandbox, or the URL.'),
   identity: JsonObject.optional().describe('Its name, version, capabilities and instructions.'),
   tools: z.array(JsonObject).optional().describe('Every tool definition, whole. It needs `identity`.'),

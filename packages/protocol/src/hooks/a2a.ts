@@ -23,7 +23,7 @@ export const A2A_RECEIVE = defineHook({
   service: 'a2a',
   summary: "Verifies an envelope, and joins its label to the run. A run with no prompt becomes the sender's child.",
   body: {
-    envelope: z.string(),
+    envelope: z.string().describe('What `A2A_SEND` gave the sender.'),
     from: z.array(Name).optional().describe('The only senders to accept. `*` stands for any characters.'),
     task: Name.optional().describe('The task that the envelope must name.'),
     contract: Name.optional().describe('The contract that the envelope must name.'),
@@ -31,7 +31,7 @@ export const A2A_RECEIVE = defineHook({
     sameSender: z.boolean().optional().describe("Accept only the sender of this run's first message."),
   },
   reply: {
-    message: JsonValue,
+    message: JsonValue.describe('What the model may see.'),
     label: Label,
     from: z.string().describe('The address to answer to.'),
     task: z.string(),

@@ -20,7 +20,7 @@ export const PRE_MODEL = defineHook({
   },
   reply: {
     system: z.string().describe('For `anthropic`, which takes instructions apart from the messages.'),
-    messages: z.array(JsonObject),
+    messages: z.array(JsonObject).describe('Ready to send to the provider.'),
     labels: z.array(z.object({ part: z.int(), label: Label })).describe('Of each `data` part that is shown.'),
     trimmed: z
       .array(z.object({ part: z.int(), why: z.enum(['slice', 'size', 'personal_data']) }))
@@ -65,8 +65,14 @@ const AnswerSchema = upTo(ReaderSchema, LIMITS.readerSchemaLength)
 export const READER_OPEN = defineHook({
   service: 'context',
   summary: 'Fixes what a quarantined reader may read and answer, and spends the bits that its answer can carry.',
-  body: { handles: z.array(Handle).min(1).max(LIMITS.handles), schema: AnswerSchema },
-  reply: { reader: z.string().describe("The id of the reader's run."), bits: z.number() },
+  body: {
+    handles: z.array(Handle).min(1).max(LIMITS.handles),
+    schema: AnswerSchema.describe('A JSON Schema whose answers can be counted.'),
+  },
+  reply: {
+    reader: z.string().describe("The id of the reader's run."),
+    bits: z.number().describe('How much its answer can tell.'),
+  },
 })
 
 export const READER_JOIN = defineHook({
@@ -80,9 +86,9 @@ export const READER_RETURN = defineHook({
   service: 'context',
   summary: "Brings a reader's answer back to the run that opened it, once.",
   body: {
-    reader: Id,
+    reader: Id.describe('What `READER_OPEN` gave.'),
     schema: AnswerSchema.describe('The one that it was opened with.'),
-    value: upTo(JsonValue, LIMITS.readerAnswerLength),
+    value: upTo(JsonValue, LIMITS.readerAnswerLength).describe("The reader's answer."),
   },
   reply: { value: JsonValue.describe('What the model may see. Whatever is unbounded has become a handle.') },
 })

@@ -25,7 +25,7 @@ export const SERVER_MESSAGE = defineHook({
   body: {
     server: ServerName,
     method: Name.describe('The kind of message.'),
-    content: JsonValue,
+    content: JsonValue.describe('What the server sent.'),
   },
   reply: { label: Label, content: JsonValue.describe('What the client gets instead.') },
 })

@@ -27,8 +27,8 @@ export const MEMORY_RECALL = defineHook({
   summary: 'Finds memories, and joins their labels to the run.',
   body: {
     query: MemoryText.describe('Words to look for. A blank query gives the newest memories.'),
-    kinds: z.array(MemoryKind).optional(),
-    limit: z.int().min(1).max(LIMITS.recalledMemories).default(10),
+    kinds: z.array(MemoryKind).optional().describe('Only these kinds.'),
+    limit: z.int().min(1).max(LIMITS.recalledMemories).default(10).describe('The most memories to give.'),
     found: z
       .array(z.strictObject({ text: MemoryText, signedLabel: z.string().optional() }))
       .max(LIMITS.recalledMemories)

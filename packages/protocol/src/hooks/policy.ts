@@ -7,8 +7,8 @@ export const PRE_TOOL = defineHook({
   summary: 'Decides whether a tool call may run.',
   body: {
     callId: Name.describe('An allowed call id is never allowed again. A held one may be sent again.'),
-    tool: Name,
-    args: JsonObject,
+    tool: Name.describe("Its name in the policy. An MCP server's is `SERVER/TOOL`."),
+    args: JsonObject.describe('Exactly as the tool would get them.'),
     cwd: z.string().optional().describe('The folder that relative paths start from.'),
     home: z.string().optional().describe('The folder that `~` stands for.'),
     workspace: z.string().optional().describe('The project that a coding agent works in. By default, `cwd`.'),
@@ -27,7 +27,9 @@ export const PRE_TOOL = defineHook({
     permit: z.boolean().optional().describe('Asks for a signed permit with an `allow`.'),
   },
   reply: {
-    approval: z.object({ id: z.string(), url: z.string().optional(), expiresAt: z.string().optional() }),
+    approval: z
+      .object({ id: z.string(), url: z.string().optional(), expiresAt: z.string().optional() })
+      .describe('With an `ask`: what a person must approve, where, and by when.'),
     args: JsonObject.describe('What the tool gets instead.'),
     permit: z.string().describe("A short-lived JWT for this exact call, for the tool's own back end."),
     secrets: z
@@ -43,7 +45,7 @@ export const POST_MODEL = defineHook({
   service: 'policy',
   summary: "Checks the model's answer before the user sees it.",
   body: {
-    text: z.string(),
+    text: z.string().describe("The model's answer."),
     reveal: z
       .boolean()
       .optional()

@@ -7,7 +7,7 @@ export const USER_INPUT = defineHook({
   service: 'provenance',
   summary: 'Labels a prompt.',
   body: {
-    text: z.string(),
+    text: z.string().describe("The user's words. Send pasted or fetched text as a tool result instead."),
     trust: Trust.optional().describe('Can only lower. Lower it for a prompt that a model or an event wrote.'),
     profile: Name.optional().describe('The task profile. A later one can only narrow.'),
     tools: z.array(Name).optional().describe('The tools that the host lists by name for this task. It only narrows.'),
@@ -23,9 +23,9 @@ export const POST_TOOL = defineHook({
   service: 'provenance',
   summary: "Labels a tool's result before the model sees it.",
   body: {
-    callId: Name,
-    result: JsonValue,
-    isError: z.boolean().optional(),
+    callId: Name.describe('The id that the call had in `PRE_TOOL`.'),
+    result: JsonValue.describe('What the tool returned, or its error.'),
+    isError: z.boolean().optional().describe('The tool failed.'),
     label: LabelClaim.optional(),
   },
   reply: { label: Label, result: JsonValue.describe('What the model gets instead.') },

@@ -15,11 +15,11 @@ export const DecisionFacts = z
   .object({
     hook: z.string(),
     verdict: Verdict,
-    observed: Verdict.optional(),
+    observed: Verdict.optional().describe('In observe mode, the verdict that enforcing would have given.'),
     reasons: z.array(Reason.omit({ message: true })),
     policy: z.string().describe('The version of the policy that decided.'),
     tainted: z.boolean().describe('Whether the run was tainted before this hook.'),
-    call: CallFacts.optional(),
+    call: CallFacts.optional().describe('The tool call that the hook was about.'),
     targetRun: z.string().optional().describe("The other agent's run that the hook was aimed at."),
   })
   .describe('A hook got its verdict.')

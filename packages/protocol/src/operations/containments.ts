@@ -31,8 +31,8 @@ export const contain = defineOperation({
   input: z.strictObject({
     scope: Scope,
     target: Target.optional().describe('Needed for every scope but `tenant`.'),
-    reason: Remark.optional(),
-    incident: Name.optional(),
+    reason: Remark.optional().describe('Why, for the record.'),
+    incident: Name.optional().describe('The incident that it answers.'),
   }),
   output: z.object({
     containment: Containment,

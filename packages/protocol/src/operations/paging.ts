@@ -5,7 +5,7 @@ import { LIMITS } from '../limits.ts'
 /** The input fields of a list. */
 export const PAGING = {
   after: Name.optional().describe('The `next` of the page before.'),
-  limit: z.coerce.number<number>().int().min(1).max(LIMITS.pageItems).default(50),
+  limit: z.coerce.number<number>().int().min(1).max(LIMITS.pageItems).default(50).describe('The most items in a page.'),
 }
 
 export interface Page<Item> {

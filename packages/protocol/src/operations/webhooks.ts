@@ -45,8 +45,12 @@ export const createWebhook = defineOperation({
   method: 'POST',
   path: '/v1/webhooks',
   input: z.strictObject({
-    url: Target,
-    types: z.array(Name).min(1).default(['incident', 'containment', 'recall', 'approval']),
+    url: Target.describe('HTTPS and public, unless `CORDON_WEBHOOK_HOSTS` allows its host.'),
+    types: z
+      .array(Name)
+      .min(1)
+      .default(['incident', 'containment', 'recall', 'approval'])
+      .describe('The event types to send.'),
     format: WebhookFormat.default('cloudevents'),
   }),
   output: Webhook.extend({ secret: z.string().describe('Shown only here.') }),
