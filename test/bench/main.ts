@@ -7,6 +7,7 @@ import { footprint } from './sections/footprint.ts'
 import { gateway } from './sections/gateway.ts'
 import { growth } from './sections/growth.ts'
 import { history } from './sections/history.ts'
+import { messages } from './sections/messages.ts'
 import { pure } from './sections/pure.ts'
 import { results } from './sections/results.ts'
 import { scans } from './sections/scans.ts'
@@ -20,6 +21,7 @@ const SECTIONS: Record<string, Section> = {
   history,
   results,
   context,
+  messages,
   shim,
   gateway,
   footprint,

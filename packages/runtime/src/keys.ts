@@ -17,8 +17,8 @@ export type { SigningPurpose }
 
 /** The fabric's keys. A process has only those that its services need; using another throws. */
 export interface Keys {
-  /** A compact EdDSA JWT, under the purpose's current key. */
-  sign(purpose: SigningPurpose, claims: JWTPayload): Promise<string>
+  /** A compact EdDSA JWT, under the purpose's current key or the one that `kid` names. */
+  sign(purpose: SigningPurpose, claims: JWTPayload, kid?: string): Promise<string>
   /** The claims, if any of the purpose's keys signed them. Throws otherwise. */
   verify(purpose: SigningPurpose, jwt: string, options?: JWTVerifyOptions): Promise<JWTPayload>
   publicKeys(purpose: SigningPurpose): JSONWebKeySet
@@ -63,19 +63,23 @@ function signing(folder: string): Pick<Keys, 'sign' | 'verify' | 'publicKeys'> {
     return rings[purpose]
   }
   return {
-    async sign(purpose, claims) {
+    async sign(purpose, claims, named) {
       const ring = ringOf(purpose)
-      const { privateKey, kid } = ring.get(ring.currentVersion())
+      const { privateKey, kid } = ring.get(named === undefined ? ring.currentVersion() : versionOf(purpose, named))
       if (!privateKey) throw new CordonError('invalid_setting', `this process may only verify with the ${purpose} key`)
       return new SignJWT(claims).setProtectedHeader({ alg: 'EdDSA', kid }).sign(privateKey)
     },
     async verify(purpose, jwt, options) {
       const keyFor = ({ kid }: { kid?: string }): KeyObject =>
-        ringOf(purpose).get(Number(String(kid).slice(purpose.length + 1))).publicKey
+        ringOf(purpose).get(versionOf(purpose, String(kid))).publicKey
       return (await jwtVerify(jwt, keyFor, { ...options, algorithms: ['EdDSA'] })).payload
     },
     publicKeys: (purpose) => ({ keys: ringOf(purpose).all().map(publicJwk) }),
   }
+}
+
+function versionOf(purpose: SigningPurpose, kid: string): number {
+  return Number(kid.slice(purpose.length + 1))
 }
 
 export function signingKey(seed: Buffer, kid: string): SigningKey {

@@ -27,7 +27,7 @@ const MISADDRESSED: Reason = { code: 'envelope_misaddressed', message: 'the enve
 export function sealWith(keys: Keys): Seal {
   return (heading, letter, peer) => {
     const content = peer ? stringifyJson(letter.message) : keys.encrypt(heading.tenant, stringifyJson(letter))
-    return keys.sign('envelope', { ...heading, digest: digestOf(content), content })
+    return keys.sign('envelope', { ...heading, digest: digestOf(content), content }, peer?.signWith)
   }
 }
 

@@ -155,6 +155,18 @@ describe('a receiver', () => {
     expect(codes(await (await world.start('aide')).receive(sent))).toEqual(['frozen'])
   })
 
+  test('cannot relay between the runs of two users', async () => {
+    const [first, second] = [
+      await world.start('lead', 'Go', { user: 'u1' }),
+      await world.start('lead', 'Go', { user: 'u2' }),
+    ]
+    const relay = await world.start('aide')
+    expect(codes(await relay.receive(await first.post('aide')))).toEqual([])
+    expect(codes(await second.receive(await relay.post('lead')))).toEqual(['bound_argument'])
+    expect(codes(await relay.receive(await second.post('aide')))).toEqual(['bound_argument'])
+    expect(codes(await first.receive(await relay.post('lead')))).toEqual([])
+  })
+
   test('keeps a label of bounded size through a long exchange', async () => {
     const [a, b] = [await world.start('a'), await world.start('b')]
     for (let turn = 0; turn < 50; turn++) {

@@ -13,6 +13,7 @@ export const SERVICES: Partial<Record<ServiceName, () => Promise<Start>>> = {
   context: async () => (await import('@cordon/service-context')).contextService,
   policy: async () => (await import('@cordon/service-policy')).policyService,
   memory: async () => (await import('@cordon/service-memory')).memoryService,
+  a2a: async () => (await import('@cordon/service-a2a')).a2aService,
   incident: async () => (await import('@cordon/service-incident')).incidentService,
   api: async () => (await import('@cordon/service-api')).apiService,
 }

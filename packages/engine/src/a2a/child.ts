@@ -68,6 +68,7 @@ export function warnings(sender: RunState, own: RunState, isSameKey: boolean): C
       label: { sources: news(sender.label.sources, own.label.sources) },
       context: { suspect: sender.context.suspect },
       handles: { stored: sender.handles.stored },
+      messages: { sendersBound: bindingsOf(sender) },
       workspace: { ...sender.workspace },
     },
     isSameKey
@@ -76,13 +77,15 @@ export function warnings(sender: RunState, own: RunState, isSameKey: boolean): C
   ]
 }
 
-/** The reason to deny, if the two runs act for different users or are bound to different values. */
-export function bindingClash({ run: theirs }: RunState, { run: ours }: RunState): Reason | undefined {
-  const differs = (a: string | undefined, b: string | undefined): boolean =>
-    a !== undefined && b !== undefined && a !== b
-  const name = differs(theirs.user, ours.user)
-    ? 'user'
-    : [...theirs.bound].find(([key, value]) => differs(value, ours.bound.get(key)))?.[0]
-  if (name === undefined) return undefined
-  return { code: 'bound_argument', message: `the sender's run is bound to another ${name}; receive it in a new run` }
+/** The reason to deny, if the two runs, or those that they have heard from, have different users or bound values. */
+export function bindingClash(sender: RunState, own: RunState): Reason | undefined {
+  const ours = bindingsOf(own)
+  const [what] = Object.entries(bindingsOf(sender)).find(([name, value]) => (ours[name] ?? value) !== value) ?? []
+  if (what === undefined) return undefined
+  return { code: 'bound_argument', message: `the sender's run has another ${what}; receive the message in a new run` }
+}
+
+function bindingsOf({ run, messages }: RunState): Record<string, string> {
+  const bound = Object.fromEntries(Array.from(run.bound, ([name, value]) => [`bound ${name}`, value]))
+  return { ...messages.sendersBound, ...bound, ...(run.user !== undefined && { 'end user': run.user }) }
 }

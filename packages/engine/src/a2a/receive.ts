@@ -50,7 +50,7 @@ export function messageReceive(
   const sent = visibleMessage('letter' in arrival ? arrival.letter.message : arrival.message)
   const masked = maskJson(sent, scanOptions(state, context))
   const origin = { sourceRef: `agent:${from}`, digest: digestOf(sent), author: from }
-  const once: Spend = { key: `${ENVELOPE_SPEND}${from} ${id}`, amount: 1, limit: 1, windowMs: ENVELOPE_ID_MS }
+  const once = spendOf(arrival.claims)
   const reason =
     unusable(arrival.claims, once, context) ??
     unexpected(body, arrival, state) ??
@@ -93,6 +93,12 @@ export function messageReceive(
 
 function addressOf(arrival: Arrival): string {
   return 'name' in arrival ? `${arrival.name}/${arrival.claims.sub}` : arrival.claims.sub
+}
+
+/** The key holds nothing from the policy, so that renaming a peer does not open its envelopes again. */
+function spendOf({ peer, tenant, sub, jti }: EnvelopeClaims): Spend {
+  const key = `${ENVELOPE_SPEND}${peer ? `${tenant}/` : ''}${sub} ${jti}`
+  return { key, amount: 1, limit: 1, windowMs: ENVELOPE_ID_MS }
 }
 
 function unusable({ exp }: EnvelopeClaims, once: Spend, { now, exhausted }: Context): Reason | undefined {

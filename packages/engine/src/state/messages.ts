@@ -20,6 +20,8 @@ interface Messages {
   /** A model handed the run its task, so no prompt of it is a user's. */
   delegated: boolean
   firstSender: string | undefined
+  /** The users and bound values of its senders. They give it nothing, but keep it from relaying between two. */
+  sendersBound: Record<string, string>
   /** Fingerprints of the texts received, which stay an agent's words if the host passes them on as a prompt. */
   heard: Set<string>
 }
@@ -32,15 +34,17 @@ export const messages: Slice<Messages, Partial<Omit<Messages, 'heard'>> & { hear
     until: undefined,
     delegated: false,
     firstSender: undefined,
+    sendersBound: {},
     heard: new Set(),
   }),
-  apply(state, { agents, caps, depth, until, delegated = false, firstSender, heard = [] }) {
+  apply(state, { agents, caps, depth, until, delegated = false, firstSender, sendersBound, heard = [] }) {
     if (agents) state.agents = [...new Set([...state.agents, ...agents])]
     if (caps) state.caps = [...state.caps, ...caps]
     if (depth !== undefined) state.depth = Math.min(depth, state.depth ?? depth)
     if (until !== undefined) state.until = Math.min(until, state.until ?? until)
     state.delegated ||= delegated
     state.firstSender ??= firstSender
+    if (sendersBound) state.sendersBound = { ...sendersBound, ...state.sendersBound }
     for (const key of heard) state.heard.add(key)
   },
   inherit: ({ heard, ...rest }) => (rest.firstSender === undefined ? [] : [{ ...rest, heard: [...heard] }]),
