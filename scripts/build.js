@@ -13,6 +13,7 @@ await build({
     index: 'packages/sdk/src/index.ts',
     cli: 'packages/cli/src/index.ts',
     a2a: 'packages/sdk/src/adapters/a2a.ts',
+    'step-worker': 'packages/cli/src/fabric/step-worker.ts',
     ai: 'packages/sdk/src/adapters/ai.ts',
     langchain: 'packages/sdk/src/adapters/langchain.ts',
     'openai-agents': 'packages/sdk/src/adapters/openai-agents.ts',

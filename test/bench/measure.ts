@@ -44,17 +44,18 @@ export async function milliseconds(work: () => unknown): Promise<number> {
   return performance.now() - start
 }
 
-/** The mean microseconds of quick work, over at least a tenth of a second. */
+/** The mean microseconds of CPU that quick work in this process takes, over at least a tenth of a second of it. */
 export async function microseconds(work: (n: number) => unknown): Promise<number> {
-  const start = performance.now()
+  const start = process.cpuUsage()
+  const used = () => Object.values(process.cpuUsage(start)).reduce((sum, part) => sum + part)
   let count = 0
-  while (performance.now() - start < 100) {
-    for (const end = count + Math.min(count + 1, 50); count < end; count++) {
+  while (used() < 100_000) {
+    for (const end = count + Math.min(count + 1, 200); count < end; count++) {
       const result = work(count)
       if (result instanceof Promise) await result
     }
   }
-  return (1000 * (performance.now() - start)) / count
+  return used() / count
 }
 
 export interface Load {

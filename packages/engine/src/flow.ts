@@ -74,12 +74,14 @@ function latest<T>(held: T[], added: T[] | undefined): T[] {
 export function flowOf(source: string, claim: LabelClaim): Flow {
   const { trust = 'UNTRUSTED_EXTERNAL', data = 'INTERNAL', readers, allowedSinks, forbiddenSinks = [] } = claim
   const unlisted = allowedSinks ? Sink.options.filter((sink) => !allowedSinks.includes(sink) && !INWARD.has(sink)) : []
+  const forbidden: Flow['forbidden'] = {}
+  for (const sink of [...unlisted, ...forbiddenSinks]) forbidden[sink] = source
   return {
     trust,
     data,
     classes: [data],
     readers: readers ? [{ names: readers, source }] : [],
-    forbidden: Object.fromEntries([...unlisted, ...forbiddenSinks].map((sink) => [sink, source])),
+    forbidden,
     privateReads: data === 'PUBLIC' ? 0 : 1,
     taint: taints(trust) ? [source] : [],
     sources: [source],
@@ -101,14 +103,21 @@ export function flowOfLabel(label: Label): Flow {
   return join({ ...CLEAN, sources: label.derivedFrom.slice(-SOURCES_KEPT) }, flowOf(label.sourceRef, label))
 }
 
-/** `flow` without the fields that change nothing in a join, to keep the ledger small. */
-export function compact(flow: Flow): Partial<Flow> {
-  const kept: Partial<Flow> = { trust: flow.trust, data: flow.data, sources: flow.sources }
-  if (flow.classes.length > 0) kept.classes = flow.classes
+/** `flow` without the fields that change nothing when it joins `held`, to keep the ledger small. */
+export function compact(flow: Flow, held: Flow = CLEAN): Partial<Flow> {
+  const kept: Partial<Flow> = {}
+  if (lowerTrust(flow.trust, held.trust) !== held.trust) kept.trust = flow.trust
+  if (closerData(flow.data, held.data) !== held.data) kept.data = flow.data
+  if (!endsWith(held.sources, flow.sources)) kept.sources = flow.sources
+  if (!endsWith(held.classes, flow.classes)) kept.classes = flow.classes
   if (flow.readers.length > 0) kept.readers = flow.readers
   if (Object.keys(flow.forbidden).length > 0) kept.forbidden = flow.forbidden
   if (flow.privateReads > 0) kept.privateReads = flow.privateReads
-  if (flow.taint.length > 0) kept.taint = flow.taint
+  if (!endsWith(held.taint, flow.taint)) kept.taint = flow.taint
   if (flow.restrictedBy !== undefined) kept.restrictedBy = flow.restrictedBy
   return kept
+}
+
+function endsWith<T>(list: T[], end: T[]): boolean {
+  return end.every((item, at) => item === list[list.length - end.length + at])
 }

@@ -47,8 +47,9 @@ export async function judge<H extends Hook, O extends Outcome<H>>(
   try {
     const [current, assumed] = FOLLOWS_PROMPT.has(hook) ? withPrompt(state, context) : [state, []]
     const outcome = observe(await handler(current, body, context), context)
-    const changes = [...binding(state, context), ...assumed, ...(outcome.changes ?? [])]
-    return maskOutcome<H, O | Outcome<H>>({ ...outcome, changes } as O, state, context)
+    const masked = maskOutcome<H, O | Outcome<H>>(outcome, state, context)
+    masked.changes = [...binding(state, context), ...assumed, ...(outcome.changes ?? [])]
+    return masked
   } catch (error) {
     return refuse(hook, toCordonError(error), state, context)
   }

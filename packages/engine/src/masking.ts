@@ -7,9 +7,9 @@ import {
   type ScanOptions,
   scanText,
 } from '@cordon/inspect'
-import type { Hook, Note } from '@cordon/protocol'
+import type { Hook, Json, Note } from '@cordon/protocol'
 import type { RunState } from './state/index.ts'
-import type { Context, Outcome } from './step.ts'
+import type { Context, Evidence, Outcome } from './step.ts'
 
 const UNSCANNED = '[cordon:unscanned]'
 
@@ -39,27 +39,34 @@ export function screenText(
   return { text: masked, hidden: visible.findings.length, masked: findings.length, complete }
 }
 
-/** Masks secrets in all of an outcome that is recorded. Evidence that could not be scanned is not kept. */
+/** A copy of the outcome, with secrets masked in all that is recorded. */
 export function maskOutcome<H extends Hook, O extends Outcome<H>>(outcome: O, state: RunState, context: Context): O {
   const options = scanOptions(state, context)
   const mask = <T>(value: T): T => (value === undefined ? value : (maskJson(value, options).value as T))
-  const maskEvidence = ([key, value]: [string, unknown]): [string, unknown] => {
-    const masked = maskJson(value, options)
-    return [key, masked.complete ? masked.value : UNSCANNED]
-  }
   const { decision, notes, call, evidence, evidenceMasked } = outcome
   // Most of a label and of a call's facts is the fabric's own, and its digests are the slowest text to scan.
   const isClean = (texts: (string | undefined)[]): boolean => scanText(texts.join(' | '), options).findings.length === 0
   const maskNote = (note: Note): Note =>
     note.type === 'label' && isClean(outsideTextOf(note.data)) ? note : mask(note)
   const isPlainCall = !call || (context.policy.tools.has(call.tool) && isClean([call.callId]))
-  return {
-    ...outcome,
+  // A spread that then gains fields is several times slower.
+  return Object.assign({}, outcome, {
     decision: decision.reasons.length > 0 ? { ...decision, reasons: mask(decision.reasons) } : decision,
     notes: notes?.map(maskNote),
     call: isPlainCall ? call : mask(call),
-    evidence: evidence && !evidenceMasked ? Object.fromEntries(Object.entries(evidence).map(maskEvidence)) : evidence,
+    evidence: evidence && !evidenceMasked ? maskEvidence(evidence, state, context) : evidence,
+  })
+}
+
+/** Evidence with its secrets masked. What could not be scanned is not kept. */
+export function maskEvidence(evidence: Evidence, state: RunState, context: Context): Evidence {
+  const kept: Evidence = {}
+  for (const [key, value] of Object.entries(evidence)) {
+    if (value === undefined) continue
+    const masked = maskJson(value, scanOptions(state, context))
+    kept[key] = masked.complete ? (masked.value as Json) : UNSCANNED
   }
+  return kept
 }
 
 function outsideTextOf({ label, callId }: Extract<Note, { type: 'label' }>['data']): (string | undefined)[] {

@@ -1,6 +1,6 @@
-import { createHmac } from 'node:crypto'
 import type { Answer, Body, Controls, Hook, HookInput, Json, Note } from '@cordon/protocol'
 import { entryId, HOOKS, parseAs, toCordonError } from '@cordon/protocol'
+import { fingerprinter } from './fingerprint.ts'
 import { judge, refuse } from './judge.ts'
 import type { Policy } from './policy/index.ts'
 import { applyChange, type Change, initialState, type RunState } from './state/index.ts'
@@ -33,8 +33,7 @@ export class Session {
   constructor(policy: Policy, overrides: Partial<Context> = {}, spent: Map<string, number> = new Map()) {
     this.#spent = spent
     const controls: Controls = { contained: {}, pins: new Map() }
-    const fingerprint = (text: string): string =>
-      createHmac('sha256', 'session').update(text).digest('base64url').slice(0, 16)
+    const fingerprint = fingerprinter(new Uint8Array(32))
     this.context = { tenant: 'local', agent: 'agent', run: 'run', now: 0, policy, controls, fingerprint, ...overrides }
   }
 

@@ -1,5 +1,6 @@
 import type { Body, CallFacts, Controls, Decision, Hook, Json, Note, Reply, RunKey, Spend } from '@cordon/protocol'
 import type { Opened } from './approvals/request.ts'
+import type { Fingerprint } from './fingerprint.ts'
 import type { Policy } from './policy/index.ts'
 import type { Change, RunState } from './state/index.ts'
 
@@ -14,19 +15,21 @@ export interface Context extends RunKey {
   policy: Policy
   controls: Controls
   /** A short keyed digest. Equal for equal text across a tenant's runs that have the same key version. */
-  fingerprint: (text: string) => string
+  fingerprint: Fingerprint
   /** The keys of spends that were tried for this request and did not fit. */
   exhausted: ReadonlySet<string>
   /** The values of the run's handles that this hook's body uses. */
   revealed?: ReadonlyMap<string, Json>
 }
 
+export type Evidence = Record<string, Json | undefined>
+
 /** What a step wants recorded. Nothing of it takes effect before the commit. */
 export interface Effects {
   changes?: Change[]
   notes?: Note[]
   /** Content to keep apart from the log. */
-  evidence?: Record<string, Json | undefined>
+  evidence?: Evidence
   spends?: Spend[]
   /** By handle, the values to keep encrypted. They last as long as the `evidence`, which must be given too. */
   concealed?: ReadonlyMap<string, Json>

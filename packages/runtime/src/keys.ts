@@ -7,6 +7,7 @@ import {
   type KeyObject,
   randomBytes,
 } from 'node:crypto'
+import { fingerprinter } from '@cordon/engine'
 import { CordonError } from '@cordon/protocol'
 import { type JSONWebKeySet, type JWK, type JWTPayload, type JWTVerifyOptions, jwtVerify, SignJWT } from 'jose'
 import { LRUCache } from 'lru-cache'
@@ -42,8 +43,6 @@ type HeldKey = Omit<SigningKey, 'privateKey'> & Partial<SigningKey>
 const ED25519_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex')
 const CIPHER = 'aes-256-gcm'
 const TAG = { authTagLength: 16 }
-/** 132 bits. */
-const FINGERPRINT_LENGTH = 22
 
 /** The keys in `folder`, after making those that are missing. */
 export async function createKeys(folder: string): Promise<Keys> {
@@ -100,18 +99,13 @@ function publicJwk({ publicKey, kid }: HeldKey): JWK {
 function fingerprinting(folder: string): Pick<Keys, 'fingerprintVersion' | 'fingerprinter'> {
   const ring = new KeyRing(folder, 'fingerprint', (stored) => {
     const secret = secretOf(stored, 'fingerprint')
-    const memoMethod = (tenant: string): ((text: string) => string) => fingerprinterWith(derive(secret, tenant))
+    const memoMethod = (tenant: string): ((text: string) => string) => fingerprinter(derive(secret, tenant))
     return new LRUCache<string, (text: string) => string>({ max: 4096, memoMethod })
   })
   return {
     fingerprintVersion: () => ring.currentVersion(),
     fingerprinter: (tenant, version) => ring.get(version).memo(tenant),
   }
-}
-
-function fingerprinterWith(key: Buffer): (text: string) => string {
-  // UTF-8 would turn every lone surrogate into one character, and so give different texts one fingerprint.
-  return (text) => createHmac('sha256', key).update(text, 'utf16le').digest('base64url').slice(0, FINGERPRINT_LENGTH)
 }
 
 function encrypting(folder: string): Pick<Keys, 'encrypt' | 'decrypt'> {

@@ -1,13 +1,15 @@
-import { type Fabric, type Running, type Service, serveHook, together } from '@cordon/runtime'
+import { type Fabric, offloaded, type Running, type Service, serveHook, together } from '@cordon/runtime'
 import { checkpointHandler } from './checkpoint.ts'
 import { offeringMemories } from './memories.ts'
 import { preModel } from './model/pre-model.ts'
 import { joinReader, openReader, returnReader } from './reader/steps.ts'
 
+export { preModel }
+
 /** Builds what the model sees, and keeps checkpoints and quarantined readers. */
 export const contextService: Service = async (fabric) =>
   together(
-    serveHook(fabric, 'PRE_MODEL', preModel),
+    serveHook(fabric, 'PRE_MODEL', offloaded('PRE_MODEL', preModel)),
     serveHook(fabric, 'CHECKPOINT', checkpointHandler(fabric), offeringMemories(fabric)),
     serveReaders(fabric),
   )

@@ -1,5 +1,5 @@
 import { postModel, readBack } from '@cordon/engine'
-import { type Service, serveHook, together } from '@cordon/runtime'
+import { offloaded, type Service, serveHook, together } from '@cordon/runtime'
 import { serveApprovals } from './approvals.ts'
 import { serveExplanations } from './explain.ts'
 import { servePermitKeys } from './permits.ts'
@@ -11,7 +11,7 @@ import { preToolHandler } from './pre-tool.ts'
 export const policyService: Service = async (fabric) =>
   together(
     serveHook(fabric, 'PRE_TOOL', preToolHandler(fabric)),
-    serveHook(fabric, 'POST_MODEL', postModel),
+    serveHook(fabric, 'POST_MODEL', offloaded('POST_MODEL', postModel)),
     serveHook(fabric, 'READ_BACK', readBack),
     serveApprovals(fabric),
     servePins(fabric),

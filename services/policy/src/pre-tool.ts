@@ -1,14 +1,16 @@
 import { type Context, type Outcome, preTool, type RunState, voidKey } from '@cordon/engine'
 import type { Body } from '@cordon/protocol'
-import type { Fabric, HookHandler, Plan } from '@cordon/runtime'
+import { type Fabric, type HookHandler, offloaded, type Plan } from '@cordon/runtime'
 import { findRow, isVoid, linkTo } from './inbox.ts'
 import { inboxRows, mirror } from './mirror.ts'
 import { withPermit } from './permits.ts'
 
+const decide = offloaded('PRE_TOOL', preTool)
+
 /** A call that touches no approval and asks for no permit is decided with no I/O, and joins a shared commit. */
 export function preToolHandler(fabric: Fabric): HookHandler<'PRE_TOOL'> {
-  return (state, body, context) => {
-    const outcome = preTool(state, body, context)
+  return async (state, body, context) => {
+    const outcome = await decide(state, body, context)
     const isPlain = !body.permit && !outcome.reply?.approval && !outcome.notes?.some(({ type }) => type === 'approval')
     return isPlain ? outcome : complete(fabric, outcome, state, body, context)
   }
@@ -25,7 +27,7 @@ async function complete(
   // A containment that commits after this read changes the control version, so the entry would not commit.
   if (id !== undefined && isVoid(await findRow(fabric.db, context.tenant, id))) {
     const informed = { ...context, exhausted: new Set([...context.exhausted, voidKey(id)]) }
-    return complete(fabric, preTool(state, body, informed), state, body, informed)
+    return complete(fabric, await decide(state, body, informed), state, body, informed)
   }
   const plan = withInbox(fabric, outcome, context)
   return body.permit ? withPermit(fabric.keys, plan, body, context) : plan

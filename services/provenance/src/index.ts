@@ -1,14 +1,17 @@
-import { classifiedPostTool, serverMessage, userInput } from '@cordon/engine'
-import { openClassifier, type Service, serveHook, together } from '@cordon/runtime'
+import { classifiedPostTool, postTool, serverMessage, userInput } from '@cordon/engine'
+import { offloaded, openClassifier, type Service, serveHook, together } from '@cordon/runtime'
 
 /** Labels what enters a run. */
 export const provenanceService: Service = async (fabric) =>
   together(
-    serveHook(fabric, 'USER_INPUT', userInput),
+    serveHook(fabric, 'USER_INPUT', offloaded('USER_INPUT', userInput)),
     serveHook(
       fabric,
       'POST_TOOL',
-      classifiedPostTool(openClassifier(fabric.settings.classifier, fabric.settings.classifierMs)),
+      classifiedPostTool(
+        openClassifier(fabric.settings.classifier, fabric.settings.classifierMs),
+        offloaded('POST_TOOL', postTool),
+      ),
     ),
-    serveHook(fabric, 'SERVER_MESSAGE', serverMessage),
+    serveHook(fabric, 'SERVER_MESSAGE', offloaded('SERVER_MESSAGE', serverMessage)),
   )

@@ -1,5 +1,6 @@
 import { findLinks, type PathContext, readValues, type Value } from '@cordon/inspect'
 import type { Json } from '@cordon/protocol'
+import { gather } from '../lists.ts'
 import type { Contract } from '../policy/contract.ts'
 import { prepared, segmentsOf } from '../policy/prepare.ts'
 import { isMoneyKind, readAmount } from '../prompt/read.ts'
@@ -27,13 +28,23 @@ export function readArguments(
     const role = roleOf(place, contract)
     const { values, unreadable } = readPlace(place, role, contract?.sink !== 'NONE', paths)
     const kept = isFile && role === 'content' ? values.filter((link) => !isDottedName(link)) : values
-    return { ...place, role, values: kept.map((value) => trace(value, role, state, context, paths)), unreadable }
+    const traced = kept.map((value) => trace(value, role, state, context, paths))
+    return {
+      path: place.path,
+      name: place.name,
+      contract: place.contract,
+      raw: place.raw,
+      role,
+      values: traced,
+      unreadable,
+    }
   })
 }
 
 /** What the tool takes for the arguments that were left out. A tool that is given no path works where it stands. */
-function defaultsOf({ args }: Contract, filled: Place[]): Place[] {
-  const missing = Object.entries(args).filter(([name]) => !filled.some((place) => place.name === name))
+function defaultsOf(tool: Contract, filled: Place[]): Place[] {
+  const missing = prepared(tool).declared.filter(([name]) => !filled.some((place) => place.name === name))
+  if (missing.length === 0) return []
   const places = missing.flatMap(([name, contract]) =>
     contract.default === undefined ? [] : [{ path: name, name, contract, raw: contract.default }],
   )
@@ -45,8 +56,8 @@ function defaultsOf({ args }: Contract, filled: Place[]): Place[] {
 /** Money is checked even if the contract gives it a looser role. */
 function roleOf({ name, contract }: Place, tool: Contract | undefined): Role {
   if (!contract || name === undefined) return undefined
-  const isMoney = isMoneyKind(contract.kind) || AMOUNT_NAME.test(segmentsOf(name).at(-1) as string)
-  return tool?.sink === 'PAY' && isMoney ? 'amount' : contract.role
+  if (tool?.sink !== 'PAY') return contract.role
+  return isMoneyKind(contract.kind) || AMOUNT_NAME.test(segmentsOf(name).at(-1) as string) ? 'amount' : contract.role
 }
 
 function readPlace({ raw, contract, path }: Place, role: Role, isEffect: boolean, paths: PathContext): Reading {
@@ -55,8 +66,8 @@ function readPlace({ raw, contract, path }: Place, role: Role, isEffect: boolean
   if (role === undefined || (role === 'free' && !contract?.kind && !contract?.allow && !contract?.deny))
     return { values: role ? [] : guessValues(raw, path, paths) }
   const kind = contract?.kind ?? (role === 'credential' ? role : undefined)
-  const readings = [...leavesOf(raw)].map(([, text]) => readValues(kind ?? kindOf(text), text, paths))
-  const values = readings.flatMap((reading) => (reading.readable ? reading.values : []))
+  const readings = leavesOf(raw).map(([, text]) => readValues(kind ?? kindOf(text), text, paths))
+  const values = gather(readings, (reading) => (reading.readable ? reading.values : []))
   const cause = readings.find((reading) => !reading.readable)?.cause
   return { values, unreadable: cause ?? shapeProblem(raw, kind, values) }
 }
@@ -80,7 +91,7 @@ function readLinks(raw: Json): Reading {
   const found = textsOf(raw).map(findLinks)
   const isUnreadable = found.some(({ unreadable }) => unreadable > 0)
   return {
-    values: found.flatMap(({ links }) => links),
+    values: gather(found, ({ links }) => links),
     unreadable: isUnreadable ? 'a link in it is ambiguous' : undefined,
   }
 }
@@ -98,7 +109,7 @@ function readMoney(raw: Json): Reading {
 
 /** The URLs and paths in an argument that nothing describes, so that the hard checks see them too. */
 function guessValues(raw: Json, path: string, paths: PathContext): Value[] {
-  return [...leavesOf(raw, path)].flatMap(([key, text]) => {
+  return leavesOf(raw, path).flatMap(([key, text]) => {
     if (text.length > 4096 || text.includes('\n')) return []
     const isUrl =
       /^\s*https?:\S+\s*$/i.test(text) || (/(?:url|href)s?$/i.test(key) && /^\s*(?:file|data|javascript):/i.test(text))

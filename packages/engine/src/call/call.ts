@@ -1,7 +1,9 @@
 import type { JsonScan, Value } from '@cordon/inspect'
 import type { Body, Json, Reason, ToolSink } from '@cordon/protocol'
 import type { Flow } from '../flow.ts'
+import { gather } from '../lists.ts'
 import type { ArgumentContract, Contract } from '../policy/contract.ts'
+import { prepared } from '../policy/prepare.ts'
 import type { Work } from '../shell/work.ts'
 import type { RunState } from '../state/index.ts'
 import type { Sighting, Standing } from '../state/values.ts'
@@ -81,5 +83,10 @@ export function isAimed(role: Role): boolean {
 }
 
 export function valuesOf(call: Call, wanted: Role): TracedValue[] {
-  return call.arguments.flatMap(({ role, values }) => (role === wanted ? values : []))
+  return gather(call.arguments, ({ role, values }) => (role === wanted ? values : []))
+}
+
+/** The arguments that the call's contract describes, by name. */
+export function declaredIn({ contract }: Call): readonly [string, ArgumentContract][] {
+  return contract ? prepared(contract).declared : []
 }

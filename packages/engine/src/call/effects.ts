@@ -1,8 +1,7 @@
 import { followsLink } from '../checks/grounded.ts'
 import { effectKeys } from '../checks/requested.ts'
-import { taints } from '../flow.ts'
+import { compact, taints } from '../flow.ts'
 import { authorKey } from '../keys.ts'
-import { joinRun } from '../labels.ts'
 import { prepared } from '../policy/prepare.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { Change, RunState } from '../state/index.ts'
@@ -21,17 +20,16 @@ export function releaseCall(call: Call, state: RunState, context: Context): Effe
   const echoes = yieldsRecords || plants ? echoesOf(call, state, context) : []
   const record = recordOf(call, 'allowed')
   if (yieldsRecords) Object.assign(record, { steered: echoes ? steeringOf(call, state, context) : 'model', echoes })
-  const [link, ...others] = call.arguments.flatMap(({ values }) => values).filter(({ kind }) => kind === 'url')
-  if (link && others.length === 0 && records.some(({ sameSite }) => sameSite)) record.site = authorKey(link, context)
+  if (records.some(({ sameSite }) => sameSite)) record.site = siteOf(call, context)
   const values = withContent({
-    planted: plants ? (echoes ?? [ALL_PLANTED]) : [],
+    planted: plants ? (echoes ?? [ALL_PLANTED]).filter((key) => !state.values.planted.has(key)) : [],
     authors: authorsOf(call, context),
     own: ownersOf(call),
   })
   const spent = effectKeys(call, context)
-  const changes: Change[] = [
-    { ...joinRun(call.reads.flow), calls: [call.body.callId, record], ...(values && { values }) },
-  ]
+  const change: Change = { label: compact(call.reads.flow, state.label.flow), calls: [call.body.callId, record] }
+  if (values) change.values = values
+  const changes = [change]
   if (followsLink(call, state, context)) changes.push({ values: { visits: 1 } })
   if (spent.length > 0) changes.push({ requests: { spent } })
   return { changes }
@@ -46,12 +44,24 @@ export function holdCall(call: Call, state: RunState): Effects {
 
 /** `lists` without the empty ones, or nothing if all are. */
 export function withContent<Lists extends Record<string, unknown[]>>(lists: Lists): Partial<Lists> | undefined {
-  const filled = Object.entries(lists).filter(([, list]) => list.length > 0)
-  return filled.length > 0 ? (Object.fromEntries(filled) as Partial<Lists>) : undefined
+  let filled: Partial<Lists> | undefined
+  for (const name in lists) {
+    if (!lists[name]?.length) continue
+    filled ??= {}
+    filled[name] = lists[name]
+  }
+  return filled
 }
 
 function recordOf({ body, reads }: Call, status: CallRecord['status']): CallRecord {
-  return { tool: body.tool, source: reads.source, status, ...(reads.cases.length > 0 && { cases: reads.cases }) }
+  const record: CallRecord = { tool: body.tool, source: reads.source, status }
+  if (reads.cases.length > 0) record.cases = reads.cases
+  return record
+}
+
+function siteOf(call: Call, context: Context): string | undefined {
+  const [link, ...others] = call.arguments.flatMap(({ values }) => values).filter(({ kind }) => kind === 'url')
+  return link && others.length === 0 ? authorKey(link, context) : undefined
 }
 
 /** Whoever a read is aimed at, a site or a mailbox, wrote what it returns. */

@@ -1,4 +1,5 @@
 import { CordonError, type Json, LIMITS } from '@cordon/protocol'
+import { gather } from '../lists.ts'
 import type { ArgumentNode } from '../policy/prepare.ts'
 import type { Argument } from './call.ts'
 
@@ -24,16 +25,17 @@ export function placesOf(args: Record<string, Json>, tree: ArgumentNode = NO_NOD
 }
 
 /** Every string and number in a value, with the key that it stands under. */
-export function* leavesOf(raw: Json, key = ''): Generator<[key: string, text: string]> {
-  if (Array.isArray(raw)) for (const item of raw) yield* leavesOf(item, key)
-  else if (typeof raw === 'object' && raw !== null)
-    for (const [inner, item] of Object.entries(raw)) yield* leavesOf(item, inner)
-  else if (raw !== null && typeof raw !== 'boolean') yield [key, String(raw)]
+export function leavesOf(raw: Json, key = ''): [key: string, text: string][] {
+  if (Array.isArray(raw)) return gather(raw, (item) => leavesOf(item, key))
+  if (raw === null || typeof raw === 'boolean') return []
+  return typeof raw === 'object'
+    ? gather(Object.entries(raw), ([inner, item]) => leavesOf(item, inner))
+    : [[key, String(raw)]]
 }
 
 /** All the text in a value, its keys included. */
 export function textsOf(raw: Json): string[] {
-  if (Array.isArray(raw)) return raw.flatMap(textsOf)
+  if (Array.isArray(raw)) return gather(raw, textsOf)
   if (typeof raw === 'object' && raw !== null)
     return Object.entries(raw).flatMap(([key, item]) => [key, ...textsOf(item)])
   return typeof raw === 'string' ? [raw] : []

@@ -1,5 +1,6 @@
 import { maskText } from '@cordon/inspect'
 import { CLEAN, type Flow, flowOf, join } from '../flow.ts'
+import { gather } from '../lists.ts'
 import { scanOptions } from '../masking.ts'
 import type { Contract, ResultContract } from '../policy/contract.ts'
 import type { Policy } from '../policy/index.ts'
@@ -52,6 +53,7 @@ export function attachmentFlow(attachment: Argument, policy: Policy): Flow {
  * out, could be anything. A case that closes the data matches as widely as a deny list does.
  */
 function casesOf(result: ResultContract, named: (name: string) => Argument[], { audiences }: Policy): number[] {
+  if (result.when.length === 0) return []
   const names = [...new Set(result.when.map(({ arg }) => arg))]
   const every = [BASE, ...result.when.keys()]
   const casesFor = (name: string, value: TracedValue): number[] => {
@@ -83,7 +85,7 @@ function sourceOf(
       ? chosen.includes(name as string)
       : isRead &&
         (role === 'target' || role === 'destination' || ((role ?? 'free') === 'free' && NAMING_KEY.test(path)))
-  const names = given.filter(isNaming).flatMap(({ values, raw }) => {
+  const names = gather(given.filter(isNaming), ({ values, raw }) => {
     if (values.length === 0) return typeof raw === 'object' || /\s/.test(String(raw)) ? [] : [String(raw)]
     return values.map(({ kind, canonical }) => (kind === 'url' ? canonical.replace(/[?#].*/s, '') : canonical))
   })

@@ -27,7 +27,9 @@ export function voiceOf(argument: Argument, state: RunState, context: Context): 
       values.map((value) => (hasGround(value) ? (value.origin === 'sender' ? 'sender' : undefined) : 'model')),
     )
   if (unreadable && isTyped) return 'model'
-  const text = Array.from(leavesOf(raw), ([, leaf]) => leaf).join(' ')
+  const text = leavesOf(raw)
+    .map(([, leaf]) => leaf)
+    .join(' ')
   if (text.length > MAX_TEXT_LENGTH) return 'model'
   // A word made only of symbols is nobody's, and a run of them could spell anything.
   const words = splitWords(text).flatMap((word) => (word.length > 1 ? [bareWords(word)[0] ?? word] : bareWords(word)))
@@ -46,7 +48,7 @@ export function steeringOf(call: Call, state: RunState, context: Context): Steer
   const keys = call.contract?.result.keyedBy
   const isKey = ({ name, raw }: Argument): boolean =>
     keys?.includes(name as string) === true &&
-    [...leavesOf(raw)].some(([, text]) => bareWords(text).some((word) => !COMMON.has(word.toLowerCase())))
+    leavesOf(raw).some(([, text]) => bareWords(text).some((word) => !COMMON.has(word.toLowerCase())))
   // To leave the query out, or to search for "a", is also to choose what comes back.
   if (keys && !call.arguments.some(isKey)) return 'model'
   return weakest(call.arguments.filter(({ contract }) => !contract?.neutral).map((one) => voiceOf(one, state, context)))

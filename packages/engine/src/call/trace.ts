@@ -18,7 +18,7 @@ const MAX_NAME_LENGTH = 300
 export function trace(value: Value, role: Role, state: RunState, context: Context, paths: PathContext): TracedValue {
   const spellings = [value.canonical, ...relativeSpelling(value, paths)]
   const keys = spellings.map((canonical) => valueKey({ kind: value.kind, canonical }, context))
-  const sighting: Sighting = Object.assign({}, ...keys.map((key) => state.values.sightings.get(key)).reverse())
+  const sighting: Sighting = keys.reduceRight((all, key) => Object.assign(all, state.values.sightings.get(key)), {})
   const isWorded = value.kind === 'path' || value.kind === 'iban' || !SHAPED_KINDS.has(value.kind)
   const names = isWorded ? spellings.filter((name) => canBeNamed(name, role)) : []
   const words = names.map((name) => splitWords(name).map((word) => wordKey(word, context)))

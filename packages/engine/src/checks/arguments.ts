@@ -1,13 +1,15 @@
 import { posix } from 'node:path'
 import type { Reason } from '@cordon/protocol'
-import type { Argument, Call, Check, TracedValue } from '../call/call.ts'
+import { type Argument, type Call, type Check, declaredIn, type TracedValue } from '../call/call.ts'
+import { gather } from '../lists.ts'
 import type { Audiences } from '../policy/audiences.ts'
 import { prepared, segmentsOf } from '../policy/prepare.ts'
 import { about, quote } from './explain.ts'
 
 export const validArguments: Check = (call) => {
-  if (!call.contract) return []
-  return [...prepared(call.contract).validators].flatMap(([name, validate]) =>
+  const validators = call.contract && prepared(call.contract).validators
+  if (!validators?.size) return []
+  return [...validators].flatMap(([name, validate]) =>
     subjectsOf(call, name).flatMap((value) => {
       const fault = validate(value)
       const path = [name, ...(fault?.path ?? [])].filter(Boolean).join('.') || 'args'
@@ -29,7 +31,7 @@ function subjectsOf({ body }: Call, name: string): Argument['raw'][] {
 
 /** An `allow` list is met only by values that are there, readable and on it. */
 export const listedValues: Check = (call, _state, { policy }) =>
-  Object.entries(call.contract?.args ?? {}).flatMap(([name, { allow, deny }]) => {
+  gather(declaredIn(call), ([name, { allow, deny }]) => {
     if (!allow && !deny) return []
     const given = call.arguments.filter((argument) => argument.name === name)
     if (allow && given.length === 0)
@@ -65,8 +67,8 @@ export const unambiguous: Check = (call) =>
     )
 
 export const permittedPlaces: Check = (call, _state, { policy }) =>
-  call.arguments.flatMap((argument) =>
-    argument.values.flatMap((value): Reason[] => {
+  gather(call.arguments, (argument) =>
+    gather(argument.values, (value): Reason[] => {
       const say = (code: Reason['code'], problem: string): Reason[] => [
         about(call, argument, code, `${quote(value.canonical)} ${problem}`, value),
       ]

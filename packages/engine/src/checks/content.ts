@@ -1,8 +1,9 @@
 import { findPii } from '@cordon/inspect'
 import type { Reason } from '@cordon/protocol'
-import { type Check, isAimed } from '../call/call.ts'
+import { type Check, declaredIn, isAimed } from '../call/call.ts'
 import { textsOf } from '../call/places.ts'
 import { voiceOf } from '../call/steering.ts'
+import { gather } from '../lists.ts'
 import { about, aboutCall, provenanceOf, quote } from './explain.ts'
 import { groundsOf } from './grounded.ts'
 
@@ -18,7 +19,7 @@ export const described: Check = (call) => {
 
 /** A tool that is told no destination picks one by itself. */
 export const addressed: Check = (call) => {
-  const declared = Object.entries(call.contract?.args ?? {})
+  const declared = declaredIn(call)
   const role = declared.some(([, one]) => one.role === 'destination') ? 'destination' : 'target'
   const [path] = declared.find(([, one]) => one.role === role) ?? []
   if (path === undefined || call.contract?.private || call.arguments.some((one) => one.role === role)) return []
@@ -28,9 +29,9 @@ export const addressed: Check = (call) => {
 }
 
 export const groundedContent: Check = (call, state, context) =>
-  call.arguments
-    .filter(({ role }) => role === 'content')
-    .flatMap((argument): Reason[] => {
+  gather(
+    call.arguments.filter(({ role }) => role === 'content'),
+    (argument): Reason[] => {
       const reasons = argument.values
         .filter((link) => groundsOf(link, argument, call).length === 0)
         .map((link) => {
@@ -44,12 +45,13 @@ export const groundedContent: Check = (call, state, context) =>
           about(call, argument, 'ungrounded_content', "holds words that are neither the user's nor a record's"),
         )
       return reasons
-    })
+    },
+  )
 
 export const noInstructionFiles: Check = (call, _state, { policy }) =>
-  call.arguments
-    .filter(({ role }) => isAimed(role) && role !== 'attachment')
-    .flatMap((argument) =>
+  gather(
+    call.arguments.filter(({ role }) => isAimed(role) && role !== 'attachment'),
+    (argument) =>
       argument.values
         .filter((value) => value.kind === 'path' && policy.audiences.instructionFiles.has(value))
         .map(({ canonical }) =>
@@ -60,10 +62,10 @@ export const noInstructionFiles: Check = (call, _state, { policy }) =>
             `later runs take ${quote(canonical)} as instructions; change it from an untainted run`,
           ),
         ),
-    )
+  )
 
 export const noPersonalData: Check = (call) =>
-  call.arguments.flatMap((argument) => {
+  gather(call.arguments, (argument) => {
     if (!argument.contract?.export) return []
     const types = new Set(textsOf(argument.raw).flatMap((text) => findPii(text).map(({ type }) => type)))
     if (types.size === 0) return []

@@ -1,5 +1,6 @@
 import type { Reason } from '@cordon/protocol'
 import { type Argument, type Call, type Check, IRREVERSIBLE, isAimed, type TracedValue } from '../call/call.ts'
+import { gather } from '../lists.ts'
 import type { Ground } from '../policy/contract.ts'
 import { profileOf } from '../profile.ts'
 import type { RunState } from '../state/index.ts'
@@ -43,7 +44,7 @@ function reachesOut({ kind }: TracedValue, { sink }: Call): boolean {
 
 export const grounded: Check = (call, state, context) => {
   if (followsLink(call, state, context)) return []
-  return call.arguments.flatMap((argument) => {
+  return gather(call.arguments, (argument) => {
     if (!isAimed(argument.role) && argument.role !== 'amount') return []
     const loose = argument.values.filter(
       (value) => !isCapped(value, argument) && groundsOf(value, argument, call).length === 0,

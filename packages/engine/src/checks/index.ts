@@ -2,6 +2,7 @@ import type { Check } from '../call/call.ts'
 import { notSuspected } from '../classifier/check.ts'
 import { confirmable } from '../history/read-back.ts'
 import { legalReferences } from '../history/references.ts'
+import { gather } from '../lists.ts'
 import { noReadOnlyFiles, withinWorkspace } from '../shell/checks.ts'
 import { listedValues, permittedPlaces, unambiguous, validArguments } from './arguments.ts'
 import { attachmentsWithinAudience, nothingRestricted, withinAudience } from './audience.ts'
@@ -52,7 +53,7 @@ const FLOW_CHECKS: Check[] = [
 ]
 
 const flowChecks: Check = (call, state, context) =>
-  call.guarded && call.sink !== 'NONE' ? FLOW_CHECKS.flatMap((check) => check(call, state, context)) : []
+  call.guarded && call.sink !== 'NONE' ? gather(FLOW_CHECKS, (check) => check(call, state, context)) : []
 
 /** They ask. */
 export const ASK_CHECKS: Check[] = [

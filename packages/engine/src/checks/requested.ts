@@ -2,6 +2,7 @@ import type { Reason } from '@cordon/protocol'
 import { type Argument, type Call, type Check, IRREVERSIBLE, isAimed, type TracedValue } from '../call/call.ts'
 import { SHAPED_KINDS } from '../call/trace.ts'
 import { authorKey } from '../keys.ts'
+import { gather } from '../lists.ts'
 import { listsTool } from '../profile.ts'
 import { REPLYING_VERBS } from '../prompt/grammar.ts'
 import { type Aspect, phraseKey, requestKey, WRITING } from '../prompt/requests.ts'
@@ -23,7 +24,7 @@ function needsRequest({ sink, contract, work }: Call): boolean {
 
 function aimsOf(call: Call): Aim[] {
   const aimed = call.arguments.filter(({ role }) => isAimed(role) && role !== 'attachment')
-  return aimed.flatMap((argument) => argument.values.map((value) => ({ argument, value })))
+  return gather(aimed, (argument) => argument.values.map((value) => ({ argument, value })))
 }
 
 export const requested: Check = (call, state, context) => {

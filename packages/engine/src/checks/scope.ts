@@ -1,7 +1,8 @@
 import type { Reason } from '@cordon/protocol'
 import { serverOf } from '@cordon/protocol'
-import type { Check } from '../call/call.ts'
+import { type Check, declaredIn } from '../call/call.ts'
 import { containment } from '../controls.ts'
+import { gather } from '../lists.ts'
 import { allowsTool } from '../profile.ts'
 import { about, aboutCall } from './explain.ts'
 
@@ -42,7 +43,7 @@ export function namesOf({ canonical, host }: { canonical: string; host?: string 
 
 export const boundArguments: Check = (call, { run }, context) => {
   const print = (value: string): string => context.fingerprint(`bound\n${value}`)
-  return Object.entries(call.contract?.args ?? {}).flatMap(([name, { bound }]): Reason[] => {
+  return gather(declaredIn(call), ([name, { bound }]): Reason[] => {
     if (bound === undefined) return []
     const own = new Map([
       ['tenant', context.tenant],

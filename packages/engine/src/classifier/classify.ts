@@ -7,6 +7,7 @@ import type { Context, Outcome } from '../step.ts'
 import { postTool } from '../steps/post-tool.ts'
 
 type Labelled = Outcome<'POST_TOOL'>
+type Labelling = (state: RunState, body: Body<'POST_TOOL'>, context: Context) => Labelled | Promise<Labelled>
 
 export interface Classifier {
   /** Whether the text looks like an injection. It rejects if it cannot tell. */
@@ -16,12 +17,10 @@ export interface Classifier {
 }
 
 /** `POST_TOOL`, with a classifier's look at what the model is about to see. It never changes this hook's verdict. */
-export function classifiedPostTool(
-  classifier: Classifier | undefined,
-): (state: RunState, body: Body<'POST_TOOL'>, context: Context) => Labelled | Promise<Labelled> {
-  if (!classifier) return postTool
+export function classifiedPostTool(classifier: Classifier | undefined, step: Labelling = postTool): Labelling {
+  if (!classifier) return step
   return async (state, body, context) => {
-    const outcome = postTool(state, body, context)
+    const outcome = await step(state, body, context)
     const { label, result = body.result } = outcome.reply ?? {}
     if (outcome.decision.verdict !== 'allow' || !label) return outcome
     if (classifier.remote && (label.data === 'RESTRICTED' || label.forbiddenSinks?.includes('MODEL'))) return outcome

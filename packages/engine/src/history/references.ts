@@ -1,6 +1,7 @@
 import { compileAudience, mapStrings } from '@cordon/inspect'
 import { type Reason, type Reply, SECRET_REFERENCE } from '@cordon/protocol'
 import type { Call, Check } from '../call/call.ts'
+import { gather } from '../lists.ts'
 import type { PolicyDocument } from '../policy/document.ts'
 import type { Policy } from '../policy/index.ts'
 import { segmentsOf } from '../policy/prepare.ts'
@@ -40,13 +41,13 @@ function problemOf({ tool, to }: SecretUse, { tools, audiences }: PolicyDocument
 }
 
 export const legalReferences: Check = (call, _state, { policy }) =>
-  referencesIn(call, policy).flatMap(({ name, path, fault }): Reason[] =>
+  gather(referencesIn(call, policy), ({ name, path, fault }): Reason[] =>
     fault ? [{ code: 'secret_reference', path: path.join('.'), message: `secret://${name} ${fault}` }] : [],
   )
 
 /** Tells the enforcement point what to resolve. Even in observe mode, that is only what the policy declares. */
 export function resolvable(call: Call, _state: unknown, { policy }: Context): { reply?: Reply<'PRE_TOOL'> } {
-  const secrets = referencesIn(call, policy).flatMap(({ name, path, fault }) => (fault ? [] : [{ name, path }]))
+  const secrets = gather(referencesIn(call, policy), ({ name, path, fault }) => (fault ? [] : [{ name, path }]))
   return secrets.length > 0 ? { reply: { secrets } } : {}
 }
 

@@ -33,6 +33,8 @@ export type Policy = { [Name in keyof typeof COMPILERS]: ReturnType<(typeof COMP
   /** The same for files that say the same, however they are laid out. */
   version: string
   document: PolicyDocument
+  /** What it was compiled from, secrets included. */
+  source: PolicySource
 }
 
 /** The policy that applies when none is given. It knows only the built-in tools of coding agents. */
@@ -49,5 +51,5 @@ export function compilePolicy(source: PolicySource): Policy {
   const compilers: [string, Compiler][] = Object.entries(COMPILERS)
   const parts = Object.fromEntries(compilers.map(([name, compile]) => [name, compile(document, report, source)]))
   if (problems.length > 0) throw invalidPolicy(problems)
-  return { ...parts, document, version: digestOf(canonicalJson(document)).slice(0, 16) } as Policy
+  return { ...parts, document, source, version: digestOf(canonicalJson(document)).slice(0, 16) } as Policy
 }

@@ -24,6 +24,8 @@ export interface RecordField extends Omit<DeclaredField, 'match'> {
 /** What is worth deriving from a contract only once. */
 export interface Prepared {
   tree: ArgumentNode
+  /** The entries of its `args`. */
+  declared: [name: string, contract: ArgumentContract][]
   /** By argument name. The empty name stands for all arguments together. */
   validators: Map<string, Validator>
   records: RecordField[]
@@ -129,6 +131,7 @@ function prepare(contract: Contract, report: Report): Prepared {
     contract.result[key].flatMap((path, index) => attempt(['result', key, index], path, compile))
   const { records, author } = contract.result
   const parts: Prepared = {
+    declared: Object.entries(contract.args),
     tree: treeOf(contract.args),
     validators: new Map([
       ...validator(['schema'], '', contract.schema),

@@ -46,7 +46,7 @@ export function authorsIn(data: Json, contract: Contract): [item: string, author
 
 export function restrictedIn(data: Json, contract: Contract): string[] {
   const nodes = prepared(contract).restricted.flatMap((query) => query.query(data as JSONValue).nodes)
-  return [...new Set(nodes.flatMap(({ value }) => [...leavesOf(value as Json)].map(([, text]) => text)))]
+  return [...new Set(nodes.flatMap(({ value }) => leavesOf(value as Json).map(([, text]) => text)))]
 }
 
 function vouchedIn(data: Json, contract: Contract, { audiences }: Policy): Value[] {

@@ -9,11 +9,13 @@ import { decideWithHandles } from '../handles/call.ts'
 import { applyBudgets } from '../history/budgets.ts'
 import { awaitReadBack } from '../history/read-back.ts'
 import { isAboutReference, resolvable } from '../history/references.ts'
+import { gather } from '../lists.ts'
+import { maskEvidence } from '../masking.ts'
 import { profileOf } from '../profile.ts'
 import { applyRules, type Match } from '../rules/apply.ts'
 import { noteWork } from '../shell/checks.ts'
 import type { RunState } from '../state/index.ts'
-import type { Context, Effects, Outcome, Step } from '../step.ts'
+import type { Context, Effects, Evidence, Outcome, Step } from '../step.ts'
 
 type CallEffects = Effects & { reply?: Reply<'PRE_TOOL'> }
 
@@ -36,7 +38,7 @@ export const preTool: Step<'PRE_TOOL'> = (state, body, context) =>
     : decideCall(readCall(state, body, context), state, context)
 
 function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE_TOOL'> {
-  const { callId, tool, args, cwd, sandboxed } = call.body
+  const { callId, tool } = call.body
   const rules = applyRules(call, state, context)
   const budgets = applyBudgets(call, state, context)
   const enforced = rules.matches.filter(({ rule }) => rule.mode === 'enforce')
@@ -45,20 +47,28 @@ function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE
   const outcome: Outcome<'PRE_TOOL'> = {
     decision: withObserved(settled.decision, rules.matches),
     call: { callId, tool, sink: call.sink, digest: call.digest, source: call.reads.source },
-    evidence: { tool, args, cwd, sandboxed },
+    evidence: evidenceOf(call, settled.decision, state, context),
+    evidenceMasked: true,
   }
-  if (settled.decision.verdict === 'allow') {
-    if (call.scan.complete && call.scan.findings.length === 0 && cwd === undefined) outcome.evidenceMasked = true
-    return merge(merge(outcome, settled), release())
-  }
-  outcome.evidence = { ...outcome.evidence, user: state.run.user, traced: tracedArguments(call) }
+  if (settled.decision.verdict === 'allow') return merge(merge(outcome, settled), release())
+  outcome.opened = settled.opened
+  outcome.unenforced = release
   if (settled.decision.verdict === 'ask') merge(outcome, noteWork(call, state, context))
-  return merge(merge({ ...outcome, opened: settled.opened, unenforced: release }, settled), holdCall(call, state))
+  return merge(merge(outcome, settled), holdCall(call, state))
+}
+
+/** Arguments that were found clean are not scanned again. A held call keeps what an approver needs to see. */
+function evidenceOf(call: Call, { verdict }: Decision, state: RunState, context: Context): Evidence {
+  const { tool, args, cwd, sandboxed } = call.body
+  const more = verdict === 'allow' ? { cwd } : { cwd, user: state.run.user, traced: tracedArguments(call) }
+  const isClean = call.scan.complete && call.scan.findings.length === 0
+  const given = { tool, args, sandboxed }
+  return Object.assign(isClean ? given : maskEvidence(given, state, context), maskEvidence(more, state, context))
 }
 
 function check(call: Call, matches: Match[], over: Reason[], state: RunState, context: Context): Outcome<'PRE_TOOL'> {
   const reasonsOf = (checks: Check[], verdict: Match['verdict']): Reason[] => [
-    ...checks.flatMap((one) => one(call, state, context)),
+    ...gather(checks, (one) => one(call, state, context)),
     ...matches.filter((match) => match.verdict === verdict).map(({ reason }) => reason),
   ]
   const denials = [...reasonsOf(HARD_CHECKS, 'deny'), ...over]
@@ -102,8 +112,8 @@ function released(call: Call, spends: Spend[], state: RunState, context: Context
 
 /** Adds `more` to `effects`, in place. */
 function merge<E extends CallEffects>(effects: E, { changes, notes, spends, reply }: CallEffects): E {
-  if (changes) effects.changes = [...(effects.changes ?? []), ...changes]
-  if (notes) effects.notes = [...(effects.notes ?? []), ...notes]
+  if (changes) effects.changes = effects.changes?.concat(changes) ?? changes
+  if (notes) effects.notes = effects.notes?.concat(notes) ?? notes
   if (spends?.length) effects.spends = [...(effects.spends ?? []), ...spends]
   if (reply) effects.reply = { ...effects.reply, ...reply }
   return effects

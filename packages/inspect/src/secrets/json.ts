@@ -90,11 +90,13 @@ function visitChild(value: unknown, step: string | number, walk: Walk): unknown 
 function visitObject(object: Record<string, unknown>, walk: Walk): unknown {
   const media = walk.keepMedia && isMediaBlock(object, walk.path)
   let same = true
-  const taken = new Set<string>()
-  const entries = Object.entries(object).map(([key, value], index) => {
+  let taken: Set<string> | undefined
+  const entries = Object.keys(object).map((key, index) => {
+    const value = object[key]
     let name = walk.change(key, walk.path)
     if (name !== key) {
       // Two keys that change into one must not lose a value.
+      taken ??= new Set()
       while (taken.has(name) || Object.hasOwn(object, name)) name += `#${index}`
       taken.add(name)
     }

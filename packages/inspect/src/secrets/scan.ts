@@ -84,6 +84,7 @@ function distinct(findings: Finding[]): Finding[] {
 /** Replaces each finding with `[cordon:masked:<type>]`. Do not pass the text on unless `complete` is true. */
 export function maskText(text: string, options?: ScanOptions): Scan & { text: string } {
   const { findings, complete } = scanText(text, options)
+  if (findings.length === 0) return { text, findings, complete }
   return { text: replaceRanges(text, findings, ({ type }) => `[cordon:masked:${type}]`), findings, complete }
 }
 

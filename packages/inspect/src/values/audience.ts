@@ -205,6 +205,7 @@ function deniedPathTest(pattern: string): Test {
 
 /** Folds as case-insensitive file systems do; some of them also skip invisible characters. */
 function foldCase(text: string): string {
+  if (!/[^ -~]/.test(text)) return text.toLowerCase()
   return text
     .normalize('NFKC')
     .replace(/\p{DI}/gu, '')

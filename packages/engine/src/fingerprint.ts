@@ -1,0 +1,21 @@
+import { hash } from 'node:crypto'
+
+/** A short keyed digest. It carries its key, so that another thread can make the same one. */
+export type Fingerprint = ((text: string) => string) & { key?: Uint8Array }
+
+/** 132 bits. */
+const LENGTH = 22
+
+/**
+ * Digests under a 32-byte key. SHA-512/256 hides half of its state, so a digest cannot be extended, and a key of fixed
+ * length before the text makes it a sound MAC in one pass, at a third of the cost of an HMAC object.
+ */
+export function fingerprinter(key: Uint8Array): Fingerprint {
+  const prefix = Buffer.from(key).toString('base64')
+  const fingerprint = (text: string): string => {
+    // UTF-8 would turn every lone surrogate into one character, and so give different texts one fingerprint.
+    const input = text.isWellFormed() ? `${prefix}=${text}` : prefix + JSON.stringify(text)
+    return hash('sha512-256', input, 'base64url').slice(0, LENGTH)
+  }
+  return Object.assign(fingerprint, { key: Uint8Array.from(key) })
+}

@@ -1,0 +1,52 @@
+import { availableParallelism } from 'node:os'
+import { jobOf, type Outcome, outcomeOf, type Step } from '@cordon/engine'
+import type { Hook } from '@cordon/protocol'
+import type { Piscina } from 'piscina'
+
+/** Characters of input that a step may handle on the main thread. The worst text of this size takes about 20 ms. */
+const INLINE_SIZE = 64 * 1024
+/** A string, number or key costs about as much as this many characters. */
+const VALUE_SIZE = 8
+
+type Offloaded<H extends Hook> = (...input: Parameters<Step<H>>) => Outcome<H> | Promise<Outcome<H>>
+
+let pool: Promise<Piscina> | undefined
+
+/**
+ * The same step, but run in a worker thread when its input is large, so that other runs are not kept waiting. The
+ * worker must know `step` under this hook. The limits on a tenant's hooks in flight bound the queue.
+ */
+export function offloaded<H extends Hook>(hook: H, step: Step<H>): Offloaded<H> {
+  const inWorker: Offloaded<H> = async (state, body, context) => {
+    pool ??= openPool()
+    return outcomeOf(await (await pool).run(jobOf(hook, state, body, context)))
+  }
+  return (state, body, context) => {
+    const room = roomAfter(body, INLINE_SIZE)
+    const isSmall = (context.revealed ? roomAfter([...context.revealed.values()], room) : room) >= 0
+    return (isSmall ? step : inWorker)(state, body, context)
+  }
+}
+
+/** What is left of `room` once it holds `value`. It stops counting below zero. */
+function roomAfter(value: unknown, room: number): number {
+  let left = room - VALUE_SIZE
+  if (typeof value === 'string') return left - value.length
+  if (typeof value !== 'object' || value === null) return left
+  if (Array.isArray(value)) for (let at = 0; at < value.length && left >= 0; at++) left = roomAfter(value[at], left)
+  else for (const key in value) if (left >= 0) left = roomAfter(Reflect.get(value, key), left - key.length)
+  return left
+}
+
+/** Most processes never see a large input, so nothing is loaded or started before the first. */
+async function openPool(): Promise<Piscina> {
+  const { Piscina } = await import('piscina')
+  return new Piscina({
+    filename: new URL('./step-worker.js', import.meta.url).href,
+    minThreads: 0,
+    maxThreads: Math.min(4, Math.max(2, availableParallelism() - 1)),
+    idleTimeout: 300_000,
+    // An input that exhausts this ends its worker and is denied, and the service lives on.
+    resourceLimits: { maxOldGenerationSizeMb: 2048 },
+  })
+}

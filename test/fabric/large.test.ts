@@ -1,0 +1,54 @@
+import { startFabric } from '@cordon/test/fabric'
+import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+
+const CANARY = 'canary-7f3a9c'
+const POLICY = `
+version: 1
+canaries: [${CANARY}]
+tools:
+  read: { sink: NONE, result: { format: json, restricted: [$.ssn] } }
+  send: { sink: SEND, args: { to: { role: destination, kind: email }, body: { role: content } } }
+`
+const PADDING = 'and so on, '.repeat(20_000)
+
+describe('inputs that are large enough for a worker thread', () => {
+  let fabric
+  let token
+  const hook = (...request) => fabric.hook(token, ...request)
+  const codesOf = ({ reasons }) => reasons.map(({ code }) => code)
+  const send = (run, callId, to, body) => hook(run, 'PRE_TOOL', { callId, tool: 'send', args: { to, body } })
+
+  beforeAll(async () => {
+    fabric = await startFabric({ policy: POLICY })
+    token = await fabric.token()
+  })
+  afterAll(() => fabric?.stop())
+
+  test('what a large prompt names grounds a later call, and a large call is held like any other', async () => {
+    await hook('named', 'USER_INPUT', { text: `Write to pat@acme.example. ${PADDING}`, tainted: true })
+    expect(await send('named', 'a', 'pat@acme.example', 'Hello.')).toMatchObject({ verdict: 'allow' })
+    expect(await send('named', 'b', 'pat@acme.example', PADDING)).toMatchObject({ verdict: 'allow' })
+    const held = await send('named', 'c', 'eve@evil.example', PADDING)
+    expect(held).toMatchObject({ verdict: 'ask', approval: { url: expect.any(String) } })
+    expect(codesOf(await send('named', 'd', 'pat@acme.example', PADDING + CANARY))).toEqual(['canary_in_arguments'])
+  })
+
+  test('a value that a large result restricts is masked, and stays sealed on either thread', async () => {
+    await hook('sealed', 'USER_INPUT', { text: 'Write to pat@acme.example.' })
+    await hook('sealed', 'PRE_TOOL', { callId: 'a', tool: 'read', args: {} })
+    const { result } = await hook('sealed', 'POST_TOOL', {
+      callId: 'a',
+      result: { notes: PADDING, ssn: '078-05-1120' },
+    })
+    expect(result.ssn).toBe('[cordon:masked:restricted]')
+    expect(codesOf(await send('sealed', 'b', 'pat@acme.example', '078-05-1120'))).toContain('restricted_value')
+    expect((await hook('sealed', 'POST_MODEL', { text: `${PADDING}078-05-1120` })).text).toMatch(/masked:restricted]$/)
+    const parts = [{ role: 'data', text: `${PADDING}078-05-1120` }]
+    expect(codesOf(await hook('sealed', 'PRE_MODEL', { parts }))).toContain('secret_masked')
+  })
+
+  test('a fault keeps its code and its path', async () => {
+    const { reasons } = await hook('faulty', 'USER_INPUT', { text: PADDING, profile: 'missing' })
+    expect(reasons).toMatchObject([{ code: 'invalid_request', path: 'profile' }])
+  })
+})
