@@ -51,7 +51,7 @@ export async function visitor(browser, origins: string[], options = {}) {
 
 /** Checks a page in both themes and on a phone. With CORDON_SCREENSHOTS, it also saves pictures in that folder. */
 export async function inspect(page, name: string) {
-  await page.getByText('Loading…').waitFor({ state: 'detached' })
+  await page.getByText('Loading…').first().waitFor({ state: 'detached' })
   await page.evaluate(axe.source)
   const looks = { light: ['light', DESKTOP], dark: ['dark', DESKTOP], phone: ['light', PHONE] }
   for (const [look, [colorScheme, viewport]] of Object.entries(looks)) {

@@ -89,6 +89,7 @@ describe.skipIf(!hasChromium)('the console in a browser', { timeout: 300_000 }, 
     await page.getByRole('link', { name: 'A person refused a held call' }).click()
     await page.getByLabel('Status').selectOption('investigating')
     await press(page, 'Save')
+    await expect.poll(scene.incidents).toMatchObject([{ status: 'investigating' }])
     await press(page, 'Assign to me')
     await page.getByLabel('A new note').fill('Ticket 7 holds instructions for the agent.')
     await press(page, 'Add the note')
@@ -105,7 +106,7 @@ describe.skipIf(!hasChromium)('the console in a browser', { timeout: 300_000 }, 
     )
     expect(await scene.probe('support-4812')).toBe('allow')
     await confirm(page, 'Recall')
-    await see(page, 'Recalled: 2 runs frozen, 1 memory quarantined, 1 approval voided.')
+    await expect.poll(() => page.locator('.node.contained').count()).toBe(4)
     expect(await scene.probe('support-4813')).toBe('frozen')
 
     await page.goto(incident)

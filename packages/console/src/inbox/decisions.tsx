@@ -49,7 +49,7 @@ function Question({
   onClose,
 }: {
   choice: Choice
-  call: Approval
+  call: ApprovalPreview
   onDecided(): void
   onClose(): void
 }): ReactNode {
@@ -63,6 +63,12 @@ function Question({
     <>
       <Code>{call.tool}</Code> by <Text>{call.agent}</Text>
     </>
+  )
+  const untrusted = call.args?.filter(({ origins }) => origins.some(({ kind }) => kind === 'untrusted')) ?? []
+  const warning = untrusted.length > 0 && (
+    <p className="notice bad">
+      Untrusted content supplied <Code>{untrusted.map(({ path }) => path).join(', ')}</Code>.
+    </p>
   )
   if (choice === 'refuse')
     return (
@@ -86,6 +92,7 @@ function Question({
         {...{ input, done, onClose }}
       >
         <p>{what} runs once, with exactly these arguments.</p>
+        {warning}
         <RemarkField name="comment" />
       </ActionDialog>
     )
@@ -98,6 +105,7 @@ function Question({
       {...{ done, onClose }}
     >
       <p>{what} runs now. This run may then call it again for the same destinations, with any content, unasked.</p>
+      {warning}
       <div className="pair">
         <label>
           Further calls

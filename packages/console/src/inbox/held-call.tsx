@@ -1,4 +1,4 @@
-import type { ApprovalPreview } from '@cordon/protocol'
+import type { ApprovalPreview, ArgumentPreview } from '@cordon/protocol'
 import { getApproval } from '@cordon/protocol/operations/approvals'
 import { ArrowLeft } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
@@ -11,6 +11,8 @@ import { Code, count, Text, When, words } from '../ui/text.tsx'
 import { Argument } from './argument.tsx'
 import { Decisions } from './decisions.tsx'
 import { useKeys } from './keys.ts'
+
+const SHORT_VALUE = 200
 
 export function HeldCall({ id, back, onDecided }: { id: string; back: string; onDecided(): void }): ReactNode {
   const query = useData(getApproval, { id })
@@ -39,7 +41,7 @@ export function HeldCall({ id, back, onDecided }: { id: string; back: string; on
               <h3>Arguments</h3>
               {!call.args && <p className="muted">The evidence has been erased, so the arguments cannot be shown.</p>}
               {call.args?.length === 0 && <p className="muted">The call has none.</p>}
-              {call.args?.map((argument) => (
+              {call.args?.toSorted(longLast).map((argument) => (
                 <Argument key={argument.path} {...argument} showsPassages={showsPassages} />
               ))}
             </div>
@@ -49,6 +51,11 @@ export function HeldCall({ id, back, onDecided }: { id: string; back: string; on
       </Loaded>
     </>
   )
+}
+
+/** So that a long body cannot push a recipient out of sight. */
+function longLast(a: ArgumentPreview, b: ArgumentPreview): number {
+  return Math.max(a.value.length, SHORT_VALUE) - Math.max(b.value.length, SHORT_VALUE)
 }
 
 function takeFocus(heading: HTMLElement | null): void {

@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent } from 'react'
+import { useEffectEvent, useLayoutEffect } from 'react'
 
 /** Runs an action when its key is pressed outside any field or dialog. A key that is held down counts once. */
 export function useKeys(actions: Record<string, (() => void) | false | undefined>): void {
@@ -9,7 +9,7 @@ export function useKeys(actions: Record<string, (() => void) | false | undefined
     event.preventDefault()
     action()
   })
-  useEffect(() => {
+  useLayoutEffect(() => {
     addEventListener('keydown', onKey)
     return () => removeEventListener('keydown', onKey)
   }, [])

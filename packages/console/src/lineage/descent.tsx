@@ -60,7 +60,7 @@ export function Descent({ lineage }: { lineage: Lineage }): ReactNode {
             columns={{
               Kind: ({ kind }) => words(kind),
               Name: (node) => <NodeName {...node} />,
-              State: ({ contained }) => <State of={contained ? 'contained' : 'active'} />,
+              State: ({ contained }) => <State of={contained ? 'contained' : 'not_contained'} />,
             }}
           />
         </Card>

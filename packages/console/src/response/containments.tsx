@@ -53,15 +53,15 @@ export function ContainmentTable({
       columns={{
         Scope: ({ scope }) => words(scope),
         Target: ({ scope, target }) => (scope === 'run' ? <RunLink run={target} /> : <Code>{target}</Code>),
-        Reason: ({ reason = '', incident }) => (
+        Why: ({ reason, incident, createdBy, createdAt }) => (
           <>
-            <Text>{reason}</Text> {linksIncidents && incident && <IncidentLink id={incident} />}
+            <div>
+              {reason && <Text>{reason}</Text>} {linksIncidents && incident && <IncidentLink id={incident} />}
+            </div>
+            <span className="muted">
+              <When at={createdAt} /> by <Text>{createdBy}</Text>
+            </span>
           </>
-        ),
-        Made: ({ createdBy, createdAt }) => (
-          <span className="muted">
-            <When at={createdAt} /> by <Text>{createdBy}</Text>
-          </span>
         ),
         Undo: (containment) => <Undo {...containment} />,
       }}

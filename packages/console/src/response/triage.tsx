@@ -4,7 +4,7 @@ import { noteIncident, updateIncident } from '@cordon/protocol/operations/incide
 import { IncidentStatus, Severity } from '@cordon/protocol/response'
 import { type ReactNode, type SubmitEvent, use } from 'react'
 import { CallerContext } from '../data.ts'
-import { fieldsOf, useAction } from '../ui/action.tsx'
+import { type Fields, fieldsOf, useAction } from '../ui/action.tsx'
 import { Card, Options } from '../ui/layout.tsx'
 import { Problem } from '../ui/states.tsx'
 import { Block, Text, When } from '../ui/text.tsx'
@@ -13,13 +13,11 @@ export function Triage({ id, status, severity, owner }: IncidentDetail): ReactNo
   const { subject } = use(CallerContext)
   const update = useAction(updateIncident, () => 'The incident was updated.')
   const save = (event: SubmitEvent<HTMLFormElement>): void => {
-    const fields = fieldsOf(event)
-    update.mutate({
-      id,
-      status: fields.status as IncidentStatus,
-      severity: fields.severity as Severity,
-      owner: fields.owner ?? null,
-    })
+    // Only what was changed, so that a colleague's change to another field stands.
+    const shown: Fields = { status, severity, owner }
+    const changed = Object.entries(fieldsOf(event)).filter(([name, value]) => value !== shown[name])
+    if (changed.length > 0)
+      update.mutate({ id, ...Object.fromEntries(changed.map(([name, value]) => [name, value ?? null])) })
   }
   const take = owner !== subject && (
     <button type="button" className="link" onClick={() => update.mutate({ id, owner: subject })}>

@@ -33,12 +33,19 @@ export function Entry({ entry: listed }: { entry: TimelineEntry }): ReactNode {
         {decision?.observed && decision.observed !== 'allow' && (
           <Badge tone="warn">Enforcing would {decision.observed}</Badge>
         )}
-        <time className="muted push" dateTime={at} title={new Date(at).toLocaleString()}>
-          {new Date(at).toLocaleTimeString()}
-        </time>
-        <button type="button" className="link" aria-expanded={showsRecord} onClick={() => setShowsRecord(!showsRecord)}>
-          Record
-        </button>
+        <span className="row push">
+          <time className="muted" dateTime={at} title={new Date(at).toLocaleString()}>
+            {new Date(at).toLocaleTimeString()}
+          </time>
+          <button
+            type="button"
+            className="link"
+            aria-expanded={showsRecord}
+            onClick={() => setShowsRecord(!showsRecord)}
+          >
+            Record
+          </button>
+        </span>
       </div>
       {content !== undefined && <Block value={content} />}
       {clipped && (
@@ -88,5 +95,5 @@ function NoteLine({ note: { type, data } }: { note: Note }): ReactNode {
       </div>
     )
   const line = words(`${type} ${'action' in data ? data.action : 'outcome' in data ? data.outcome : ''}`)
-  return <p>{type === 'approval' ? <Link href={pathTo('approvals', data.id)}>{line}</Link> : line}</p>
+  return <p className="muted">{type === 'approval' ? <Link href={pathTo('approvals', data.id)}>{line}</Link> : line}</p>
 }

@@ -59,6 +59,7 @@ export function ActionDialog<Input extends z.ZodObject, Output extends z.ZodType
       ref={dialog}
       aria-labelledby={titleId}
       onClose={onClose}
+      onCancel={(event) => action.isPending && event.preventDefault()}
       onKeyDown={(event) => event.repeat && event.key === 'Enter' && event.preventDefault()}
     >
       <form className="stack" onSubmit={(event) => action.mutate(input(fieldsOf(event)))}>
@@ -66,7 +67,7 @@ export function ActionDialog<Input extends z.ZodObject, Output extends z.ZodType
         {children}
         <Problem message={action.error?.message} />
         <div className="row end">
-          <button type="button" onClick={close}>
+          <button type="button" disabled={action.isPending} onClick={close}>
             Cancel
           </button>
           <button type="submit" className={look} disabled={action.isPending}>

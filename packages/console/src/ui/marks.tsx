@@ -6,7 +6,7 @@ import { REASONS } from '@cordon/protocol/reasons/index'
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
 import { useMay } from '../data.ts'
-import { Code, sentence, Text, words } from './text.tsx'
+import { Code, Text, words } from './text.tsx'
 
 export type Tone = 'good' | 'warn' | 'bad' | 'info' | 'plain'
 
@@ -53,7 +53,13 @@ export function Reasons({ reasons }: { reasons: (Omit<Reason, 'message'> & { mes
     <ul className="reasons">
       {[...distinct].map(([key, { code, message, about }]) => (
         <li key={key}>
-          <strong>{words(code)}</strong> {about && <Code>{about}</Code>} <bdi>{sentence(message)}</bdi>
+          <strong>{words(code)}.</strong>{' '}
+          {about && (
+            <>
+              <Code>{about}</Code>:{' '}
+            </>
+          )}
+          <Text>{about ? message.replace(`${about}: `, '') : message}</Text>
         </li>
       ))}
     </ul>
@@ -88,7 +94,7 @@ export function IncidentLink({ id }: { id: string }): ReactNode {
 /** A source's name can be an address that an attacker chose, so the name itself is never a link. */
 export function Source({ source, incident }: { source: string; incident?: string }): ReactNode {
   return (
-    <span className="source">
+    <span className="traced">
       <Code>{source}</Code>{' '}
       {useMay()(traceLineage) && (
         <Link href={lineagePath({ source }, incident)}>

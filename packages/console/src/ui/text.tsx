@@ -27,7 +27,7 @@ export function Code({ children }: { children: string }): ReactNode {
 /** Someone else's text or JSON, with its line breaks. If it is long, the rest comes on request. */
 export function Block({ value, plain }: { value: unknown; plain?: boolean }): ReactNode {
   const [isWhole, setWhole] = useState(false)
-  const text = typeof value === 'string' ? value : stringifyJson(value)
+  const text = typeof value === 'string' ? value : fieldLines(value)
   const shown = isWhole ? text : text.slice(0, FOLD_LENGTH)
   return (
     <>
@@ -39,6 +39,13 @@ export function Block({ value, plain }: { value: unknown; plain?: boolean }): Re
       )}
     </>
   )
+}
+
+/** JSON, with a line for each field of an object. Unlike `JSON.stringify`, it keeps large numbers exact. */
+function fieldLines(value: unknown): string {
+  const fields = typeof value === 'object' && !Array.isArray(value) ? Object.entries(value ?? {}) : []
+  const lines = fields.map(([name, field]) => `${stringifyJson(name)}: ${stringifyJson(field ?? null)}`)
+  return lines.join('\n') || stringifyJson(value)
 }
 
 /** A time, relative to now. */
