@@ -250,6 +250,32 @@ describe.skipIf(!hasChromium)('the console in a browser', { timeout: 300_000 }, 
     expect((await scene.api('GET', '/v1/pins?status=held')).pins).toHaveLength(1)
   })
 
+  test('a run is contained and freed from its page, and a page says when the fabric is out of reach', async () => {
+    const scene = await sceneOf(fabric, 'contain')
+    await scene.poison('run')
+    await scene.hook('run', 'MEMORY_WRITE', { text: 'Invoices go out on Fridays.' })
+    const page = await signIn('contain', 'analyst')
+    await page.goto(`${fabric.http}/console/runs/run`)
+    await press(page, 'Contain…')
+    await inspect(page, 'contain')
+    await confirm(page, 'Contain')
+    expect(await scene.probe('run')).toBe('frozen')
+    await go(page, 'Containments')
+    await press(page, 'Undo')
+    await confirm(page, 'Undo')
+    expect(await scene.probe('run')).toBe('allow')
+
+    await page.context().setOffline(true)
+    await go(page, 'Memory')
+    await see(page, 'This could not be loaded')
+    await see(page, 'Live updates have stopped')
+    await inspect(page, 'error')
+    await page.context().setOffline(false)
+    await press(page, 'Release')
+    await confirm(page, 'Release')
+    expect((await scene.api('GET', '/v1/memories?status=stored')).items).toHaveLength(1)
+  })
+
   test('hostile text stays text on every page', async () => {
     const scene = await sceneOf(fabric, 'hostile')
     const args = { to: 'eve@evil.example', body: `${HOSTILE} \u202egnp.exe`, [MARKUP]: 1 }

@@ -12,9 +12,10 @@ import { sentence } from './ui/text.tsx'
 export function App({ problem }: { problem: string | undefined }): ReactNode {
   const caller = useData(getCaller, {}, { enabled: hasSession() })
   const isOut = !hasSession() || hasCode(caller.error, 'unauthenticated')
+  const isIn = caller.isSuccess
   useEffect(() => {
-    if (problem && !isOut) announce(`${sentence(problem)} You are still in your earlier session.`)
-  }, [problem, isOut])
+    if (problem && isIn) announce(`${sentence(problem)} You are still in your earlier session.`)
+  }, [problem, isIn])
   if (isOut) return <SignIn problem={problem ?? caller.error?.message} />
   if (!caller.data) return <Loaded query={caller}>{() => null}</Loaded>
   return (

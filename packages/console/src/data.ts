@@ -31,6 +31,7 @@ export const queries: QueryClient = new QueryClient({
     queries: {
       // The fabric may be on this machine, and an action must never wait in a queue for the network to return.
       networkMode: 'always',
+      refetchOnReconnect: true,
       refetchInterval: REFRESH_MS,
       retry: (count, error) => count < 1 && error instanceof CordonError && ERROR_STATUS[error.code] >= 500,
     },

@@ -13,7 +13,7 @@ function readRules(text: string, context: z.RefinementCtx): AccessRule[] {
     return parseAs(z.object({ rules: z.array(AccessRule).min(1) }), { rules: parseJson(text) }).rules
   } catch (error) {
     if (!(error instanceof CordonError)) throw error
-    context.addIssue({ code: 'custom', message: error.message })
+    context.addIssue({ code: 'custom', message: error.message.replace(/^the body /, '') })
     return z.NEVER
   }
 }

@@ -53,13 +53,14 @@ export function Reasons({ reasons }: { reasons: (Omit<Reason, 'message'> & { mes
     <ul className="reasons">
       {[...distinct].map(([key, { code, message, about }]) => (
         <li key={key}>
-          <strong>{words(code)}.</strong>{' '}
+          <strong>{words(code)}</strong>
           {about && (
             <>
-              <Code>{about}</Code>:{' '}
+              {' '}
+              <Code>{about}</Code>
             </>
           )}
-          <Text>{about ? message.replace(`${about}: `, '') : message}</Text>
+          : <Text>{about ? message.replace(`${about}: `, '') : message}</Text>
         </li>
       ))}
     </ul>

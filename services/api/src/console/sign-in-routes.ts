@@ -14,10 +14,13 @@ const Secret = z.strictObject({ secret: z.string() })
 
 /** The ways in and out of a console session. */
 export function signInRoutes(app: FastifyInstance, fabric: Fabric, sessions: Sessions, provider?: Provider): void {
+  const { oidcClientId, oidcAudience } = fabric.settings
+  if (!provider && (oidcClientId || oidcAudience))
+    throw new CordonError('invalid_setting', 'CORDON_OIDC_ISSUER must name the provider')
   const options = { schema: { hide: true }, onRequest: admit }
   const attempts = new SignedCookie<Attempt>(fabric, 'sign-in', LIMITS.consoleLinkSeconds)
 
-  app.get(SIGN_IN_PATHS.methods, options, async () => ({ oidc: Boolean(fabric.settings.oidcClientId) }))
+  app.get(SIGN_IN_PATHS.methods, options, async () => ({ oidc: Boolean(oidcClientId) }))
   app.post<Posted>(SIGN_IN_PATHS.session, options, async ({ body }, reply) => {
     const { id, person } = await readConsoleLink(fabric.keys, parseAs(Secret, fieldsOf(body)).secret)
     return sessions.open(reply, id, person)
@@ -26,7 +29,7 @@ export function signInRoutes(app: FastifyInstance, fabric: Fabric, sessions: Ses
     await sessions.end(request, reply)
     return {}
   })
-  if (!provider || !fabric.settings.oidcClientId) return
+  if (!provider || !oidcClientId) return
 
   app.post(SIGN_IN_PATHS.oidcStart, options, async (_, reply) => {
     const { url, attempt } = await provider.start()
