@@ -6,8 +6,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^@cordon\/service-(.+)$/, replacement: here('services/$1/src/index.ts') },
-      { find: /^@cordon\/protocol\/(.+)$/, replacement: here('packages/protocol/src/$1.ts') },
-      { find: /^@cordon\/sdk\/(.+)$/, replacement: here('packages/sdk/src/$1.ts') },
+      { find: /^@cordon\/(engine|protocol|runtime|sdk)\/(.+)$/, replacement: here('packages/$1/src/$2.ts') },
       { find: /^@cordon\/test\/(.+)$/, replacement: here('test/support/$1.ts') },
       { find: /^@cordon\/(.+)$/, replacement: here('packages/$1/src/index.ts') },
     ],

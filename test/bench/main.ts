@@ -1,12 +1,16 @@
 import { cpus, totalmem } from 'node:os'
 import { parseArgs } from 'node:util'
 import { formatRow, HEADER, holds, type Row, type Section } from './rows.ts'
+import { commands } from './sections/commands.ts'
 import { context } from './sections/context.ts'
 import { decisions } from './sections/decisions.ts'
 import { footprint } from './sections/footprint.ts'
 import { gateway } from './sections/gateway.ts'
 import { growth } from './sections/growth.ts'
 import { history } from './sections/history.ts'
+import { hooks } from './sections/hooks.ts'
+import { incidents } from './sections/incidents.ts'
+import { memory } from './sections/memory.ts'
 import { messages } from './sections/messages.ts'
 import { pure } from './sections/pure.ts'
 import { results } from './sections/results.ts'
@@ -20,10 +24,14 @@ const SECTIONS: Record<string, Section> = {
   growth,
   history,
   results,
+  hooks,
   context,
+  memory,
   messages,
   shim,
   gateway,
+  commands,
+  incidents,
   footprint,
 }
 
@@ -36,10 +44,12 @@ console.log(
 )
 const rows: Row[] = []
 for (const name of positionals.length > 0 ? positionals : Object.keys(SECTIONS)) {
+  const start = performance.now()
   for await (const row of SECTIONS[name]()) {
     rows.push(row)
     console.log(formatRow(row))
   }
+  console.error(`(${name} took ${Math.round((performance.now() - start) / 1000)} s)`)
 }
 
 const targets = rows.filter(({ target }) => target)

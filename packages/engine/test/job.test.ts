@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { fingerprinter } from '../src/fingerprint.ts'
 import { CLEAN, compact, flowOf, join } from '../src/flow.ts'
 import {
   BUILT_IN_SOURCE,
   compilePolicy,
-  fingerprinter,
   jobOf,
   outcomeOf,
   postModel,

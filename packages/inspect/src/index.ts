@@ -1,3 +1,4 @@
+export { lazy } from './libraries.ts'
 export { type DisarmedAnswer, disarmAnswer } from './markup/answer.ts'
 export { removeHiddenHtml } from './markup/hidden-html.ts'
 export { findLinks } from './markup/links.ts'

@@ -1,5 +1,4 @@
 import { type Classifier, hasSignals } from '@cordon/engine'
-import { guardedFetch } from '@cordon/outbound'
 import { CordonError } from '@cordon/protocol'
 import { z } from 'zod'
 
@@ -13,8 +12,12 @@ export function openClassifier(flag: string | undefined, deadlineMs: number): Cl
   if (!/^https?:\/\//i.test(flag) || !URL.canParse(flag))
     throw new CordonError('invalid_setting', 'the classifier must be `signals`, or an http or https URL')
   const allowHosts = [new URL(flag).hostname]
-  const fetch = guardedFetch({ allowHosts, timeoutMs: deadlineMs, maxBytes: MAX_ANSWER_BYTES })
+  // Every service loads this file, and few of them need an HTTP client.
+  const client = import('@cordon/outbound').then(({ guardedFetch }) =>
+    guardedFetch({ allowHosts, timeoutMs: deadlineMs, maxBytes: MAX_ANSWER_BYTES }),
+  )
   const flags = async (text: string): Promise<boolean> => {
+    const fetch = await client
     const headers = { 'content-type': 'application/json' }
     const response = await fetch(flag, { method: 'POST', headers, body: JSON.stringify({ text }), redirect: 'error' })
     const answer = await response.json()

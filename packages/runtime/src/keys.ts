@@ -7,7 +7,7 @@ import {
   type KeyObject,
   randomBytes,
 } from 'node:crypto'
-import { fingerprinter } from '@cordon/engine'
+import { fingerprinter } from '@cordon/engine/fingerprint'
 import { CordonError } from '@cordon/protocol'
 import { type JSONWebKeySet, type JWK, type JWTPayload, type JWTVerifyOptions, jwtVerify, SignJWT } from 'jose'
 import { LRUCache } from 'lru-cache'

@@ -18,14 +18,14 @@ export function keysCommands(program: Command): void {
 }
 
 async function init({ data }: KeysOptions): Promise<void> {
-  const { createKeys, keysFolder, loadSettings } = await import('@cordon/runtime')
+  const { createKeys, keysFolder, loadSettings } = await import('../credentials.ts')
   const folder = keysFolder(loadSettings({ data }))
   await createKeys(folder)
   console.log(`The keys are in ${folder}`)
 }
 
 async function rotate(purposes: string[], { data, revoke }: KeysOptions): Promise<void> {
-  const { handOutKeys, keysFolder, loadSettings, rotateKeys } = await import('@cordon/runtime')
+  const { handOutKeys, keysFolder, loadSettings, rotateKeys } = await import('../credentials.ts')
   const settings = loadSettings({ data })
   const rotated = await rotateKeys(keysFolder(settings), purposes, { revoke })
   if (settings.secrets) await handOutKeys(keysFolder(settings), settings.secrets)

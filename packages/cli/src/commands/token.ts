@@ -31,7 +31,7 @@ export function tokenCommand(program: Command): void {
 
 async function printToken({ data, ttl, renewFor, ...principal }: TokenOptions): Promise<void> {
   const { Principal, parseAs } = await import('@cordon/protocol')
-  const { issueToken, keysFolder, loadSettings, openKeys } = await import('@cordon/runtime')
+  const { issueToken, keysFolder, loadSettings, openKeys } = await import('../credentials.ts')
   const keys = openKeys(keysFolder(loadSettings({ data })))
   console.log(await issueToken(keys, parseAs(Principal, principal), { ttlSeconds: ttl, renewSeconds: renewFor }))
 }

@@ -1,7 +1,6 @@
 import type { Json } from '@cordon/protocol'
-import { Ajv2020, type ValidateFunction } from 'ajv/dist/2020.js'
-import addFormats from 'ajv-formats'
-import { RE2JS } from 're2js'
+import type { Ajv2020, ValidateFunction } from 'ajv/dist/2020.js'
+import { ajv, ajvFormats, re2 } from '../libraries.ts'
 
 /** Says where a value breaks its schema and how, or nothing if it fits. */
 export type Validator = (value: Json) => { path: string[]; message: string } | undefined
@@ -9,7 +8,7 @@ export type Validator = (value: Json) => { path: string[]; message: string } | u
 /** A model writes the text that patterns run on, so they must take linear time. */
 const regExp = Object.assign(
   (pattern: string) => {
-    const compiled = RE2JS.compile(RE2JS.translateRegExp(pattern))
+    const compiled = re2().compile(re2().translateRegExp(pattern))
     return { test: (text: string) => compiled.matcher(text).find(), toString: () => pattern }
   },
   { code: 're2js' },
@@ -20,7 +19,7 @@ let shared: Ajv2020 | undefined
 /** Throws if the schema is not valid, or refers to another document. */
 export function compileSchema(schema: Record<string, unknown>): Validator {
   const options = { strictTypes: false, strictTuples: false, addUsedSchema: false, ownProperties: true }
-  shared ??= addFormats(new Ajv2020({ ...options, code: { regExp } })) as Ajv2020
+  shared ??= ajvFormats().default(new (ajv().Ajv2020)({ ...options, code: { regExp } })) as Ajv2020
   const { $schema: _draft, ...rest } = schema
   const validate: ValidateFunction = shared.compile(rest)
   shared.removeSchema(rest)

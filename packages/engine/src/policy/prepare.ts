@@ -1,5 +1,6 @@
 import { JSONPathEnvironment, type JSONPathQuery } from 'json-p3'
-import { RE2JS } from 're2js'
+import type { RE2JS } from 're2js'
+import { re2 } from '../libraries.ts'
 import { splitWords } from '../prompt/tokens.ts'
 import type { ArgumentContract, Contract } from './contract.ts'
 import type { PolicyDocument } from './document.ts'
@@ -154,7 +155,7 @@ function prepare(contract: Contract, report: Report): Prepared {
 }
 
 function compileField(path: string, { match, ...field }: DeclaredField): RecordField {
-  return { ...field, query: compile(path), match: match === undefined ? undefined : RE2JS.compile(match) }
+  return { ...field, query: compile(path), match: match === undefined ? undefined : re2().compile(match) }
 }
 
 function treeOf(args: Contract['args']): ArgumentNode {

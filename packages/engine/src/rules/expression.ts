@@ -1,25 +1,11 @@
-import {
-  type CelFunc,
-  type CelInput,
-  CelScalar,
-  type CelValue,
-  celEnv,
-  celFunc,
-  celList,
-  celMap,
-  isCelError,
-  isCelList,
-  isCelMap,
-  isCelUint,
-  parse,
-  plan,
-} from '@bufbuild/cel'
-import { strings } from '@bufbuild/cel/ext'
+import type { CelFunc, CelInput, CelValue, parse } from '@bufbuild/cel'
+import { lazy } from '@cordon/inspect'
 import type { Json } from '@cordon/protocol'
 import { LIMITS } from '@cordon/protocol'
 import { LRUCache } from 'lru-cache'
-import { RE2JS } from 're2js'
+import type { RE2JS } from 're2js'
 import { z } from 'zod'
+import { cel, celExtensions, re2 } from '../libraries.ts'
 
 export type Syntax = ReturnType<typeof parse>['expr']
 
@@ -38,7 +24,6 @@ const BUILT_INTO_PLANNER = ['_&&_', '_||_', '_?_:_', '_[_]', '@not_strictly_fals
 /** The evaluator's messages may quote a whole argument. */
 const MAX_CAUSE_LENGTH = 200
 
-const { DOUBLE, INT } = CelScalar
 const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
   '_+_': (left, right) => left + right,
   '_-_': (left, right) => left - right,
@@ -48,27 +33,32 @@ const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
 }
 
 /** JSON has one kind of number, so `args.amount * 2` must not depend on how the model wrote the amount. */
-const mixedArithmetic: CelFunc[] = Object.entries(ARITHMETIC).flatMap(([name, apply]) => [
-  celFunc(name, [DOUBLE, INT], DOUBLE, (left, right) => apply(left, Number(right))),
-  celFunc(name, [INT, DOUBLE], DOUBLE, (left, right) => apply(Number(left), right)),
-])
+function mixedArithmetic(): CelFunc[] {
+  const { DOUBLE, INT } = cel().CelScalar
+  return Object.entries(ARITHMETIC).flatMap(([name, apply]) => [
+    cel().celFunc(name, [DOUBLE, INT], DOUBLE, (left, right) => apply(left, Number(right))),
+    cel().celFunc(name, [INT, DOUBLE], DOUBLE, (left, right) => apply(Number(left), right)),
+  ])
+}
 
-const patterns = new LRUCache<string, RE2JS>({ max: 1024, memoMethod: (pattern): RE2JS => RE2JS.compile(pattern) })
-const env = celEnv({
-  funcs: [...strings, ...mixedArithmetic],
-  re2: { compile: (pattern: string): RE2JS => patterns.memo(pattern) },
-})
+const patterns = new LRUCache<string, RE2JS>({ max: 1024, memoMethod: (pattern): RE2JS => re2().compile(pattern) })
+const env = lazy(() =>
+  cel().celEnv({
+    funcs: [...celExtensions().strings, ...mixedArithmetic()],
+    re2: { compile: (pattern: string): RE2JS => patterns.memo(pattern) },
+  }),
+)
 
 /** Compiles CEL. Throws if it does not parse, or names a variable, function or pattern that cannot work. */
 export function compileExpression(text: string): Expression {
-  const syntax = parse(text).expr
+  const syntax = cel().parse(text).expr
   checkNames(syntax, [...VARIABLES, ...TYPE_NAMES])
-  const run = plan(env, syntax)
+  const run = cel().plan(env(), syntax)
   return {
     syntax,
     evaluate(bindings: Bindings): CelValue | Error {
       const value = run(bindings)
-      return isCelError(value) ? new Error(causeOf(value.message)) : value
+      return cel().isCelError(value) ? new Error(causeOf(value.message)) : value
     },
   }
 }
@@ -113,7 +103,7 @@ function checkNames({ exprKind: node }: Syntax, names: readonly string[]): void 
 }
 
 function checkFunction(name: string, lastArgument: Json | undefined): void {
-  if (!env.funcs.find(name) && !BUILT_INTO_PLANNER.includes(name)) throw new Error(`there is no function "${name}"`)
+  if (!env().funcs.find(name) && !BUILT_INTO_PLANNER.includes(name)) throw new Error(`there is no function "${name}"`)
   if (name === 'matches' && typeof lastArgument === 'string') patterns.memo(lastArgument)
 }
 
@@ -128,16 +118,16 @@ export function literalOf(syntax: Syntax | undefined): string | number | undefin
 /** Given a plain object, the evaluator would take a `$typeName` key in it as a protobuf message, so none is given. */
 export function toCel(value: Json): CelInput {
   if (value === null || typeof value !== 'object') return value
-  if (Array.isArray(value)) return celList(value.map(toCel))
-  return celMap(new Map(Object.entries(value).map(([key, item]) => [key, toCel(item)])))
+  if (Array.isArray(value)) return cel().celList(value.map(toCel))
+  return cel().celMap(new Map(Object.entries(value).map(([key, item]) => [key, toCel(item)])))
 }
 
 /** Throws for a value that JSON has no form of. */
 export function fromCel(value: CelValue): Json {
   if (typeof value === 'bigint') return Number.isSafeInteger(Number(value)) ? Number(value) : value
   if (value === null || typeof value !== 'object') return value
-  if (isCelUint(value)) return fromCel(value.value)
-  if (isCelList(value)) return Array.from(value, fromCel)
-  if (isCelMap(value)) return Object.fromEntries(Array.from(value, ([key, item]) => [String(key), fromCel(item)]))
+  if (cel().isCelUint(value)) return fromCel(value.value)
+  if (cel().isCelList(value)) return Array.from(value, fromCel)
+  if (cel().isCelMap(value)) return Object.fromEntries(Array.from(value, ([key, item]) => [String(key), fromCel(item)]))
   throw new Error('its value is not JSON')
 }
