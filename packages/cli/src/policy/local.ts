@@ -75,7 +75,9 @@ export async function test(paths: string[], options: LocalOptions): Promise<void
   const policy = compilePolicy(await sourceIn(folder))
   const places = named.length > 0 ? named : [join(folder, 'tests')].filter(existsSync)
   const files = (await Promise.all(places.map(caseFiles))).flat()
-  const outcomes = await Promise.all(files.map(async (file) => runCases(policy, file, await readText(file))))
+  const outcomes = await Promise.all(
+    files.map(async (file) => runCases(policy, file, await readText(file), Date.now())),
+  )
   const problems = outcomes
     .flatMap(({ problems }) => problems)
     .map(({ file, line, message }) => `${file}:${line}: ${message}`)

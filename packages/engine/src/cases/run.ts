@@ -20,11 +20,12 @@ interface Played {
   fault?: string
 }
 
-/** Runs the cases of one YAML file, each in a fresh run. A file that has `problems` runs none. */
+/** Runs the cases of one YAML file, each in a fresh run at the time `now`. A file that has `problems` runs none. */
 export async function runCases(
   policy: Policy,
   file: string,
   text: string,
+  now = 0,
 ): Promise<{ results: CaseResult[]; problems: Problem[] }> {
   const problems: Problem[] = []
   const { data, lineOf } = readFile(file, text, problems)
@@ -33,16 +34,20 @@ export async function runCases(
     problems.push({ file, line: lineOf(path), message: `${path.join('.')}: ${message}` })
   const results: CaseResult[] = []
   for (const [index, one] of (parsed.data?.cases ?? []).entries()) {
-    const failed = await firstFailure(policy, one)
+    const failed = await firstFailure(policy, one, now)
     const failure = failed && { file, line: lineOf(['cases', index, 'steps', failed.step]), message: failed.message }
     results.push({ name: one.name, failure })
   }
   return { results, problems }
 }
 
-async function firstFailure(policy: Policy, { steps }: Case): Promise<{ step: number; message: string } | undefined> {
+async function firstFailure(
+  policy: Policy,
+  { steps }: Case,
+  now: number,
+): Promise<{ step: number; message: string } | undefined> {
   // Cases test what the policy says, also while it is only being observed.
-  const session = new Session({ ...policy, document: { ...policy.document, mode: 'enforce' } }, { now: Date.now() })
+  const session = new Session({ ...policy, document: { ...policy.document, mode: 'enforce' } }, { now })
   const names = steps.some((step) => 'handles' in step) ? new HandleNames() : undefined
   for (const [index, step] of steps.entries()) {
     const played = await play(session, step, `call-${index}`, names)
