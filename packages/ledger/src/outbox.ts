@@ -14,12 +14,25 @@ export async function readOutbox(db: Database, limit: number): Promise<Unpublish
   const { rows } = await db.platform((tx) =>
     sql<{ id: number; bodies: string | null }>`
       select id, (
-        select string_agg((select body from entries e where (e.tenant, e.run, e.seq) = (k.tenant, k.run, k.seq)), ',')
+        select string_agg((select body from entries e where (e.tenant, e.run, e.seq) = (k.tenant, k.run, k.seq)), E'\n')
         from unnest(o.tenants, o.runs, o.seqs) as k(tenant, run, seq)
       ) as bodies
       from outbox o order by id limit ${limit}`.execute(tx),
   )
-  return { commits: rows.map(({ id }) => id), entries: rows.flatMap(({ bodies }) => JSON.parse(`[${bodies ?? ''}]`)) }
+  return {
+    commits: rows.map(({ id }) => id),
+    entries: rows.flatMap(({ bodies }) => bodies?.split('\n').flatMap(readable) ?? []),
+  }
+}
+
+/** A damaged entry must not hold up every tenant's events. Finding it is the audit's job. */
+function readable(body: string): Entry[] {
+  try {
+    const entry: Entry = JSON.parse(body)
+    return Array.isArray(entry.notes) && Number.isSafeInteger(entry.at) ? [entry] : []
+  } catch {
+    return []
+  }
 }
 
 export async function clearOutbox(db: Database, commits: number[]): Promise<void> {
