@@ -11,6 +11,7 @@ import { admit } from './controls.ts'
 import { flowOf, join } from './flow.ts'
 import { joinRun, UNSEEN_PROMPT } from './labels.ts'
 import { maskOutcome } from './masking.ts'
+import { namesIn, refuseSecretNames } from './names.ts'
 import { profileOf } from './profile.ts'
 import type { Change, RunState } from './state/index.ts'
 import type { Context, Outcome } from './step.ts'
@@ -45,6 +46,7 @@ export async function judge<H extends Hook, O extends Outcome<H>>(
   const denial = admit(state, context) ?? barred(hook, state)
   if (denial) return { decision: denial, changes: unjudgedChanges(hook, state, context) }
   try {
+    refuseSecretNames(namesIn(body), context.policy.detectors)
     const [current, assumed] = FOLLOWS_PROMPT.has(hook) ? withPrompt(state, context) : [state, []]
     const outcome = observe(await handler(current, body, context), context)
     const masked = maskOutcome<H, O | Outcome<H>>(outcome, state, context)

@@ -41,6 +41,11 @@ export function toCordonError(error: unknown): CordonError {
   return error instanceof CordonError ? error : new CordonError('internal_error', 'an internal error', { cause: error })
 }
 
+/** A key as a fault may quote it. A long one is left out, since a secret that was cut short could not be masked. */
+export function quotable(key: string): string {
+  return key.length > LIMITS.nameLength ? '…' : key
+}
+
 export function tooLarge(what: 'body' | 'answer' = 'body'): CordonError {
   return new CordonError('too_large', `the ${what} is larger than the limit of ${LIMITS.bodyBytes} bytes`)
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { CordonError } from './errors.ts'
+import { CordonError, quotable } from './errors.ts'
 import { ID_PATTERN, ID_RULE } from './ids.ts'
 import type { Json } from './json.ts'
 import { LIMITS } from './limits.ts'
@@ -24,7 +24,7 @@ export function parseAs<Schema extends z.ZodType>(schema: Schema, value: unknown
   if (parsed.success) return parsed.data
   const [issue] = parsed.error.issues
   const steps = [...(issue?.path ?? []), ...(issue?.code === 'unrecognized_keys' ? issue.keys.slice(0, 1) : [])]
-  const path = steps.join('.').slice(0, LIMITS.nameLength) || 'body'
+  const path = steps.map(String).map(quotable).join('.') || 'body'
   const problem = issue?.code === 'unrecognized_keys' ? 'is not a known field' : issue?.message
   throw new CordonError('invalid_request', `${path}: ${problem}`, { path })
 }

@@ -1,6 +1,6 @@
 import { parse as parseLossless } from 'lossless-json'
 import { configure } from 'safe-stable-stringify'
-import { CordonError } from './errors.ts'
+import { CordonError, quotable } from './errors.ts'
 import { LIMITS } from './limits.ts'
 
 /** A JSON value. An integer that a double cannot hold is a `bigint`, so that it keeps its digits. */
@@ -93,7 +93,7 @@ function addKey(keys: Set<string> | undefined, written: string): void {
   const key = written.includes('\\') ? (parseJson(`"${written}"`) as string) : written
   if (key === '__proto__') throw new CordonError('invalid_json', 'the key "__proto__" is not allowed', { path: key })
   if (keys?.has(key)) {
-    const path = key.slice(0, LIMITS.nameLength)
+    const path = quotable(key)
     throw new CordonError('duplicate_key', `duplicate key ${JSON.stringify(path)} in one object`, { path })
   }
   keys?.add(key)

@@ -1,3 +1,4 @@
+import type { Policy } from '@cordon/engine'
 import { hasBody, type Json, OPERATIONS, type Operation, pathFields, stringifyJson } from '@cordon/protocol'
 import { callOperation, checkRole, type Fabric } from '@cordon/runtime'
 import type { FastifyInstance, FastifyRequest, FastifySchema } from 'fastify'
@@ -5,6 +6,7 @@ import { z } from 'zod'
 import type { Authenticate } from './authenticate.ts'
 import { fieldsOf, type RawBody } from './body.ts'
 import { checkNotRevoked } from './revocation.ts'
+import { screenFault, screenInput } from './screen.ts'
 
 type OperationRequest = FastifyRequest<{
   Params: Record<string, string>
@@ -25,13 +27,25 @@ export function operationRoutes(app: FastifyInstance, fabric: Fabric, authentica
         checkRole(operation, request.principal)
       },
       async handler(request: OperationRequest, reply): Promise<string> {
-        const input = { ...(hasBody(operation) ? fieldsOf(request.body) : request.query), ...request.params }
-        const output = await callOperation(fabric.nats, operation, input, request.principal)
+        const { policy } = await fabric.tenants.current(request.principal.tenant)
+        const output = await perform(fabric, operation, request, policy).catch((error: unknown) => {
+          throw screenFault(error, policy)
+        })
         reply.type('application/json')
         return stringifyJson(output ?? null)
       },
     })
   }
+}
+
+async function perform(
+  { nats }: Fabric,
+  operation: Operation,
+  { body, query, params, principal }: OperationRequest,
+  policy: Policy,
+): Promise<unknown> {
+  const input = hasBody(operation) ? screenInput(fieldsOf(body), policy) : query
+  return callOperation(nats, operation, { ...input, ...params }, principal)
 }
 
 function schemaOf(operation: Operation): FastifySchema {

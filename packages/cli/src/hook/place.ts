@@ -30,10 +30,12 @@ export function placeOf(host: Host, event: Fields, args: Fields): Place {
 }
 
 function wordsOf(args: Fields): Set<string> {
-  const texts = Object.entries(args).flatMap(([name, value]) => (NAMING.test(name) ? value : []))
+  const texts = Object.entries(args)
+    .flatMap(([name, value]) => (NAMING.test(name) ? value : []))
+    .filter((value) => typeof value === 'string')
   if (texts.join().length > LIMITS.namingLength)
     throw new CordonError('too_large', `a call's command and paths may have ${LIMITS.namingLength} characters`)
-  const words = texts.flatMap((text) => (typeof text === 'string' ? [text, ...text.split(/[\s'"=<>|;&()]+/)] : []))
+  const words = texts.flatMap((text) => [text, ...text.split(/[\s'"=<>|;&()]+/)])
   return new Set(words.filter((word) => word && word.length < 4096 && !/[\0\n]/.test(word)))
 }
 

@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto'
-import { maskText } from '@cordon/inspect'
 import { type Database, reachKey, recordAction, type Tables, type Tx, voidApprovals } from '@cordon/ledger'
 import { type Containment, CordonError, type Note, type Principal, type Scope } from '@cordon/protocol'
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
@@ -50,7 +49,7 @@ export async function addContainments(
 ): Promise<Note[]> {
   const { tenant, actor, incident, recall } = cause
   if (incident !== undefined) await markContained(tx, tenant, incident)
-  const reason = maskText(cause.reason ?? '').text
+  const reason = cause.reason ?? ''
   const wanted = targets.map((one) => ({
     ...one,
     tenant,

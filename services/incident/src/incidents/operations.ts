@@ -1,4 +1,3 @@
-import { maskText } from '@cordon/inspect'
 import { recordAction, type Tx } from '@cordon/ledger'
 import {
   bundleIncident,
@@ -64,7 +63,7 @@ export function serveIncidents(fabric: Fabric): Running {
         const note = { tenant: row.tenant, incident: id, author: principal.subject, at: Date.now() }
         await own(tx)
           .insertInto('incident_notes')
-          .values({ ...note, text: maskText(text).text })
+          .values({ ...note, text })
           .execute()
         return incidentNote('noted', row)
       }),

@@ -50,9 +50,10 @@ export class Link implements Listener {
     this.#callers.add(caller)
     try {
       let { params } = request
-      for (let round = 0; round < LIMITS.questionRounds; round++) {
+      for (let round = 0; round <= LIMITS.questionRounds; round++) {
         const result = await this.#send(connection, { ...request, params }, caller)
         if (result.resultType !== 'input_required') return withoutServerInfo(result)
+        if (round === LIMITS.questionRounds) break
         const { requestState, inputRequests } = result
         const { inputResponses: _, ...first } = request.params
         const inputResponses = await caller.ask(await this.inbox.questions(fieldsOf(inputRequests)))
