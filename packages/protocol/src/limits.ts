@@ -22,7 +22,8 @@ export const LIMIT_TABLE = {
     nameLength: [256, 'Characters in a call id, event id, tool name or other name.', INVALID],
     pageItems: [500, 'Items in one page of a list.', INVALID],
     tenantInFlight: [1024, 'Hooks of one tenant that one replica works on at once.', OVERLOADED],
-    tenantBytesInFlight: [64 * MIB, "Bytes of one tenant's hook bodies that one replica holds at once.", OVERLOADED],
+    tenantOperations: [256, 'API requests of one role of one tenant that one replica works on at once.', OVERLOADED],
+    tenantBytesInFlight: [64 * MIB, 'Bytes in the bodies of those hooks, or of those requests.', OVERLOADED],
     deadlineMs: [10_000, 'Milliseconds that a client waits for a verdict, unless told otherwise.', '`timeout`'],
   },
   'Messages between agents': {

@@ -17,6 +17,7 @@ import type { NatsConnection } from '@nats-io/transport-node'
 import { z } from 'zod'
 import type { Fabric, Running } from './fabric.ts'
 import { reportFault } from './faults.ts'
+import { MAX_PAYLOAD } from './nats/server-config.ts'
 import { request } from './request.ts'
 import { subscribe } from './subscribe.ts'
 
@@ -45,7 +46,7 @@ export function serveOperation<Input extends z.ZodObject, Output extends z.ZodTy
     checkRole(operation, principal)
     const output = await handler(parseAs(operation.input, input), principal)
     const reply = Buffer.from(stringifyJson({ output }))
-    if (reply.length > (fabric.nats.info?.max_payload ?? 0)) throw tooLarge('answer')
+    if (reply.length > MAX_PAYLOAD) throw tooLarge('answer')
     return reply
   }
   return subscribe(

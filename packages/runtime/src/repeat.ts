@@ -25,3 +25,16 @@ export function repeat(log: Logger, name: string, work: () => Promise<number>): 
     },
   }
 }
+
+/** Runs `work` until it succeeds, and throws its last failure. For a start that may come before NATS nodes have met. */
+export async function persist(log: Logger, name: string, tries: number, work: () => Promise<void>): Promise<void> {
+  for (let left = tries - 1; left > 0; left--) {
+    try {
+      return await work()
+    } catch (err) {
+      log.warn({ err }, `${name} failed and will be tried again`)
+      await setTimeout(AFTER_FAILURE_MS)
+    }
+  }
+  return work()
+}

@@ -18,6 +18,7 @@ import { answerHook, type HookHandler } from './answer-hook.ts'
 import type { Fabric, Running } from './fabric.ts'
 import { refuseUnrecorded } from './faults.ts'
 import { bodyOf, type Caller, callerOf } from './hook-request.ts'
+import { MAX_PAYLOAD } from './nats/server-config.ts'
 import { subscribe } from './subscribe.ts'
 import { describeSpan, inServerSpan, METRICS } from './telemetry/index.ts'
 
@@ -57,8 +58,7 @@ export function serveHook<H extends Hook>(
       measured(caller, () => answer(caller, message)),
     )
     const reply = Buffer.from(stringifyJson(given))
-    const fits = reply.length <= (fabric.nats.info?.max_payload ?? 0)
-    message.respond(fits ? reply : stringifyJson(refusal(tooLarge('answer'))))
+    message.respond(reply.length <= MAX_PAYLOAD ? reply : stringifyJson(refusal(tooLarge('answer'))))
   })
 }
 

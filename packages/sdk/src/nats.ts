@@ -117,7 +117,8 @@ async function request(
 }
 
 function faultOf(error: unknown): CordonError {
-  if (error instanceof AuthorizationError) return new CordonError('unauthenticated', 'NATS refused the token')
+  if (error instanceof AuthorizationError)
+    return new CordonError('unauthenticated', 'NATS refused the token, or could not have it checked')
   if (!(error instanceof RequestError)) return new Broken('cannot reach NATS', error)
   if (error.cause instanceof PermissionViolationError)
     return new CordonError('forbidden', 'the token may not publish this')

@@ -5,7 +5,6 @@ import swagger from '@fastify/swagger'
 import Fastify, { type FastifyInstance } from 'fastify'
 import { jsonSchemaTransform } from 'fastify-type-provider-zod'
 import { agentAuthenticator, callerAuthenticator } from './authenticate.ts'
-import { readBody } from './body.ts'
 import { BROWSER_HEADERS, consolePages } from './console/pages.ts'
 import { Sessions } from './console/sessions.ts'
 import { signInRoutes } from './console/sign-in-routes.ts'
@@ -26,7 +25,8 @@ export async function buildApp(fabric: Fabric): Promise<FastifyInstance> {
   app.setValidatorCompiler(() => () => true)
   app.setSerializerCompiler(() => JSON.stringify)
   app.removeAllContentTypeParsers()
-  app.addContentTypeParser('*', readBody)
+  // A route reads its body itself, once it has admitted the request.
+  app.addContentTypeParser('*', (_request, _body, done) => done(null))
   app.setErrorHandler((error, _, reply) => {
     const fault = faultOf(fabric.log, error)
     return reply.code(ERROR_STATUS[fault.code]).send(errorBody(fault))

@@ -15,6 +15,7 @@ import {
   checkRole,
   type Fabric,
   forwardHook,
+  type Hold,
   inServerSpan,
   OVERSIZE,
   refuseUnrecorded,
@@ -22,10 +23,10 @@ import {
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify'
 import { z } from 'zod'
 import type { Authenticate } from './authenticate.ts'
-import type { RawBody } from './body.ts'
+import { readBody } from './body.ts'
 import { faultOf } from './faults.ts'
 
-type HookRoute = { Params: { run: string }; Body: RawBody }
+type HookRoute = { Params: { run: string } }
 type HookRequest = FastifyRequest<HookRoute>
 
 /** Every answer has the shape of a verdict. One that gets past the credential check has status 200, whatever the verdict. */
@@ -47,9 +48,8 @@ export function hookRoutes(app: FastifyInstance, fabric: Fabric, authenticate: A
     const response = { 200: BaseAnswer.extend(added.partial().shape) }
     const schema = { summary, operationId: hook, tags: ['hooks'], params: z.object({ run: Id }), body, response }
     app.post<HookRoute>(`/v1/runs/:run/hooks/${hook}`, { schema, onRequest, errorHandler }, async (request, reply) => {
-      const size = Buffer.isBuffer(request.body) ? request.body.length : 0
       const answer = await admission
-        .admit(request.principal.tenant, size, () => forward(fabric, hook as Hook, request))
+        .admit(request.principal.tenant, 0, (hold) => forward(fabric, hook as Hook, request, hold))
         .catch((error: unknown) => refuseUnrecorded(fabric.log, error))
       return reply.type('application/json').send(answer)
     })
@@ -59,8 +59,9 @@ export function hookRoutes(app: FastifyInstance, fabric: Fabric, authenticate: A
   })
 }
 
-function forward({ nats }: Fabric, hook: Hook, { principal, params, body, headers }: HookRequest): Promise<Uint8Array> {
-  const content = OVERSIZE_HEADER.toLowerCase() in headers ? OVERSIZE : (body ?? new Uint8Array())
+async function forward({ nats }: Fabric, hook: Hook, request: HookRequest, hold: Hold): Promise<Uint8Array> {
+  const { principal, params, headers } = request
+  const content = OVERSIZE_HEADER.toLowerCase() in headers ? OVERSIZE : await readBody(request, hold)
   const { tenant, subject: agent, credential } = principal
   const caller = { hook, tenant, agent, run: params.run, credential }
   return inServerSpan(`POST /v1/runs/:run/hooks/${hook}`, headers[TRACE_HEADER], () =>

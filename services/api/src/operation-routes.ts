@@ -1,21 +1,20 @@
-import type { Policy } from '@cordon/engine'
-import { hasBody, type Json, OPERATIONS, type Operation, pathFields, stringifyJson } from '@cordon/protocol'
-import { callOperation, checkRole, type Fabric } from '@cordon/runtime'
+import { hasBody, type Json, LIMITS, OPERATIONS, type Operation, pathFields, stringifyJson } from '@cordon/protocol'
+import { Admission, callOperation, checkRole, type Fabric, type Hold } from '@cordon/runtime'
 import type { FastifyInstance, FastifyRequest, FastifySchema } from 'fastify'
 import { z } from 'zod'
 import type { Authenticate } from './authenticate.ts'
-import { fieldsOf, type RawBody } from './body.ts'
+import { readFields } from './body.ts'
 import { checkNotRevoked } from './revocation.ts'
 import { screenFault, screenInput } from './screen.ts'
 
 type OperationRequest = FastifyRequest<{
   Params: Record<string, string>
   Querystring: Record<string, Json>
-  Body: RawBody
 }>
 
 /** A route for each operation, which checks the credential and hands the input to the service that owns it. */
 export function operationRoutes(app: FastifyInstance, fabric: Fabric, authenticate: Authenticate): void {
+  const admission = new Admission(LIMITS.tenantOperations)
   for (const operation of OPERATIONS) {
     app.route({
       method: operation.method,
@@ -23,14 +22,13 @@ export function operationRoutes(app: FastifyInstance, fabric: Fabric, authentica
       schema: schemaOf(operation),
       async onRequest(request: OperationRequest): Promise<void> {
         request.principal = await authenticate(request)
-        await checkNotRevoked(fabric, request.principal)
-        checkRole(operation, request.principal)
       },
       async handler(request: OperationRequest, reply): Promise<string> {
-        const { policy } = await fabric.tenants.current(request.principal.tenant)
-        const output = await perform(fabric, operation, request, policy).catch((error: unknown) => {
-          throw screenFault(error, policy)
-        })
+        const { tenant, role } = request.principal
+        // By role too, so that agents which wait for approvals cannot keep a person from freezing them.
+        const output = await admission.admit(`${tenant} ${role}`, 0, (hold) =>
+          perform(fabric, operation, request, hold),
+        )
         reply.type('application/json')
         return stringifyJson(output ?? null)
       },
@@ -38,14 +36,17 @@ export function operationRoutes(app: FastifyInstance, fabric: Fabric, authentica
   }
 }
 
-async function perform(
-  { nats }: Fabric,
-  operation: Operation,
-  { body, query, params, principal }: OperationRequest,
-  policy: Policy,
-): Promise<unknown> {
-  const input = hasBody(operation) ? screenInput(fieldsOf(body), policy) : query
-  return callOperation(nats, operation, { ...input, ...params }, principal)
+async function perform(fabric: Fabric, operation: Operation, request: OperationRequest, hold: Hold): Promise<unknown> {
+  const { query, params, principal } = request
+  await checkNotRevoked(fabric, principal)
+  checkRole(operation, principal)
+  const { policy } = await fabric.tenants.current(principal.tenant)
+  try {
+    const input = hasBody(operation) ? screenInput(await readFields(request, hold), policy) : query
+    return await callOperation(fabric.nats, operation, { ...input, ...params }, principal)
+  } catch (error) {
+    throw screenFault(error, policy)
+  }
 }
 
 function schemaOf(operation: Operation): FastifySchema {

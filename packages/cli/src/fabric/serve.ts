@@ -4,6 +4,7 @@ import {
   assembleFabric,
   connectNats,
   createLog,
+  drainNats,
   keysFolder,
   openKeys,
   type Settings,
@@ -25,7 +26,7 @@ export async function serve(name: string, settings: Settings, { json }: { json?:
     const db = await openDatabase({ url: databaseUrlOf(settings) })
     keep({ stop: db.close })
     const nats = await connectNats(settings, service, log)
-    keep({ stop: () => nats.drain().catch(() => nats.close()) })
+    keep({ stop: () => drainNats(nats) })
     const fabric = assembleFabric({ settings, log, keys: openKeys(keysFolder(settings)), nats, db })
     if (service === 'policy' && settings.policy) {
       const policy = await loadDefaultPolicy(settings)

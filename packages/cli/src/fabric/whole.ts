@@ -6,6 +6,7 @@ import {
   connectNats,
   createKeys,
   createLog,
+  drainNats,
   type Fabric,
   keysFolder,
   type Running,
@@ -36,7 +37,7 @@ export function startWholeFabric(given: Settings, policy: PolicySource): Promise
     const keys = await createKeys(keysFolder(settings))
     settings.natsUrl ??= keep(await superviseNats(settings, log)).url
     const nats = await connectNats(settings, 'all', log)
-    keep({ stop: () => nats.drain().catch(() => nats.close()) })
+    keep({ stop: () => drainNats(nats) })
     const db = await openDatabase(databaseLocation(settings), { migrate: true })
     keep({ stop: db.close })
 

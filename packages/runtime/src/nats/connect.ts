@@ -38,6 +38,11 @@ export async function connectNats(settings: Settings, identity: NatsIdentity, lo
   return nats
 }
 
+/** Closes a connection after it has sent what it holds, or at once if the server is away. */
+export function drainNats(nats: NatsConnection): Promise<void> {
+  return nats.drain().catch(() => nats.close())
+}
+
 /** Connects to the servers of `NATS_URL`, and throws coded faults. */
 export async function dialNats({ natsUrl, natsTls }: Settings, options: ConnectionOptions): Promise<NatsConnection> {
   if (!natsUrl) throw new CordonError('invalid_setting', 'set NATS_URL, or run everything with `cordon up`')

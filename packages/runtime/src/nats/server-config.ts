@@ -52,6 +52,9 @@ export function natsServerConfig(keysFolder: string): Record<string, unknown> {
   return {
     max_payload: MAX_PAYLOAD,
     max_pending: 8 * MAX_PAYLOAD,
+    // A replica that hangs gets its share of the requests until it is dropped, which by default takes minutes.
+    ping_interval: '10s',
+    ping_max: 3,
     system_account: 'SYS',
     accounts,
     authorization: { timeout: 8, auth_callout: callout },

@@ -2,12 +2,10 @@ import { CordonError, LIMITS, parseAs, SIGN_IN_PATHS } from '@cordon/protocol'
 import { type Fabric, readConsoleLink } from '@cordon/runtime'
 import type { FastifyInstance, FastifyRequest } from 'fastify'
 import { z } from 'zod'
-import { fieldsOf, type RawBody } from '../body.ts'
+import { readFields } from '../body.ts'
 import type { Attempt, Provider } from '../oidc/provider.ts'
 import { SignedCookie } from './cookie.ts'
 import { checkOwnPage, type Sessions } from './sessions.ts'
-
-type Posted = { Body: RawBody }
 
 const MAX_BODY_BYTES = 16 * 1024
 const Secret = z.strictObject({ secret: z.string() })
@@ -21,8 +19,8 @@ export function signInRoutes(app: FastifyInstance, fabric: Fabric, sessions: Ses
   const attempts = new SignedCookie<Attempt>(fabric, 'sign-in', LIMITS.consoleLinkSeconds)
 
   app.get(SIGN_IN_PATHS.methods, options, async () => ({ oidc: Boolean(oidcClientId) }))
-  app.post<Posted>(SIGN_IN_PATHS.session, options, async ({ body }, reply) => {
-    const { id, person } = await readConsoleLink(fabric.keys, parseAs(Secret, fieldsOf(body)).secret)
+  app.post(SIGN_IN_PATHS.session, options, async (request, reply) => {
+    const { id, person } = await readConsoleLink(fabric.keys, parseAs(Secret, await readFields(request)).secret)
     return sessions.open(reply, id, person)
   })
   app.delete(SIGN_IN_PATHS.session, options, async (request, reply) => {
@@ -36,11 +34,11 @@ export function signInRoutes(app: FastifyInstance, fabric: Fabric, sessions: Ses
     await attempts.set(reply, attempt)
     return { url }
   })
-  app.post<Posted>(SIGN_IN_PATHS.oidcFinish, options, async (request, reply) => {
+  app.post(SIGN_IN_PATHS.oidcFinish, options, async (request, reply) => {
     const attempt = await attempts.read(request)
     if (!attempt) throw new CordonError('unauthenticated', 'the sign-in took too long, or began in another browser')
     attempts.clear(reply)
-    const person = await provider.finish(attempt, parseAs(Secret, fieldsOf(request.body)).secret)
+    const person = await provider.finish(attempt, parseAs(Secret, await readFields(request)).secret)
     return sessions.open(reply, attempt.state, person)
   })
 }
