@@ -12,6 +12,8 @@ export default defineConfig({
     ],
   },
   test: {
+    // Stories spend much of their time waiting for servers, so even two cores keep two files busy.
+    maxWorkers: 2,
     testTimeout: 120_000,
     hookTimeout: 180_000,
     expect: { poll: { timeout: 60_000, interval: 100 } },

@@ -171,24 +171,22 @@ describe.skipIf(!hasPostgres)('two incident replicas on Postgres', () => {
     expect(await audit(scene)).toEqual(['deleted entry run9.69'])
   })
 
-  test.for([['unstorable', `replace(body, '"actor":"bot"', '"actor":"\\u0000"')`]])(
-    'an entry that is made %s before it is projected holds up nothing else',
-    async ([tenant, damage]) => {
-      const scene = await sceneOf(cluster, tenant)
-      await cluster.part('relay').stop()
-      try {
-        await Promise.all(['kept', 'run'].map(scene.poison))
-        await cluster.sql(`update entries set body = ${damage} where ${HERE} and seq = 1`, [tenant])
-      } finally {
-        await cluster.part('relay').start()
-      }
-      expect(await audit(scene)).toEqual(['edited entry run.1'])
-      expect(await scene.api('GET', '/v1/runs/kept')).toMatchObject({ allowed: 1, tainted: true })
-      await expect
-        .poll(async () => (await scene.api('GET', '/v1/events?after=0&types=seal')).events)
-        .not.toHaveLength(0)
-    },
-  )
+  test.for([
+    ['unreadable', `'{'`],
+    ['unstorable', `replace(body, '"actor":"bot"', '"actor":"\\u0000"')`],
+  ])('an entry that is made %s before it is projected holds up nothing else', async ([tenant, damage]) => {
+    const scene = await sceneOf(cluster, tenant)
+    await cluster.part('relay').stop()
+    try {
+      await Promise.all(['kept', 'run'].map(scene.poison))
+      await cluster.sql(`update entries set body = ${damage} where ${HERE} and seq = 1`, [tenant])
+    } finally {
+      await cluster.part('relay').start()
+    }
+    expect(await audit(scene)).toEqual(['edited entry run.1'])
+    expect(await scene.api('GET', '/v1/runs/kept')).toMatchObject({ allowed: 1, tainted: true })
+    await expect.poll(async () => (await scene.api('GET', '/v1/events?after=0&types=seal')).events).not.toHaveLength(0)
+  })
 
   test('a seal covers only the runs that moved', async () => {
     const scene = await sealed('proportional')
