@@ -18,7 +18,7 @@ const CHECKS: Record<string, [Check, string]> = {
   keys: [checkKeys, 'run this as the user that runs the fabric'],
   user: [checkUser, 'run this as the user that runs the fabric'],
   certificates: [checkCertificates, 'supply a certificate in PEM'],
-  policy: [checkPolicy, 'correct the file; a running fabric keeps its last good policy meanwhile'],
+  'policy folder': [checkPolicy, 'correct the file; a running fabric keeps its last good policy meanwhile'],
   database: [checkDatabase, 'start Postgres, and check DATABASE_URL'],
 }
 
@@ -46,5 +46,5 @@ async function examine({ data, policy }: DoctorOptions): Promise<Finding[]> {
 
 function describe({ status, check, detail, mend }: Finding): string {
   const lines = [...detail.split('\n'), ...(mend ? [`To mend: ${mend}`] : [])]
-  return status.padEnd(9) + check.padEnd(14) + lines.join(`\n${' '.repeat(23)}`)
+  return status.padEnd(9) + check.padEnd(15) + lines.join(`\n${' '.repeat(24)}`)
 }
