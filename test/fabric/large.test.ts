@@ -1,3 +1,4 @@
+import { LIMITS } from '@cordon/protocol'
 import { startFabric } from '@cordon/test/fabric'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 
@@ -45,6 +46,14 @@ describe('inputs that are large enough for a worker thread', () => {
     expect((await hook('sealed', 'POST_MODEL', { text: `${PADDING}078-05-1120` })).text).toMatch(/masked:restricted]$/)
     const parts = [{ role: 'data', text: `${PADDING}078-05-1120` }]
     expect(codesOf(await hook('sealed', 'PRE_MODEL', { parts }))).toContain('secret_masked')
+  })
+
+  test('a result with more restricted values than a run may keep is withheld', async () => {
+    await hook('dump', 'PRE_TOOL', { callId: 'a', tool: 'read', args: {} })
+    const ssn = Array.from({ length: LIMITS.restrictedValues + 1 }, (_, n) => `number-${n}`)
+    const answer = await hook('dump', 'POST_TOOL', { callId: 'a', result: { ssn } })
+    expect(answer).toMatchObject({ verdict: 'deny', reasons: [{ code: 'scan_incomplete' }] })
+    expect(answer.result).toBeUndefined()
   })
 
   test('a fault keeps its code and its path', async () => {

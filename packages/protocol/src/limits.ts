@@ -15,6 +15,7 @@ export const LIMIT_TABLE = {
   Requests: {
     bodyBytes: [17 * MIB, 'Bytes in one body or MCP message. JSON escapes can double a result.', LARGE],
     resultBytes: [8 * MIB, 'Bytes in one tool result.', LARGE],
+    restrictedValues: [20_000, "Distinct values in one result's `restricted` fields.", '`scan_incomplete`'],
     jsonDepth: [64, 'Levels of JSON nesting in one body.', '`too_deep`'],
     numberLength: [1024, 'Characters in one JSON number.', '`invalid_json`'],
     argumentValues: [10_000, 'Arguments and list elements in one tool call.', LARGE],

@@ -12,7 +12,7 @@ export const policyService: Service = async (fabric) =>
   together(
     serveHook(fabric, 'PRE_TOOL', preToolHandler(fabric)),
     serveHook(fabric, 'POST_MODEL', offloaded('POST_MODEL', postModel)),
-    serveHook(fabric, 'READ_BACK', readBack),
+    serveHook(fabric, 'READ_BACK', offloaded('READ_BACK', readBack)),
     serveApprovals(fabric),
     servePins(fabric),
     servePermitKeys(fabric),

@@ -6,21 +6,24 @@ import { prose } from '../workload.ts'
 const WRITTEN = 500
 const RECALLS = 50
 
-/** Writing them all through the hook would take minutes, so the written rows are copied, in order of their copies. */
+/** Writing them all through the hook would take minutes, so the written rows are copied, each with a ticket of its own. */
 const COPY = `with copies as (
   insert into memories (tenant, id, agent, end_user, profile, kind, status, external, text, digest, flow, created_at)
-  select tenant, n || '-' || copy, agent, end_user, profile, kind, status, external, text, digest, flow, created_at
+  select tenant, n || '-' || copy, agent, end_user, profile, kind, status, external,
+    replace(text, 'x1:', 'x' || copy || ':'), digest, flow, created_at
   from memories, generate_series(2, $2::int) as copy where tenant = $1 order by copy, n
-  returning n, split_part(id, '-', 1)::bigint as original
+  returning n, split_part(id, '-', 1)::bigint as original, split_part(id, '-', 2) as copy
 ), terms as materialized (select * from memory_terms where tenant = $1)
-insert into memory_terms select tenant, end_user, term, copies.n, agent, profile, kind
+insert into memory_terms select tenant, end_user, regexp_replace(term, 'x1$', 'x' || copy), copies.n, agent, profile, kind
 from copies join terms on terms.n = copies.original`
 
 /** Fills a tenant's store, and gives the work that times its recalls. */
 async function storeOf(deployment: Deployment, size: number): Promise<() => Promise<number>> {
   const tenant = `store${size}`
   const cordon = await deployment.client('nats', tenant)
-  await load(WRITTEN, 8, async (n) => (await cordon.start('Take notes.')).remember(`Ticket t${n}: ${prose(24, n + 1)}`))
+  await load(WRITTEN, 8, async (n) =>
+    (await cordon.start('Take notes.')).remember(`Ticket t${n}x1: ${prose(24, n + 1)}`),
+  )
   await deployment.sql(COPY, [tenant, size / WRITTEN])
   const [{ count }] = await deployment.sql("select count(*) from memories where tenant = $1 and status = 'stored'", [
     tenant,
@@ -29,8 +32,8 @@ async function storeOf(deployment: Deployment, size: number): Promise<() => Prom
   return async () => {
     const run = await cordon.start('Look it up.')
     const recall = async (n: number) => {
-      const [best] = await run.recall(`the refund for ticket t${n}`)
-      check(best?.text.startsWith(`Ticket t${n}:`), true, 'the best memory is the one asked for')
+      const [best] = await run.recall(`the refund for ticket t${n}x1`)
+      check(best?.text.startsWith(`Ticket t${n}x1:`), true, 'the best memory is the one asked for')
     }
     return (await load(RECALLS, 1, recall)).p50
   }

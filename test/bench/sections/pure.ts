@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { BUILT_IN_SOURCE, compilePolicy, preTool, Session } from '@cordon/engine'
 import { check, compare, microseconds } from '../measure.ts'
 import { peers } from '../peers.ts'
@@ -50,6 +51,8 @@ function microsoft(): (n: number) => void {
 }
 
 function cedar(): (n: number) => void {
+  // Node 20 can abort when it deoptimises an inlined call into Cedar's WebAssembly. Inlining saves only nanoseconds.
+  setFlagsFromString('--no-turbo-inline-js-wasm-calls')
   const { preparsePolicySet, statefulIsAuthorized } = peers()('@cedar-policy/cedar-wasm/nodejs')
   const forbids = RULES.map(
     ({ tool, above }) => `forbid(principal, action == Action::"${tool}", resource) when { context.amount > ${above} };`,
@@ -70,14 +73,14 @@ function cedar(): (n: number) => void {
 
 export async function* pure(): AsyncGenerator<Row> {
   const [ours, theirs, cedars] = [await cordon(), microsoft(), cedar()]
-  const times = await compare(
-    {
-      cordon: () => microseconds(ours),
-      "Microsoft's SDK": () => microseconds(theirs),
-      Cedar: () => microseconds(cedars),
-    },
-    9,
-  )
+  const contestants = {
+    cordon: () => microseconds(ours),
+    "Microsoft's SDK": () => microseconds(theirs),
+    Cedar: () => microseconds(cedars),
+  }
+  // Compiling hot code takes more CPU than one round has.
+  await compare(contestants, 15)
+  const times = await compare(contestants, 9)
   for (const name of ["Microsoft's SDK", 'Cedar'] as const) {
     const against = { name, figure: times[name] }
     yield { measure: 'Pure decision, 100 rules', unit: 'µs', figure: times.cordon, against, target: { atMost: 0.2 } }

@@ -4,6 +4,7 @@ import {
   postModel,
   postTool,
   preTool,
+  readBack,
   runJob,
   type Step,
   serverMessage,
@@ -17,6 +18,7 @@ const STEPS: { [H in Hook]?: () => Step<H> | Promise<Step<H>> } = {
   PRE_TOOL: () => preTool,
   POST_TOOL: () => postTool,
   POST_MODEL: () => postModel,
+  READ_BACK: () => readBack,
   SERVER_MESSAGE: () => serverMessage,
   PRE_MODEL: async () => (await import('@cordon/service-context')).preModel,
 }

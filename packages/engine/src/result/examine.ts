@@ -9,8 +9,7 @@ import {
   removeHiddenHtml,
   type Value,
 } from '@cordon/inspect'
-import type { Json } from '@cordon/protocol'
-import { LIMITS } from '@cordon/protocol'
+import { type Json, LIMITS } from '@cordon/protocol'
 import type { Contract } from '../policy/contract.ts'
 import type { Policy } from '../policy/index.ts'
 import { prepared } from '../policy/prepare.ts'
@@ -56,7 +55,8 @@ export function examineResult(
   })
   const data = contract && hasFields(contract) ? structureOf(visible.value as Json, format) : undefined
   const fields = contract && data !== undefined ? { contract, data } : undefined
-  const restricted = fields ? restrictedIn(fields.data, fields.contract).filter(isFindable) : []
+  const marked = fields ? restrictedIn(fields.data, fields.contract).filter(isFindable) : []
+  const restricted = marked.slice(0, LIMITS.restrictedValues)
   const own =
     restricted.length > 0 ? [compileSecrets(restricted.map((value) => ({ value, type: BY_VALUE.restricted })))] : []
   const masked = maskJson(visible.value, { detectors: [...detectors, ...own] })
@@ -65,7 +65,7 @@ export function examineResult(
     result: masked.value as Json,
     hidden,
     masked: [...new Set(masked.findings.map(({ type }) => type))],
-    complete: visible.complete && masked.complete,
+    complete: visible.complete && masked.complete && restricted.length === marked.length,
     records: fields ? recordsIn(fields.data, fields.contract, policy) : [],
     authors: [
       ...(fields ? authorsIn(fields.data, fields.contract) : []).map(([, author]) => author),

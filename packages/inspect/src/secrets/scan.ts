@@ -64,8 +64,8 @@ function findInLayers(text: string, search: Search, layer: number): Finding[] {
 function findPlain(text: string, { formats, detectors = [] }: ScanOptions): Finding[] {
   let found: Finding[] = []
   for (const detector of detectors) found = found.concat(detector(text))
-  for (const span of formats === false ? [] : findCredentials(text)) {
-    found.push({ ...span, value: text.slice(span.start, span.end) })
+  for (const { type, start, end } of formats === false ? [] : findCredentials(text)) {
+    found.push({ type, start, end, value: text.slice(start, end) })
   }
   return found
 }
