@@ -24,6 +24,7 @@ export function readFile(name: string, text: string, problems: Problem[]): Polic
   const lineCounter = new LineCounter()
   const document = parseDocument(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), {
     lineCounter,
+    logLevel: 'error',
     merge: true,
     prettyErrors: false,
   })
