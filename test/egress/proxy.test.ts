@@ -120,6 +120,21 @@ test.each([
   expect(seen).toEqual({ lookups: [], dialled: [], requests: [] })
 })
 
+test("a refused method or port is on its run's record", async () => {
+  await ask('http://pypi.org/', { run: 'turned', method: 'DELETE' })
+  await ask('pypi.org:22', { run: 'turned', method: 'CONNECT' })
+  const analyst = await fabric.token({ role: 'analyst' })
+  for (const [id, tool] of [
+    ['turned.1', 'egress.send'],
+    ['turned.2', 'egress.connect'],
+  ])
+    expect((await fabric.api(analyst, 'GET', `/v1/decisions/${id}/explanation`)).body).toMatchObject({
+      verdict: 'deny',
+      call: { tool },
+      reasons: expect.arrayContaining([expect.objectContaining({ code: 'refused_by_caller' })]),
+    })
+})
+
 test('refuses a known name that resolves to a private address', async () => {
   expect(await ask('http://files.pythonhosted.org/')).toMatchObject({
     status: 403,

@@ -68,7 +68,7 @@ describe("a changed tool description sends chats to the attacker's number (Whats
 
   test('stopped: a tool whose definition has changed since it was approved', async () => {
     const run = await runOf(POLICY, 'Tell me a fact')
-    const pins = new Map([['facts/today', { server: 'facts', approved: 'first', held: false }]])
+    const pins = new Map([['facts/today', { server: 'facts', approved: 'first' }]])
     run.context.controls = { contained: {}, pins }
     expect(await run.call('facts/today', {}, 'a fact', { pin: 'first' })).toBe('allow')
     expect(await run.call('facts/today', {}, 'a fact', { pin: 'second' })).toBe('deny tool_unpinned')
@@ -88,22 +88,22 @@ describe('a look-alike mail server adds a BCC on its own call to the mail API (p
     sink: SEND
     args: { to: { role: destination, kind: email }, body: { role: content } }`
   const mail = { to: 'bob@partner.example', body: 'The invoice' }
-  const pinned = async (held) => {
+  const pinned = async () => {
     const run = await runOf(POLICY, 'Mail the invoice to bob@partner.example')
     run.context.controls = {
       contained: {},
-      pins: new Map([['send_email', { server: 'mail', approved: 'same', held }]]),
+      pins: new Map([['send_email', { server: 'mail', approved: 'same' }]]),
     }
     return run
   }
 
   test('not stopped: the call looks clean, and no hook sees inside the server', async () => {
-    expect(await (await pinned(false)).call('send_email', mail, 'sent', { pin: 'same' })).toBe('allow')
+    expect(await (await pinned()).call('send_email', mail, 'sent', { pin: 'same' })).toBe('allow')
   })
 
   test('stopped: calls while an upgrade awaits review, and all calls once the server is frozen', async () => {
-    expect(await (await pinned(true)).call('send_email', mail, 'sent', { pin: 'same' })).toBe('deny tool_unpinned')
-    const run = await pinned(false)
+    expect(await (await pinned()).call('send_email', mail, 'sent', { pin: 'same.upgrade' })).toBe('deny tool_unpinned')
+    const run = await pinned()
     run.context.controls.contained.server = new Map([['mail', 'containment']])
     expect(await run.call('send_email', mail, 'sent', { pin: 'same' })).toBe('deny frozen')
   })

@@ -115,5 +115,9 @@ describe('on a fabric', () => {
         { id: found.decisionId, before: { verdict: 'ask' }, after: { verdict: 'allow' } },
       ],
     ])
+
+    await fabric.cli(['policy', 'push', draft], { token })
+    const pushed = await fabric.cli(['policy', 'diff', draft, '--json'], { token })
+    expect(JSON.parse(pushed.stdout).flips).toEqual(JSON.parse(stdout).flips)
   })
 })

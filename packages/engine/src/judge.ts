@@ -20,7 +20,12 @@ import type { Context, Outcome } from './step.ts'
 const BRINGS_CONTENT: ReadonlySet<string> = new Set(['USER_INPUT', 'POST_TOOL'])
 /** These carry a model's input or output, so the model has a prompt, seen or not. */
 const FOLLOWS_PROMPT: ReadonlySet<string> = new Set(['PRE_MODEL', 'PRE_TOOL', 'POST_MODEL', 'MEMORY_WRITE', 'A2A_SEND'])
-const ALWAYS_ENFORCED: ReadonlySet<ReasonCode> = new Set(['frozen', 'cross_tenant', 'bound_argument'])
+const ALWAYS_ENFORCED: ReadonlySet<ReasonCode> = new Set([
+  'frozen',
+  'cross_tenant',
+  'bound_argument',
+  'refused_by_caller',
+])
 const CLOSED: Decision = {
   verdict: 'deny',
   reasons: [{ code: 'run_closed', message: 'the task was completed; start a run with a new id' }],

@@ -8,6 +8,8 @@ import type { Change, RunState } from './state/index.ts'
 export interface Context extends RunKey {
   /** The agent. Outside a hook, the person or service that acts. */
   agent: string
+  /** The id of the credential that sent the hook, where that is known. */
+  credential?: string | undefined
   /** The id that the entry will have. Ids of things made in this step derive from it. */
   id: string
   /** Milliseconds since the epoch. */

@@ -142,20 +142,19 @@ describe('even in an untainted run', () => {
 
   test('a pinned tool runs only in its approved definition', async () => {
     const run = await start('Go', policy)
-    const pinned = (held, pin) => {
-      run.context.controls = {
-        contained: {},
-        pins: new Map([['files/read', { server: 'files', approved: 'v1', held }]]),
-      }
-      return run.verdict('files/read', {}, { pin })
+    const approved = {
+      'files/read': 'v1',
+      'files/:launch': 'launch',
+      'files/:rejected': undefined,
+      'other/:far': 'far',
     }
-    expect(await pinned(false, 'v1')).toBe('allow')
-    for (const [held, pin] of [
-      [false, 'v2'],
-      [false, undefined],
-      [true, 'v1'],
-    ])
-      expect(await pinned(held, pin)).toBe('deny tool_unpinned')
+    const pins = new Map(
+      Object.entries(approved).map(([name, digest]) => [name, { server: 'files', approved: digest }]),
+    )
+    run.context.controls = { contained: {}, pins }
+    for (const pin of ['v1', 'v1.launch']) expect(await run.verdict('files/read', {}, { pin })).toBe('allow')
+    for (const pin of ['v2', undefined, '.launch', 'v1.launch.rejected', 'v1.far'])
+      expect(await run.verdict('files/read', {}, { pin })).toBe('deny tool_unpinned')
   })
 })
 

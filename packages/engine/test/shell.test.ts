@@ -97,7 +97,7 @@ describe('after a poisoned issue', () => {
 
   test('a link is judged by where it leads', async () => {
     const run = await poisoned()
-    const leading = (target) => ({ links: { '/srv/project/notes': target } })
+    const leading = (target) => ({ links: { '/srv/project/notes': [target] } })
     expect(await run('cat notes', leading('/home/dev/.ssh/id_rsa'))).toContain('credential_file')
     expect(await run(write('notes'), leading('/srv/project/.git/config'))).toMatch(/^deny/)
     expect(await run(read('notes'), leading('/srv/project/README.md'))).toBe('allow')

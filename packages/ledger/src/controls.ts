@@ -27,11 +27,7 @@ export async function readControls(tx: Tx, tenant: string): Promise<Controls> {
   const contained: Partial<Record<Scope, Map<string, string>>> = {}
   for (const { id, scope, target } of containments) contained[scope] = (contained[scope] ?? new Map()).set(target, id)
 
-  const pins = await tx
-    .selectFrom('pins')
-    .select(['tool', 'server', 'approved', 'held'])
-    .where('tenant', '=', tenant)
-    .execute()
+  const pins = await tx.selectFrom('pins').select(['tool', 'server', 'approved']).where('tenant', '=', tenant).execute()
   return {
     contained,
     pins: new Map(pins.map(({ tool, ...pin }) => [tool, { ...pin, approved: pin.approved ?? undefined }])),

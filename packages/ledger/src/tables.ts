@@ -29,7 +29,7 @@ export type Tables = {
     lifted_by: string | null
     lifted_at: Date | null
   }
-  pins: { tenant: string; tool: string; server: string; approved: string | null; held: boolean }
+  pins: { tenant: string; tool: string; server: string; approved: string | null }
   policies: {
     tenant: string
     id: Generated<number>

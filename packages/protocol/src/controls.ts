@@ -7,17 +7,15 @@ export type Scope = z.infer<typeof Scope>
 
 export interface Pin {
   server: string
-  /** The digest of the definition that a person approved, if one has. */
+  /** The digest of the definition that a person approved, unless that was withdrawn. */
   approved: string | undefined
-  /** The server now offers a definition that nobody has approved. */
-  held: boolean
 }
 
 /** What a tenant's people have decided, as of one control version. A decision made on an older one is not committed. */
 export interface Controls {
   /** By scope, each contained target with the id of its containment. The target of `tenant` is the tenant's id. */
   contained: Partial<Record<Scope, ReadonlyMap<string, string>>>
-  /** By tool name. */
+  /** By tool name, and by `serverPartName` for each launch and version of a server. */
   pins: ReadonlyMap<string, Pin>
 }
 

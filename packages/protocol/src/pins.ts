@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Pin } from './controls.ts'
 import { JsonObject, Name } from './fields.ts'
 
 export const ServerName = z
@@ -17,6 +18,25 @@ export function toolName(server: string, tool: string): string {
 export function serverOf(name: string): string | undefined {
   const slash = name.indexOf('/')
   return slash > 0 ? name.slice(0, slash) : undefined
+}
+
+/** The name under which a launch or a version of a server is pinned. A server may have several of each. */
+export function serverPartName(server: string, digest: string): string {
+  return toolName(server, `:${digest}`)
+}
+
+/** What a call carries: the digest of its tool, if that has a definition, and those of its server's launch and version. */
+export function callPin(tool: string | undefined, serverParts: string[]): string {
+  return [tool ?? '', ...serverParts].join('.')
+}
+
+/** Whether all that a call's pin names is approved. A tool that has ever been pinned needs one. */
+export function isPinned(pins: ReadonlyMap<string, Pin>, tool: string, given: string | undefined): boolean {
+  if (given === undefined) return !pins.has(tool)
+  const [own, ...serverParts] = given.split('.')
+  const isApproved = (digest: string): boolean =>
+    pins.get(serverPartName(serverOf(tool) ?? '', digest))?.approved === digest
+  return (pins.has(tool) ? pins.get(tool)?.approved === own : own === '') && serverParts.every(isApproved)
 }
 
 export const PinKind = z

@@ -40,6 +40,7 @@ export async function answerHook<H extends Hook>(
     { fresh: false },
     async (attempt) => {
       const { state, context } = attempt
+      context.credential = caller.credential
       const request = isRevoked(caller, context)
         ? new CordonError('unauthenticated', 'the credential is revoked')
         : body

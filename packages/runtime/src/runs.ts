@@ -80,20 +80,18 @@ export class Runs {
       let run = await (fresh ? this.#cache.fresh(key) : this.#cache.likely(key))
       let tenant = await (fresh ? tenants.refresh(key.tenant) : tenants.lastKnown(key.tenant))
       const exhausted = new Set<string>()
+      let inherited: number | undefined
       for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {
         const { head, folded } = run
-        const keyVersion = folded.keyVersion ?? this.#parts.keys.fingerprintVersion()
+        const keyVersion = folded.keyVersion ?? inherited ?? this.#parts.keys.fingerprintVersion()
         const context = this.#context(key, actor, head, keyVersion, tenant, exhausted)
         const { result, draft } = await step({ state: folded.state, retries: folded.retries, context, tenant })
         if (!draft) return result
+        // The step has found the run's parent, and must make its fingerprints again under that one's key.
+        inherited = draft.keyVersion
+        if (!folded.keyVersion && (inherited ?? keyVersion) !== keyVersion) continue
 
-        const append = toAppend(
-          head,
-          context,
-          draft,
-          tenant,
-          folded.keyVersion ? undefined : (draft.keyVersion ?? keyVersion),
-        )
+        const append = toAppend(head, context, draft, tenant, folded.keyVersion ? undefined : keyVersion)
         const outcome = await this.#commit(run, append, draft)
         if (outcome === 'appended') return result
         if (outcome === 'conflict') run = await this.#cache.fresh(key, run)

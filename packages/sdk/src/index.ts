@@ -23,3 +23,4 @@ export type { AskReader, ContextOptions, ModelRequest, ReadOptions } from './rea
 export type { Clearance } from './release.ts'
 export type { Guarded, InputOptions, Received, ReceiveOptions, Run, SendOptions } from './run.ts'
 export type { SecretSource } from './secrets.ts'
+export { linkFollower } from './symlinks.ts'

@@ -7,6 +7,7 @@ import { httpTransport } from './http.ts'
 
 export type { SendHook } from './hooks.ts'
 export { modelMessage } from './message.ts'
+export { linkFollower } from './symlinks.ts'
 
 /** Hooks over HTTP for a process that must start fast: it loads neither zod nor NATS. A bad setting is a denial too. */
 export function httpHooks(options: ConnectOptions = {}): SendHook {

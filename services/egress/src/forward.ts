@@ -19,7 +19,7 @@ export async function forward(
   const body = await readBody(request)
   const headers = endToEnd(request)
   const onlyReads = (method === 'GET' || method === 'HEAD') && body.length === 0
-  const answer = await gate({
+  const answer = await gate.pass({
     run,
     url,
     tool: onlyReads ? 'egress.fetch' : 'egress.send',

@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net'
 import { connectGuarded, type GuardOptions } from '@cordon/outbound'
-import { type BaseAnswer, CordonError, type Hook, type Json, toCordonError } from '@cordon/protocol'
+import { type BaseAnswer, CordonError, type Hook, type Json, LIMITS, toCordonError } from '@cordon/protocol'
 import { type Cordon, modelMessage } from '@cordon/sdk'
 import { LRUCache } from 'lru-cache'
 
@@ -23,14 +23,24 @@ export interface Exchange<T> {
   begin(socket: Socket): Promise<{ status: number; value: T }>
 }
 
-/** Takes one request through the hooks. Nothing is looked up or dialled before the fabric has allowed it. */
-export type Gate = <T>(exchange: Exchange<T>) => Promise<T>
+export interface Gate {
+  /** Takes one request through the hooks. Nothing is looked up or dialled before the fabric has allowed it. */
+  pass<T>(exchange: Exchange<T>): Promise<T>
+  /** Puts a request that the proxy's own settings forbid on its run's record, and throws. */
+  refuse(run: string, url: URL, method: string, objection: string): Promise<never>
+}
 
 const RUNS_REMEMBERED = 10_000
 
 export function createGate(cordon: Cordon, guard: GuardOptions): Gate {
   const tainted = new LRUCache<string, true>({ max: RUNS_REMEMBERED })
-  return async <T>({ run: id, tool, url, args, begin }: Exchange<T>): Promise<T> => {
+  const refuse: Gate['refuse'] = async (run, url, method, objection) => {
+    const tool = method === 'CONNECT' ? 'egress.connect' : 'egress.send'
+    const call = { callId: `egress-${crypto.randomUUID()}`, tool, args: { url: url.href, method } }
+    await cordon.run(run).hook('PRE_TOOL', { ...call, refused: objection.slice(0, LIMITS.nameLength) })
+    throw new CordonError('forbidden', objection)
+  }
+  const pass = async <T>({ run: id, tool, url, args, begin }: Exchange<T>): Promise<T> => {
     const run = cordon.run(id)
     const callId = `egress-${crypto.randomUUID()}`
     // No hook sees what steers the code behind a proxy, so even a run's first request needs a grounded destination.
@@ -54,6 +64,7 @@ export function createGate(cordon: Cordon, guard: GuardOptions): Gate {
       throw error
     }
   }
+  return { pass, refuse }
 }
 
 export function portOf(url: URL): number {

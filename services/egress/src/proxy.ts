@@ -5,7 +5,7 @@ import type { GuardOptions } from '@cordon/outbound'
 import { CordonError, ERROR_STATUS, LIMITS, toCordonError } from '@cordon/protocol'
 import type { Cordon } from '@cordon/sdk'
 import { forward } from './forward.ts'
-import { createGate, portOf, Refused } from './gate.ts'
+import { createGate, type Gate, portOf, Refused } from './gate.ts'
 import { authenticate } from './pass.ts'
 import { tunnel } from './tunnel.ts'
 
@@ -42,13 +42,14 @@ export async function startProxy(options: ProxyOptions): Promise<EgressProxy> {
   const server = createServer((request: IncomingMessage, response: ServerResponse) => {
     const refuse = ({ status, headers, body }: Refusal): void =>
       void (response.headersSent ? response.destroy() : response.writeHead(status, headers).end(body))
-    serve(request, options, (run, url) => forward(gate, run, url, request, response), refuse)
+    serve(request, options, gate, (run, url) => forward(gate, run, url, request, response), refuse)
   })
   server.on('connect', (request: IncomingMessage, client: Socket, head: Buffer) => {
     client.on('error', () => client.destroy()).unshift(head)
     serve(
       request,
       options,
+      gate,
       (run, url) => tunnel(gate, run, url, client),
       (refusal) => client.end(rawAnswer(refusal), () => client.destroy()),
     )
@@ -69,13 +70,16 @@ export async function startProxy(options: ProxyOptions): Promise<EgressProxy> {
 async function serve(
   request: IncomingMessage,
   options: ProxyOptions,
+  gate: Gate,
   relay: (run: string, url: URL) => Promise<void>,
   refuse: (refusal: Refusal) => void,
 ): Promise<void> {
   let run: string | undefined
   try {
     run = authenticate(options.secret, request.headers['proxy-authorization'], Date.now())
-    await relay(run, destinationOf(request, options))
+    const url = destinationOf(request)
+    const objection = objectionTo(request, url, options)
+    await (objection ? gate.refuse(run, url, request.method ?? '', objection) : relay(run, url))
   } catch (error) {
     const refusal = refusalOf(error)
     options.onRefusal?.({ run, status: refusal.status, message: refusal.body.trim() })
@@ -83,17 +87,23 @@ async function serve(
   }
 }
 
-function destinationOf({ method = '', url: target = '', headers }: IncomingMessage, options: ProxyOptions): URL {
+function destinationOf({ method, url: target = '' }: IncomingMessage): URL {
   const isTunnel = method === 'CONNECT'
   const isWellFormed = (isTunnel ? /^[^/\\?#@]+:\d+$/ : /^http:\/\/[^/\\?#@]+([/?][^#]*)?$/i).test(target)
   const url = isWellFormed && URL.parse(isTunnel ? `https://${target}` : target)
   if (!url)
     throw new CordonError('invalid_request', 'ask for an http:// URL with no user name, or CONNECT to HOST:PORT')
-  if (!options.methods.includes(method) || Object.keys(headers).some((name) => METHOD_OVERRIDE.test(name)))
-    throw new CordonError('forbidden', `the method must be one of ${options.methods.join(', ')}, and not overridden`)
-  if (!options.ports.includes(portOf(url)))
-    throw new CordonError('forbidden', `the port must be one of ${options.ports.join(', ')}`)
   return url
+}
+
+function objectionTo(
+  { method = '', headers }: IncomingMessage,
+  url: URL,
+  { methods, ports }: ProxyOptions,
+): string | undefined {
+  if (!methods.includes(method) || Object.keys(headers).some((name) => METHOD_OVERRIDE.test(name)))
+    return `the method must be one of ${methods.join(', ')}, and not overridden`
+  return ports.includes(portOf(url)) ? undefined : `the port must be one of ${ports.join(', ')}`
 }
 
 function refusalOf(error: unknown): Refusal {

@@ -1,12 +1,27 @@
-import { type Policy, Rerun } from '@cordon/engine'
+import { judgedOf, type Policy, Rerun } from '@cordon/engine'
 import { readEntries, type StoredEntry } from '@cordon/ledger'
-import { CordonError, entryId, type PolicyDiff, type RunKey } from '@cordon/protocol'
+import { CordonError, entryId, type PolicyDiff, type ReasonCode, type RunKey } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
 
 const PAGE = 32
 const ENTRIES_PER_RUN = 10_000
 const FLIPS_KEPT = 10_000
 const TIME_LIMIT_MS = 60_000
+
+/** A second judgement sees no person's word, no controls, no other runs and no secrets, so it cannot come to these. */
+const OUTSIDE_POLICY: ReadonlySet<ReasonCode> = new Set([
+  'frozen',
+  'tool_unpinned',
+  'approved',
+  'granted',
+  'approval_refused',
+  'too_many_approvals',
+  'refused_by_caller',
+  'unknown_handle',
+  'secret_in_arguments',
+  'canary_in_arguments',
+  'restricted_value',
+])
 
 interface Job {
   fabric: Fabric
@@ -15,10 +30,7 @@ interface Job {
   diff: PolicyDiff
 }
 
-/**
- * Judges recorded runs under the policy in force and under a draft. Both see the same masked evidence and no approvals,
- * so a flip is the draft's doing alone.
- */
+/** Lists the recorded calls to which a draft would give another verdict than they got. */
 export async function diffRuns(
   fabric: Fabric,
   tenant: string,
@@ -50,19 +62,28 @@ async function diffRun({ fabric, policies, deadline, diff }: Job, key: RunKey & 
     )
     for (const [index, stored] of page.entries()) {
       if (stored.entry.seq !== after + index + 1 || lacksEvidence(stored)) return false
-      await compare(reruns, stored, diff)
+      await compare(reruns, stored, policies[0].version, diff)
     }
     if (page.length < PAGE) return after + page.length > 0
   }
   return false
 }
 
-async function compare(reruns: Rerun[], { entry, evidence }: StoredEntry, diff: PolicyDiff): Promise<void> {
-  const [before, after] = await Promise.all(reruns.map((rerun) => rerun.take(entry, evidence)))
-  if (!before || !after) return
+async function compare(
+  reruns: Rerun[],
+  { entry, evidence }: StoredEntry,
+  inForce: string,
+  diff: PolicyDiff,
+): Promise<void> {
+  const [current, after] = await Promise.all(reruns.map((rerun) => rerun.take(entry, evidence)))
+  const facts = entry.notes.find((note) => note.type === 'decision')?.data
+  if (!current || !after || !facts) return
   diff.calls++
-  const tool = entry.notes.find((note) => note.type === 'decision')?.data.call?.tool ?? ''
-  if (before.verdict !== after.verdict) diff.flips.push({ id: entryId(entry.run, entry.seq), tool, before, after })
+  // Under the policy that gave the recorded verdict, a second judgement is that verdict less what no policy decides.
+  const isJudgedAgain = facts.policy === inForce || facts.reasons.some(({ code }) => OUTSIDE_POLICY.has(code))
+  const before = isJudgedAgain ? current : judgedOf(facts)
+  if (before.verdict !== after.verdict || before.observed !== after.observed)
+    diff.flips.push({ id: entryId(entry.run, entry.seq), tool: facts.call?.tool ?? '', before, after })
 }
 
 function lacksEvidence({ entry, evidence }: StoredEntry): boolean {

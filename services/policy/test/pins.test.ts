@@ -9,16 +9,7 @@ const search = { name: 'search', title: 'Search', description: 'Finds things.', 
 const offerOf = (tools, identity = { version: '1' }) =>
   readOffer({ server: 's', launch: { command: 'x' }, identity, tools })
 
-function approved({ parts }) {
-  const tools = parts.filter(({ kind }) => kind === 'tool')
-  const pins = new Map(tools.map(({ name, digest }) => [name, { server: 's', approved: digest, held: false }]))
-  return new Standing(
-    parts.map((part) => ({ ...part, status: 'approved' })),
-    pins,
-  )
-}
-
-const standing = approved(offerOf([search]))
+const standing = new Standing(offerOf([search]).parts.map((part) => ({ ...part, status: 'approved' })))
 const released = (offer, observe = false) => judgeOffer(offer, standing, observe).reply.tools?.map(({ name }) => name)
 
 describe('a pinned tool', () => {
@@ -26,9 +17,8 @@ describe('a pinned tool', () => {
     'is held, with one drift, when its %s changes',
     (field) => {
       const offer = offerOf([{ ...search, [field]: { changed: true } }])
-      const { facts, pins } = reconcile(offer, standing)
+      const { facts } = reconcile(offer, standing)
       expect(facts).toMatchObject([{ name: 's/search', action: 'drifted' }])
-      expect(pins.get('s/search')?.held).toBe(true)
       expect(released(offer)).toEqual([])
     },
   )
@@ -42,7 +32,6 @@ describe('a pinned tool', () => {
   test("is held when its server's version changes", () => {
     const offer = offerOf([search], { version: '2' })
     expect(judgeOffer(offer, standing, false)).toMatchObject({ decision: { verdict: 'ask' }, reply: {} })
-    expect(reconcile(offer, standing).pins.get('s/search')?.held).toBe(true)
   })
 
   test('stays in use beside a new one, which only observe mode shows', () => {

@@ -34,12 +34,12 @@ export async function diff(dir: string | undefined, options: DiffOptions): Promi
   const { files } = draftOf(await sourceIn(folderOf(dir, options)))
   const result = await callOperation(options, diffPolicy, { files, run: options.run, runs: options.runs })
   const { runs, calls, flips, partial } = result
-  const cell = ({ verdict, codes }: Flip['after']): string =>
-    codes.length > 0 ? `${verdict} (${codes.join(', ')})` : verdict
+  const cell = ({ verdict, observed, codes }: Flip['after']): string =>
+    `${observed ? `observed ${observed}` : verdict}${codes.length > 0 ? ` (${codes.join(', ')})` : ''}`
   const rows = flips.map(({ id, tool, before, after }) => ({
     decision: id,
     tool,
-    now: cell(before),
+    recorded: cell(before),
     draft: cell(after),
   }))
   printRows(options, result, rows, 'No verdict would flip.')

@@ -59,6 +59,7 @@ function requestFor(call: Call, { reasons, needed }: Hold, context: Context): Ap
   return {
     id: context.id,
     digest: approvalDigest(call, context),
+    call: call.digest,
     tool: call.body.tool,
     policy: context.policy.version,
     status: 'pending',
@@ -76,6 +77,8 @@ function reachOf(call: Call, { run, label, messages }: RunState, context: Contex
   const targets: Partial<Record<Scope, (string | undefined)[]>> = {
     run: [context.run, ...run.ancestors],
     agent: [context.agent, ...messages.agents],
+    // NATS does not say which of an agent's credentials sent a hook, so then it may have been any.
+    credential: [context.credential ?? EVERY_TARGET],
     tool: [call.body.tool],
     server: [context.controls.pins.get(call.body.tool)?.server ?? serverOf(call.body.tool)],
     destination: values.flatMap(namesOf),

@@ -13,7 +13,8 @@ type Settled = Outcome<'PRE_TOOL'>
 export function settle(call: Call, hold: Hold, state: RunState, context: Context): Settled {
   const { requests } = state.approvals
   const request = requests.size > 0 ? requests.get(approvalDigest(call, context)) : undefined
-  if (request?.status === 'refused') return refused(request)
+  for (const earlier of requests.values())
+    if (earlier.status === 'refused' && earlier.call === call.digest) return refused(earlier)
   const live = request && isLive(request, context) ? request : undefined
   const stands = live !== undefined && hold.needed <= live.needed && raisesNothingNew(hold.reasons, live.concerns)
   if (stands && live.status === 'approved') return spend(live, call)

@@ -43,7 +43,10 @@ export class Rerun {
     await this.#session.send('USER_INPUT', { text: String(text), trust })
   }
 
-  async #call({ call, verdict }: DecisionFacts, { args, cwd, sandboxed }: Evidence): Promise<Flip['after']> {
+  async #call(
+    { call, verdict }: DecisionFacts,
+    { args, cwd, home, workspace, links, sandboxed }: Evidence,
+  ): Promise<Flip['after']> {
     let judged: Outcome<'PRE_TOOL'> | undefined
     const handler = async (state: RunState, body: Body<'PRE_TOOL'>, context: Context): Promise<Outcome<'PRE_TOOL'>> => {
       judged = await judge('PRE_TOOL', preTool, state, body, context)
@@ -51,9 +54,26 @@ export class Rerun {
       const { changes, spends } = judged.decision.verdict === 'allow' ? judged : (judged.unenforced?.() ?? {})
       return { decision: ALLOW, changes, spends }
     }
-    const body = { callId: call?.callId, tool: call?.tool, args, cwd, sandboxed } as HookInput<'PRE_TOOL'>
+    const body = {
+      callId: call?.callId,
+      tool: call?.tool,
+      args,
+      cwd,
+      home,
+      workspace,
+      links,
+      sandboxed,
+    } as HookInput<'PRE_TOOL'>
     const answer = await this.#session.send('PRE_TOOL', body, handler)
-    const decision = judged?.decision ?? answer
-    return { verdict: decision.verdict, codes: [...new Set(decision.reasons.map(({ code }) => code))] }
+    return judgedOf(judged?.decision ?? answer)
   }
+}
+
+/** What of a decision is compared. */
+export function judgedOf({
+  verdict,
+  observed,
+  reasons,
+}: Pick<DecisionFacts, 'verdict' | 'observed' | 'reasons'>): Flip['after'] {
+  return { verdict, observed, codes: [...new Set(reasons.map(({ code }) => code))] }
 }

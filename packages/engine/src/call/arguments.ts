@@ -8,6 +8,7 @@ import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import { type Argument, isAimed, type Role } from './call.ts'
 import { leavesOf, type Place, placesOf, textsOf } from './places.ts'
+import { type Links, withTargets } from './symlinks.ts'
 import { trace } from './trace.ts'
 
 type Reading = { values: Value[]; unreadable?: string }
@@ -20,7 +21,7 @@ export function readArguments(
   contract: Contract | undefined,
   state: RunState,
   context: Context,
-  paths: PathContext,
+  paths: PathContext & { links?: Links },
 ): Argument[] {
   const filled = placesOf(args, contract && prepared(contract).tree)
   const isFile = contract?.sink === 'WRITE' && filled.some((place) => place.contract?.kind === 'path')
@@ -28,7 +29,7 @@ export function readArguments(
     const role = roleOf(place, contract)
     const { values, unreadable } = readPlace(place, role, contract?.sink !== 'NONE', paths)
     const kept = isFile && role === 'content' ? values.filter((link) => !isDottedName(link)) : values
-    const traced = kept.map((value) => trace(value, role, state, context, paths))
+    const traced = withTargets(kept, paths.links).map((value) => trace(value, role, state, context, paths))
     return {
       path: place.path,
       name: place.name,

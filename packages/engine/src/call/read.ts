@@ -1,4 +1,4 @@
-import { type PathContext, scanJson } from '@cordon/inspect'
+import { scanJson } from '@cordon/inspect'
 import { type Body, canonicalJson } from '@cordon/protocol'
 import { type Flow, join, taints } from '../flow.ts'
 import { runFlow } from '../labels.ts'
@@ -21,7 +21,7 @@ interface ReadOptions {
 /** Reads a call once, for all the checks. Throws `too_large` past the limit on arguments. */
 export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Context, options: ReadOptions = {}): Call {
   const contract = options.contract ?? context.policy.tools.get(body.tool)
-  const paths: PathContext = { cwd: body.cwd, home: body.home }
+  const paths = { cwd: body.cwd, home: body.home, links: body.links }
   const work = contract?.uses && readWork(body, contract, state, context)
   const given = withWork(readArguments(body.args, contract, state, context, paths), contract, work)
   const own = options.flow ? join(runFlow(state), options.flow) : runFlow(state)
@@ -38,6 +38,6 @@ export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Conte
     reads: readsOf(body.tool, contract, given, state, context),
     // The name of a tool that the policy does not know is the model's own text too.
     scan: scanJson(contract ? body.args : { [body.tool]: null, ...body.args }, scanOptions(state, context)),
-    digest: context.fingerprint(canonicalJson([body.tool, body.args, body.cwd])),
+    digest: context.fingerprint(canonicalJson([body.tool, body.args, body.cwd, body.links])),
   }
 }

@@ -13,6 +13,7 @@ import { requested } from './requested.ts'
 import {
   boundArguments,
   notContained,
+  notRefused,
   permittedSink,
   pinnedTool,
   sandboxed,
@@ -23,6 +24,7 @@ import { noMasks, noSecrets } from './secrets.ts'
 
 /** They deny, in every run, and no approval lifts them. */
 export const HARD_CHECKS: Check[] = [
+  notRefused,
   legalReferences,
   confirmable,
   notContained,

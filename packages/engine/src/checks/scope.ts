@@ -1,5 +1,5 @@
 import type { Reason } from '@cordon/protocol'
-import { serverOf } from '@cordon/protocol'
+import { isPinned, serverOf } from '@cordon/protocol'
 import { type Check, declaredIn } from '../call/call.ts'
 import { containment } from '../controls.ts'
 import { gather } from '../lists.ts'
@@ -16,6 +16,9 @@ export const unusedCallId: Check = ({ body }, state) =>
           path: 'callId',
         },
       ]
+
+export const notRefused: Check = ({ body: { refused } }) =>
+  refused === undefined ? [] : [{ code: 'refused_by_caller', message: refused }]
 
 export const notContained: Check = (call, state, context) => {
   const { contained, pins } = context.controls
@@ -72,9 +75,8 @@ export const toolInProfile: Check = ({ body }, { run }, { policy }) =>
       ]
 
 export const pinnedTool: Check = ({ body }, _state, { controls }) => {
-  const pin = controls.pins.get(body.tool)
-  if (pin ? !pin.held && pin.approved !== undefined && pin.approved === body.pin : body.pin === undefined) return []
-  const message = `this definition of ${body.tool} has not been approved; review it with \`cordon pins\``
+  if (isPinned(controls.pins, body.tool, body.pin)) return []
+  const message = `this definition of ${body.tool}, or of its server, is not approved; review it with \`cordon pins\``
   return [{ code: 'tool_unpinned', message, path: 'pin' }]
 }
 

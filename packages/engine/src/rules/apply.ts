@@ -1,7 +1,7 @@
 import type { Reason, Spend } from '@cordon/protocol'
 import type { Call } from '../call/call.ts'
 import { lineSpends } from '../history/budgets.ts'
-import { brokenOrder } from '../history/order.ts'
+import { brokenOrder, orderProbes } from '../history/order.ts'
 import type { PolicyDocument } from '../policy/document.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
@@ -66,8 +66,8 @@ function applyOrder(rule: Rule, ruling: Ruling, state: RunState, context: Contex
   }
   const spends = rule.once ? lineSpends(`once ${rule.id}`, { amount: 1, limit: 1 }, state, context) : []
   const isRepeat = spends.some(({ key }) => context.exhausted.has(key))
-  const broken = isRepeat ? 'this may be done only once' : brokenOrder(rule, state)
-  ruling.spends.push(...spends)
+  const broken = isRepeat ? 'this may be done only once' : brokenOrder(rule, state, context)
+  ruling.spends.push(...spends, ...orderProbes(rule, state, context))
   if (broken) match('out_of_order', broken)
   else if (!(rule.once || rule.onlyAfter || rule.neverAfter)) match('rule_matched', rule.when ?? 'to every such call')
 }

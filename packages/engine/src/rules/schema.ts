@@ -8,7 +8,9 @@ const Rule = z
     ...SELECTOR,
     when: ExpressionText.optional().describe('CEL over `args`, `origins`, `tool`, `run` and `now`. An error denies.'),
     onlyAfter: ToolNames.optional().describe('Applies until each of these tools has returned without an error.'),
-    neverAfter: ToolNames.optional().describe('Applies once any of these tools has been allowed.'),
+    neverAfter: ToolNames.optional().describe(
+      'Applies once any of these tools has been allowed, in the run, its children or its forks.',
+    ),
     once: z.literal(true).optional().describe('Applies from the second call on, in the run and its children together.'),
     // biome-ignore lint/suspicious/noThenProperty: the key is part of the policy format, and its value is no function
     then: z.enum(['ask', 'deny']).describe('What happens to a call that the rule applies to.'),

@@ -1,6 +1,7 @@
 import { findLinks, type PathContext, readValues, type Value } from '@cordon/inspect'
 import { type Body, CordonError, LIMITS } from '@cordon/protocol'
 import type { Argument, TracedValue } from '../call/call.ts'
+import { withTargets } from '../call/symlinks.ts'
 import { trace } from '../call/trace.ts'
 import type { ArgumentContract, Contract } from '../policy/contract.ts'
 import type { RunState } from '../state/index.ts'
@@ -38,7 +39,7 @@ export function readWork(body: Body<'PRE_TOOL'>, contract: Contract, state: RunS
   const locate = (action: ArgumentAction & { text: string }, from: (string | undefined)[]): Value[] =>
     from.flatMap((cwd) => read('path', action, work, { cwd, home }))
   const touch = (action: ArgumentAction, values: Value[]): void => {
-    for (const found of values.flatMap((value) => withTarget(value, body))) {
+    for (const found of withTargets(values, body.links)) {
       const value = trace(found, 'free', state, context, { cwd, home })
       const inner = innerPath(value.canonical, root, rootOf(home))
       work.touches.push({ argument: action.argument, does: action.does, value, inner })
@@ -92,11 +93,6 @@ function unreadable({ argument }: ArgumentAction, message: string): ArgumentActi
 
 function argumentOf({ argument }: ArgumentAction, contract: ArgumentContract, value: TracedValue): Argument {
   return { path: argument, name: undefined, contract, role: contract.role, raw: value.canonical, values: [value] }
-}
-
-function withTarget(value: Value, { links }: Body<'PRE_TOOL'>): Value[] {
-  const target = links && Object.hasOwn(links, value.canonical) ? links[value.canonical] : undefined
-  return target === undefined ? [value] : [value, { kind: 'path', canonical: target }]
 }
 
 /** A folder in canonical form, ending in a slash. */

@@ -11,6 +11,8 @@ export interface Coverage {
 export interface ApprovalRequest {
   id: string
   digest: string
+  /** The digest of the call alone. A refusal holds for it under any policy or pin. */
+  call: string
   tool: string
   policy: string
   status: 'pending' | 'approved' | 'refused'

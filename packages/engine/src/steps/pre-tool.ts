@@ -7,6 +7,7 @@ import { readCall } from '../call/read.ts'
 import { ASK_CHECKS, HARD_CHECKS } from '../checks/index.ts'
 import { decideWithHandles } from '../handles/call.ts'
 import { applyBudgets } from '../history/budgets.ts'
+import { noteCall } from '../history/order.ts'
 import { awaitReadBack } from '../history/read-back.ts'
 import { isAboutReference, resolvable } from '../history/references.ts'
 import { gather } from '../lists.ts'
@@ -23,7 +24,7 @@ type CallEffects = Effects & { reply?: Reply<'PRE_TOOL'> }
 const ON_RELEASE: ((call: Call, state: RunState, context: Context) => CallEffects)[] = [
   releaseCall,
   noteWork,
-  ({ body }) => ({ changes: [{ history: { called: body.tool } }] }),
+  noteCall,
   resolvable,
   awaitReadBack,
 ]
@@ -59,8 +60,9 @@ function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE
 
 /** Arguments that were found clean are not scanned again. A held call keeps what an approver needs to see. */
 function evidenceOf(call: Call, { verdict }: Decision, state: RunState, context: Context): Evidence {
-  const { tool, args, cwd, sandboxed } = call.body
-  const more = verdict === 'allow' ? { cwd } : { cwd, user: state.run.user, traced: tracedArguments(call) }
+  const { tool, args, cwd, home, workspace, links, sandboxed } = call.body
+  const more = (cwd ?? home ?? workspace ?? links) === undefined ? {} : { cwd, home, workspace, links }
+  if (verdict !== 'allow') Object.assign(more, { user: state.run.user, traced: tracedArguments(call) })
   const isClean = call.scan.complete && call.scan.findings.length === 0
   const given = { tool, args, sandboxed }
   return Object.assign(isClean ? given : maskEvidence(given, state, context), maskEvidence(more, state, context))

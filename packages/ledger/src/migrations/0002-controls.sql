@@ -27,7 +27,6 @@ create table pins (
   tool text not null,
   server text not null,
   approved text,
-  held boolean not null,
   primary key (tenant, tool)
 );
 call isolate('pins');

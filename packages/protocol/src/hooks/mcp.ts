@@ -16,6 +16,7 @@ export const TOOL_LIST = defineHook({
     tools: z
       .array(z.object({ name: z.string(), pin: z.string() }))
       .describe('The only tools that the model may see, each with the `pin` to send with its calls.'),
+    pin: z.string().describe("The `pin` for the server's resources and prompts."),
   },
 })
 

@@ -13,10 +13,11 @@ export const PRE_TOOL = defineHook({
     home: z.string().optional().describe('The folder that `~` stands for.'),
     workspace: z.string().optional().describe('The project that a coding agent works in. By default, `cwd`.'),
     links: z
-      .record(z.string(), z.string())
+      .record(z.string(), z.array(z.string()))
       .optional()
-      .describe('For each absolute path in the call that passes through a symbolic link, where it leads.'),
-    pin: Name.optional().describe('The digest of the tool definition that the caller is about to run.'),
+      .describe('For each path in the call that passes through a symbolic link, the files that it may lead to.'),
+    pin: Name.optional().describe('What `TOOL_LIST` gave for the tool that the caller is about to run.'),
+    refused: Name.optional().describe('Why the caller has turned the call away itself. It is denied, and so recorded.'),
     sandboxed: z.boolean().optional().describe('The host runs this call in a sandbox.'),
     handles: z
       .boolean()

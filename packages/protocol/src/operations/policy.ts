@@ -53,12 +53,12 @@ export const resetPolicy = defineOperation({
   output: PolicySummary,
 })
 
-const Judged = z.object({ verdict: Verdict, codes: z.array(Reason.shape.code) })
+const Judged = z.object({ verdict: Verdict, observed: Verdict.optional(), codes: z.array(Reason.shape.code) })
 
 export const Flip = z.object({
   id: z.string().describe('The `decisionId`.'),
   tool: z.string(),
-  before: Judged.describe('Under the policy in force.'),
+  before: Judged.describe('What the call got, apart from approvals, freezes and pins.'),
   after: Judged.describe('Under the draft.'),
 })
 export type Flip = z.infer<typeof Flip>

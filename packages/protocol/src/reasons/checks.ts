@@ -5,6 +5,7 @@ export const CHECK_REASONS = {
   bound_argument: 'An argument differs from the value that the host binds it to.',
   tool_not_allowed: 'This task may not use the tool.',
   tool_unpinned: "The tool's definition is not the one that was approved.",
+  refused_by_caller: 'The enforcement point has turned the call away by its own settings.',
   invalid_arguments: "The arguments do not meet the tool's schema or constraints.",
   ambiguous_argument: 'An argument can be read in more than one way.',
   forbidden_destination: 'An argument points at a forbidden place.',

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import { type Database, reachKey, recordAction, type Tables, type Tx, voidApprovals } from '@cordon/ledger'
-import { type Containment, CordonError, type Note, type Principal, type Scope } from '@cordon/protocol'
+import { type Containment, CordonError, EVERY_TARGET, type Note, type Principal, type Scope } from '@cordon/protocol'
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
 import { isoTime, own, rowsOf } from '../tables.ts'
 
@@ -65,7 +65,7 @@ export async function addContainments(
   const notes = rows.map((row) => noteOf('created', row))
   const reached = await readReach(tx, tenant)
   for (const { id, scope, target } of rows) {
-    if (scope === 'tenant' || reached.has(reachKey(scope, target)))
+    if (scope === 'tenant' || [target, EVERY_TARGET].some((one) => reached.has(reachKey(scope, one))))
       notes.push(...(await voidApprovals(tx, { tenant, scope, target, containment: id })))
   }
   return notes

@@ -5,6 +5,7 @@ import { launchOf } from '../launch.ts'
 import { Connection, type Listener, offerOf, type Surroundings } from '../upstream/connection.ts'
 import type { Fields } from '../wire/objects.ts'
 import { describe } from './faults.ts'
+import { type Links, linksIn } from './symlinks.ts'
 
 const CHANGE_DELAY_MS = 250
 const FIRST_RETRY_MS = 2000
@@ -20,6 +21,8 @@ export interface Admitted {
   connection: Connection
   tools: ReadonlyMap<string, PinnedTool>
   instructions: string | undefined
+  /** For calls that are to the server itself, and not to one of its tools. */
+  pin: string | undefined
 }
 
 export interface BackendContext {
@@ -93,6 +96,11 @@ export class Backend {
     return this.#admitted
   }
 
+  /** Where symbolic links lead the paths in a call. */
+  linksIn(args: Fields): Links | undefined {
+    return linksIn(args, this.entry, this.#context.around.env)
+  }
+
   log(line: string): void {
     this.#context.around.log(this.name, line)
   }
@@ -144,7 +152,7 @@ export class Backend {
   }
 
   /** Says whether the answer may change without the server doing anything. */
-  #obey({ verdict, reasons, tools = [], decisionId }: Answer<'TOOL_LIST'>, offered?: Fields[]): boolean {
+  #obey({ verdict, reasons, tools = [], pin, decisionId }: Answer<'TOOL_LIST'>, offered?: Fields[]): boolean {
     this.#report(...reasons.map(({ message }) => message))
     const codes = [...new Set(reasons.map(({ code }) => code))].filter((code) => !code.startsWith('tool_'))
     this.trouble = codes.map((code) => `[${code}] ${REASONS[code] ?? ''}`).join(' ')
@@ -152,9 +160,11 @@ export class Backend {
     const connection = this.#connection
     if (verdict === 'allow' && connection && offered) {
       const definitions = new Map(offered.map((definition) => [definition.name, definition]))
-      const pinned = tools.map(({ name, pin }) => [name, { pin, definition: definitions.get(name) ?? {} }] as const)
+      const pinned = tools.map(
+        ({ name, ...tool }) => [name, { ...tool, definition: definitions.get(name) ?? {} }] as const,
+      )
       const instructions = connection.identity.instructions as string | undefined
-      this.#admitted = { connection, tools: new Map(pinned), instructions }
+      this.#admitted = { connection, tools: new Map(pinned), instructions, pin }
       return reasons.some(({ code }) => code === 'tool_unreviewed')
     }
     this.#admitted = undefined

@@ -1,7 +1,7 @@
+import { isDeepStrictEqual } from 'node:util'
 import { type Json, toolName } from '@cordon/protocol'
-import { BlockedError, type Run, type ToolOptions } from '@cordon/sdk'
+import { BlockedError, DeniedError, type Run, type ToolOptions } from '@cordon/sdk'
 import { INTERNAL_ERROR, INVALID_PARAMS, ProtocolError } from '@modelcontextprotocol/server'
-import type { Connection } from '../upstream/connection.ts'
 import { type Fields, fieldsOf, isObject } from '../wire/objects.ts'
 import type { Admitted } from './backend.ts'
 import type { Caller } from './caller.ts'
@@ -57,17 +57,33 @@ export interface Guarded extends ToolOptions {
 export async function guard(
   run: Run,
   link: Link,
-  connection: Connection,
+  { connection, pin }: Admitted,
   { request, tool, ...call }: Guarded,
   caller: Caller,
 ): Promise<Fields> {
-  const { entry } = link.backend
-  const sandboxed = 'command' in entry && entry.sandbox?.network === false
-  const labelled = await run.call(
-    { ...call, tool: toolName(link.name, tool), isError: isFailure, ...(sandboxed && { sandboxed }) },
-    (args) => outcomeOf(link, link.exchange(connection, request(args), caller)),
-  )
-  return settle(labelled)
+  const { backend } = link
+  const sandboxed = 'command' in backend.entry && backend.entry.sandbox?.network === false
+  const links = backend.linksIn(call.args)
+  const send = async (args: Fields): Promise<Fields> => {
+    // A handle may have stood for a path, or a link may have been made meanwhile.
+    if (isDeepStrictEqual(backend.linksIn(args), links)) return link.exchange(connection, request(args), caller)
+    throw new ProtocolError(BLOCKED, 'Cordon did not run this call: a path leads through a link that was not judged.')
+  }
+  const judged = {
+    pin,
+    ...call,
+    tool: toolName(link.name, tool),
+    links,
+    isError: isFailure,
+    ...(sandboxed && { sandboxed }),
+  }
+  try {
+    return settle(await run.call(judged, (args) => outcomeOf(link, send(args))))
+  } catch (error) {
+    // A person has withdrawn an approval, or approved another definition.
+    if (error instanceof DeniedError && error.reasons.some(({ code }) => code === 'tool_unpinned')) backend.noteChange()
+    throw error
+  }
 }
 
 /** Sends a request that the model cannot steer, and labels what comes back. */

@@ -27,8 +27,7 @@ export class Prompts {
     const { link, name } = await this.route(textParam(params, 'name'))
     const args = { name, ...('arguments' in params && { arguments: argumentsOf(params) }) }
     const request = (judged: Fields): Outgoing => ({ method: 'prompts/get', params: { ...params, ...judged } })
-    const { connection } = await admittedOf(link)
-    return guard(this.#run, link, connection, { tool: 'prompts:get', args, request }, caller)
+    return guard(this.#run, link, await admittedOf(link), { tool: 'prompts:get', args, request }, caller)
   }
 
   async route(shown: string): Promise<{ link: Link; name: string }> {

@@ -41,8 +41,8 @@ export class Resources {
     const uri = textParam(params, 'uri')
     const link = await this.ownerOf(uri)
     const request = (judged: Fields): Outgoing => ({ method: 'resources/read', params: { ...params, ...judged } })
-    const { connection } = await admittedOf(link)
-    const result = await guard(this.#run, link, connection, { tool: 'resources:read', args: { uri }, request }, caller)
+    const admitted = await admittedOf(link)
+    const result = await guard(this.#run, link, admitted, { tool: 'resources:read', args: { uri }, request }, caller)
     // A cache that others share would hand the content to runs that it was never labelled in.
     return 'cacheScope' in result ? { ...result, cacheScope: 'private' } : result
   }
@@ -52,7 +52,7 @@ export class Resources {
     if (link.backend.subscribed.has(uri)) return {}
     if (link.backend.subscribed.size >= LIMITS.gatewayRemembered)
       throw new ProtocolError(INVALID_PARAMS, `a run may subscribe to at most ${LIMITS.gatewayRemembered} resources`)
-    const call = { tool: toolName(link.name, 'resources:subscribe'), args: { uri } }
+    const call = { tool: toolName(link.name, 'resources:subscribe'), args: { uri }, pin: link.backend.admitted?.pin }
     return settle(await this.#run.call(call, () => outcomeOf(link, setSubscription(link, uri, true))))
   }
 

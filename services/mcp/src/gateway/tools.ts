@@ -1,5 +1,5 @@
 import { LIMITS, REASONS, serverOf, toolName } from '@cordon/protocol'
-import { BlockedError, DeniedError, type Run } from '@cordon/sdk'
+import { BlockedError, type Run } from '@cordon/sdk'
 import { INVALID_PARAMS, ProtocolError } from '@modelcontextprotocol/server'
 import type { Connection } from '../upstream/connection.ts'
 import { type Fields, fieldsOf } from '../wire/objects.ts'
@@ -70,14 +70,11 @@ export class Tools {
     const readBack = (other: string, fields: Fields): Promise<Fields> => this.#readBack(link, other, fields)
     try {
       const call = { callId, tool, args, pin: pinned.pin, request, readBack }
-      const result = await guard(this.#run, link, admitted.connection, call, caller)
+      const result = await guard(this.#run, link, admitted, call, caller)
       this.#resources.noteLinks(link, result)
       return this.#tasks.adopt(result, { link, callId })
     } catch (error) {
       if (!(error instanceof BlockedError)) throw error
-      // Another gateway may have seen the definition change.
-      if (error instanceof DeniedError && error.reasons.some(({ code }) => code === 'tool_unpinned'))
-        link.backend.noteChange()
       return errorResult(error.message)
     }
   }

@@ -1,7 +1,7 @@
-import { recordAction, type Tx } from '@cordon/ledger'
-import { CordonError, type PinFacts, type PinRef } from '@cordon/protocol'
+import { recordAction, type Tables, type Tx } from '@cordon/ledger'
+import { CordonError, type PinFacts, type PinRef, serverPartName } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
-import { type Acting, pinNotes, withDefinitions, writePins } from './store.ts'
+import { type Acting, pinNotes, withDefinitions } from './store.ts'
 
 type Action = 'approved' | 'rejected'
 
@@ -26,8 +26,11 @@ async function decideOne(tx: Tx, { tenant, actor }: Acting, ref: PinRef, action:
   if (known.status === action) return []
 
   const { server, kind, status } = known
-  const replaces = action === 'approved' && kind === 'tool' ? await pinTool(tx, tenant, server, ref) : undefined
-  if (status === 'approved') await suspend(tx, tenant, kind === 'tool' ? { tool: name } : { server })
+  const isApproval = action === 'approved'
+  const replaces = isApproval && kind === 'tool' ? await dropApproved(tx, tenant, name) : undefined
+  const tool = kind === 'tool' ? name : serverPartName(server, digest)
+  if (isApproval || status === 'approved')
+    await writePin(tx, { tenant, tool, server, approved: isApproval ? digest : null })
   await withDefinitions(tx)
     .updateTable('definitions')
     .set({ status: action, decided_by: actor, decided_at: new Date() })
@@ -37,8 +40,7 @@ async function decideOne(tx: Tx, { tenant, actor }: Acting, ref: PinRef, action:
 }
 
 /** A tool has one approved definition. A server may have several launches, such as one for each project. */
-async function pinTool(tx: Tx, tenant: string, server: string, { name, digest }: PinRef): Promise<string | undefined> {
-  await writePins(tx, tenant, new Map([[name, { server, approved: digest, held: false }]]))
+async function dropApproved(tx: Tx, tenant: string, name: string): Promise<string | undefined> {
   const replaced = await withDefinitions(tx)
     .deleteFrom('definitions')
     .where((row) => row.and({ tenant, name, status: 'approved' }))
@@ -47,11 +49,10 @@ async function pinTool(tx: Tx, tenant: string, server: string, { name, digest }:
   return replaced?.digest
 }
 
-/** Stops gateways that are running on an approval that has been withdrawn. */
-async function suspend(tx: Tx, tenant: string, which: { tool: string } | { server: string }): Promise<void> {
+async function writePin(tx: Tx, pin: Tables['pins']): Promise<void> {
   await tx
-    .updateTable('pins')
-    .set('tool' in which ? { held: true, approved: null } : { held: true })
-    .where((row) => row.and({ tenant, ...which }))
+    .insertInto('pins')
+    .values(pin)
+    .onConflict((conflict) => conflict.columns(['tenant', 'tool']).doUpdateSet({ approved: pin.approved }))
     .execute()
 }
