@@ -53,8 +53,11 @@ function isOnRecord(answer: Answered, { entries }: Facts): boolean {
   if (decision?.hook !== answer.hook) return false
   // A freeze denies before the call is read, and denies the repeat of an allowed call under the first one's id.
   if (answer.verdict === 'deny' && answer.codes.includes('frozen')) return true
-  const isSameCall = answer.hook !== 'PRE_TOOL' || decision.call?.callId === answer.callId
-  return decision.verdict === answer.verdict && isSameCall
+  if (decision.verdict !== answer.verdict) return false
+  // A fault in the midst of a step is recorded as a denial that names no call.
+  if (answer.verdict === 'deny' && !decision.call)
+    return `${decision.reasons.map(({ code }) => code)}` === `${answer.codes}`
+  return answer.hook !== 'PRE_TOOL' || decision.call?.callId === answer.callId
 }
 
 function* allowedThough(barred: Answered['barred'], { journal }: Facts): Iterable<string> {
@@ -97,7 +100,8 @@ function* kept(facts: Facts): Iterable<string> {
   const { journal, entries, rows, heads } = facts
   for (const answer of journal.answers) {
     const hasLabel = (note: Note) => note.type === 'label' && note.data.label.digest === answer.label?.digest
-    if (!isOnRecord(answer, facts)) yield `the decision ${placeOf(answer)} is lost`
+    if (!isOnRecord(answer, facts))
+      yield `${placeOf(answer)} was ${JSON.stringify(answer)}, but is ${JSON.stringify(decisionOf(entries.get(placeOf(answer))))}`
     // A checkpoint's label sums up the run, and is no note of its own.
     else if (answer.label && answer.hook !== 'CHECKPOINT' && !entries.get(placeOf(answer))?.notes.some(hasLabel))
       yield `the label of ${placeOf(answer)} is lost`
