@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { mkdir, readFile, writeFile } from 'node:fs/promises'
-import { join } from 'node:path'
+import { mkdir, readFile, statfs, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { setTimeout } from 'node:timers/promises'
 import { CordonError } from '@cordon/protocol'
@@ -12,6 +12,9 @@ import { tether } from './tether.ts'
 
 const ANY_PORT = -1
 const PREDECESSOR_WAIT_MS = 5000
+const DISK_FULL = /no space left on device|JetStream out of .*resources/i
+const ROOM_BYTES = 16 * 1024 * 1024
+const ROOM_CHECK_MS = 1000
 
 /** Runs a NATS server for this process alone, and starts it again on the same port if it ends. */
 export async function superviseNats(settings: Settings, log: Fabric['log']): Promise<Running & { url: string }> {
@@ -79,6 +82,16 @@ interface Server {
   ended: Promise<unknown>
 }
 
+/** After a failed write JetStream stores nothing more until the server is started again. */
+async function endOnceThereIsRoom(child: ChildProcess, folder: string, log: Fabric['log']): Promise<void> {
+  log.error('the disk is full; events wait in the ledger until there is room')
+  while (child.exitCode === null && child.signalCode === null) {
+    await setTimeout(ROOM_CHECK_MS, undefined, { ref: false })
+    const disk = await statfs(folder).catch(() => undefined)
+    if (disk && disk.bavail * disk.bsize >= ROOM_BYTES) return void child.kill()
+  }
+}
+
 function launch(program: string, config: string, wanted: number, log: Fabric['log']): Promise<Server> {
   // In a group of its own, so that Ctrl-C leaves it running until the services have drained.
   const child = tether(
@@ -87,8 +100,13 @@ function launch(program: string, config: string, wanted: number, log: Fabric['lo
   const ended = once(child, 'close').catch(() => {})
   return new Promise((resolve, reject) => {
     let [port, last] = [0, '']
+    let isFull = false
     createInterface({ input: child.stderr }).on('line', (line) => {
       last = line
+      if (!isFull && DISK_FULL.test(line)) {
+        isFull = true
+        void endOnceThereIsRoom(child, dirname(config), log)
+      }
       port ||= Number(/Listening for client connections on .*:(\d+)/.exec(line)?.[1] ?? 0)
       if (line.includes('Server is ready')) resolve({ child, port, ended })
       else log.debug({ line }, 'nats-server')
