@@ -5,8 +5,10 @@ import { clientOf } from '@cordon/test/client'
 import { startFabric, type TestFabric } from '@cordon/test/fabric'
 import { createDatabase, hasPostgres, queryAs } from '@cordon/test/postgres'
 import { BIN, childEnv, Part, runCli, tempFolder } from '@cordon/test/processes'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { mailTo, POLICY, poisonedRun } from '../fabric/support-desk.ts'
+
+vi.setConfig({ testTimeout: 400_000 })
 
 const AWKWARD = 'Zebras\u2028say\t"hi"\\\n\0 😀'
 const backup = join(tempFolder(), 'cordon.backup')

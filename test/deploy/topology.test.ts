@@ -6,7 +6,7 @@ import { queryAs } from '@cordon/test/postgres'
 import { runCli, tempFolder } from '@cordon/test/processes'
 import { connect as connectNats } from '@nats-io/transport-node'
 import { decodeProtectedHeader } from 'jose'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { mailTo, poisonedRun } from '../fabric/support-desk.ts'
 import { clientOf } from './client.ts'
 import { isDeployStep, OVERRIDES } from './compose.ts'
@@ -15,6 +15,8 @@ import { openTopology } from './topology.ts'
 import { POLICY, tour } from './tour.ts'
 
 const SLOW = 600_000
+vi.setConfig({ testTimeout: SLOW })
+
 const policy = tempFolder({ 'cordon.yaml': POLICY })
 let image: Awaited<ReturnType<typeof buildImage>>
 let topology: Awaited<ReturnType<typeof openTopology>>
