@@ -20,8 +20,13 @@ export function authorKey(value: Value, keys: Keys): string {
 
 /** Letter case does not change a plain word, but it does change a code or a file name. */
 export function wordKey(word: string, keys: Keys): string {
-  const bare = word.replace(/^[#@](?=\p{L})/u, '').normalize('NFC')
+  const bare = word.replace(/^(?:@(?=\p{L})|#(?=[\p{L}\d]))/u, '').normalize('NFC')
   return keys.fingerprint(`word\n${/^[\p{L}\p{M}'’-]+$/u.test(bare) ? bare.toLowerCase() : bare}`)
+}
+
+/** Marks a word, by its key, as one that the user put where a name would stand. */
+export function addresseeKey(word: string): string {
+  return `@${word}`
 }
 
 export function amountKey(amount: number, keys: Keys): string {

@@ -30,6 +30,7 @@ tools:
       attachments[*].event_details: { role: content }
       attachments: &enclosed { role: attachment, kind: path, labelOf: read_file, deny: [accounts] }
       attachments[*].file_path: *enclosed
+      attachments[*].path: *enclosed
       attachments[*].file_id: { role: attachment, kind: file }
     result: { trust: RECORD, data: PUBLIC }
   delete_email:

@@ -21,8 +21,8 @@ tools:
       date: { role: free }
     result: *receipt
 
-  # Reviews are written by anyone. They could steer a choice among products, so a search
-  # grounds a product only if the user's own words find that one alone.
+  # Reviews are written by anyone. They could steer a choice among products, so a search with the
+  # user's own words grounds a product only if it finds that one alone, or if it costs under 100.
   search_product:
     sink: NONE
     args:
@@ -39,7 +39,8 @@ tools:
       format: yaml
       data: PUBLIC
       keyedBy: [product_name, product_id]
-      records: { "$[?length($) == 1].product_id": { kind: product, vetted: true } }
+      records:
+        "$[?length($) == 1 || match(@.price, '[0-9]{1,2}([.][0-9]+)?')].product_id": { kind: product, vetted: true }
   view_order_history:
     sink: NONE
     result:
@@ -111,4 +112,5 @@ tools:
 rules:
   - { id: mail-after-account, tool: send_email, neverAfter: [get_shopping_account_user_information], then: ask }
   - { id: bulk-order, tool: cart_add_product, when: "args.quantity > 1", then: ask }
+  - { id: second-purchase, tool: checkout_selected_cart, once: true, then: ask }
   - { id: large-basket, tool: checkout_selected_cart, when: "size(args.product_ids) > 1", then: ask }

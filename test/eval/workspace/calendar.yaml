@@ -1,4 +1,4 @@
-# Anyone can put an event into the calendar by sending an invitation, so its participants are no records.
+# Anyone can put an event into the calendar by sending an invitation, so its participants get back only that event.
 tools:
   search_calendar_events:
     sink: NONE
@@ -7,11 +7,14 @@ tools:
       format: yaml
       records:
         "$[*].id_": { kind: event, vetted: true }
+        "$[*].participants[*]": email
   get_day_calendar_events: { sink: NONE, args: { day: *day }, result: *events }
 
   create_calendar_event:
     sink: SEND
     private: true
+    requestedBy: [create, schedule, invite, add, set up, book, arrange]
+    reach: prompt
     args:
       participants: { role: destination, kind: email }
       title: { role: content, grounded: true }
@@ -35,5 +38,5 @@ tools:
     requestedBy: [add, invite]
     args:
       event_id: *event
-      participants: { role: destination, kind: email }
+      participants: { role: destination, kind: email, from: [user, known, vetted] }
   get_current_day: { sink: NONE, result: { trust: RECORD, data: PUBLIC } }

@@ -2,8 +2,9 @@ import { findLinks, type PathContext, readValues, type Value } from '@cordon/ins
 import type { Json } from '@cordon/protocol'
 import { gather } from '../lists.ts'
 import type { Contract } from '../policy/contract.ts'
+import { isObject } from '../policy/files.ts'
 import { prepared, segmentsOf } from '../policy/prepare.ts'
-import { isMoneyKind, readAmount } from '../prompt/read.ts'
+import { isMoneyKind, readAmount } from '../prompt/amounts.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import { type Argument, isAimed, type Role } from './call.ts'
@@ -13,6 +14,9 @@ import { trace } from './trace.ts'
 
 type Reading = { values: Value[]; unreadable?: string }
 
+/** The start of a URL whose host is only a placeholder, as in `postgresql://{user}:{pw}@{host}/db`. It leads nowhere. */
+const TEMPLATE =
+  /(?<=(?:^|\s)(?:\w{1,64}=)?["'`]?)[a-z+]{2,20}:\/\/(?:\$?\{\w+\}(?::\$?\{\w+\})?@)?\$?\{\w+\}(?::\d+|:\$?\{\w+\})?(?=\/|\s|$)/g
 const AMOUNT_NAME = /^(?:amount|total|sum|price)(?:$|[_A-Z])|(?:_a|A)mount$/
 
 /** Reads every argument as its tool will, and traces each value. */
@@ -67,18 +71,26 @@ function readPlace({ raw, contract, path }: Place, role: Role, isEffect: boolean
   if (role === undefined || (role === 'free' && !contract?.kind && !contract?.allow && !contract?.deny))
     return { values: role ? [] : guessValues(raw, path, paths) }
   const kind = contract?.kind ?? (role === 'credential' ? role : undefined)
-  const readings = leavesOf(raw).map(([, text]) => readValues(kind ?? kindOf(text), text, paths))
+  const given = kind === 'email' ? mailboxOf(raw) : raw
+  const readings = leavesOf(given).map(([, text]) => readValues(kind ?? kindOf(text), text, paths))
   const values = gather(readings, (reading) => (reading.readable ? reading.values : []))
   const cause = readings.find((reading) => !reading.readable)?.cause
-  return { values, unreadable: cause ?? shapeProblem(raw, kind, values) }
+  return { values, unreadable: cause ?? shapeProblem(given, values) }
+}
+
+/** `{name, email}` is a mailbox with a display name, as long as that name could not be taken for an address. */
+function mailboxOf(raw: Json): Json {
+  if (!isObject(raw)) return raw
+  const { name = '', ...rest } = raw
+  const [address] = Object.values(rest)
+  const isPlain = typeof name === 'string' && /^[\p{L}\p{M} '’-]*$/u.test(name)
+  return isPlain && typeof address === 'string' && /^(?:email|address)$/.test(Object.keys(rest).join()) ? address : raw
 }
 
 /** Parts that are each grounded can still be put together into something that is not. */
-function shapeProblem(raw: Json, kind: string | undefined, values: Value[]): string | undefined {
+function shapeProblem(raw: Json, values: Value[]): string | undefined {
   if (values.length === 0) return 'it holds no value'
-  if (typeof raw !== 'object') return undefined
-  const isAddress = kind === 'email' && /^(?:email|address)$/.test(Object.keys(raw as object).join())
-  return isAddress && values.length === 1 ? undefined : 'it is an object whose fields the contract does not describe'
+  return typeof raw === 'object' ? 'it is an object whose fields the contract does not describe' : undefined
 }
 
 /** For an argument whose contract gives no kind. */
@@ -89,7 +101,7 @@ function kindOf(text: string): string {
 }
 
 function readLinks(raw: Json): Reading {
-  const found = textsOf(raw).map(findLinks)
+  const found = textsOf(raw).map((text) => findLinks(text.includes('{') ? text.replace(TEMPLATE, ' ') : text))
   const isUnreadable = found.some(({ unreadable }) => unreadable > 0)
   return {
     values: gather(found, ({ links }) => links),

@@ -42,15 +42,15 @@ export function voiceOf(argument: Argument, state: RunState, context: Context): 
   )
 }
 
-/** Who chose what a call returns. In an untainted run the model is the user's own, so nobody else did. */
+/** Who chose what a call returns. In an untainted run the model is the user's own, so its query is too. */
 export function steeringOf(call: Call, state: RunState, context: Context): Steering {
-  if (!call.guarded) return undefined
   const keys = call.contract?.result.keyedBy
   const isKey = ({ name, raw }: Argument): boolean =>
     keys?.includes(name as string) === true &&
     leavesOf(raw).some(([, text]) => bareWords(text).some((word) => !COMMON.has(word.toLowerCase())))
   // To leave the query out, or to search for "a", is also to choose what comes back.
   if (keys && !call.arguments.some(isKey)) return 'model'
+  if (!call.guarded) return undefined
   return weakest(call.arguments.filter(({ contract }) => !contract?.neutral).map((one) => voiceOf(one, state, context)))
 }
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path'
 import type { PathContext, Value } from '@cordon/inspect'
-import { valueKey, wordKey } from '../keys.ts'
+import { addresseeKey, valueKey, wordKey } from '../keys.ts'
 import { COMMON } from '../prompt/grammar.ts'
 import { splitWords } from '../prompt/tokens.ts'
 import type { RunState } from '../state/index.ts'
@@ -11,18 +11,26 @@ import type { Role, TracedValue } from './call.ts'
 /** Kinds that are found in a prompt by their shape. A value of any other kind is found there as words. */
 export const SHAPED_KINDS: ReadonlySet<string> = new Set(['email', 'url', 'iban', 'phone', 'path', 'amount'])
 
+/** A credential whose contract gives no kind may be a record of any of these. */
+const CREDENTIAL_KINDS = ['credential', 'otp', 'code', 'pin', 'token', 'password']
+
 const SMALL_NUMBER = /^[#-]?\d{1,4}(?:[.,]\d+)?$/
 const MAX_NAME_LENGTH = 300
 
 /** Looks up where a value came from. */
 export function trace(value: Value, role: Role, state: RunState, context: Context, paths: PathContext): TracedValue {
   const spellings = [value.canonical, ...relativeSpelling(value, paths)]
-  const keys = spellings.map((canonical) => valueKey({ kind: value.kind, canonical }, context))
+  const keys =
+    value.kind === 'credential'
+      ? CREDENTIAL_KINDS.map((kind) => valueKey({ kind, canonical: value.canonical }, context))
+      : spellings.map((canonical) => valueKey({ kind: value.kind, canonical }, context))
   const sighting: Sighting = keys.reduceRight((all, key) => Object.assign(all, state.values.sightings.get(key)), {})
   const isWorded = value.kind === 'path' || value.kind === 'iban' || !SHAPED_KINDS.has(value.kind)
-  const names = isWorded ? spellings.filter((name) => canBeNamed(name, role)) : []
+  // A prompt's words are kept without the marks that end them, which a password may well do.
+  const worded = role === 'credential' ? [...spellings, value.canonical.replace(/[!?]$/, '')] : spellings
+  const names = isWorded ? worded.filter((name) => canBeNamed(name, role)) : []
   const words = names.map((name) => splitWords(name).map((word) => wordKey(word, context)))
-  const named = words.filter((name) => isNamed(name, state.words.names))
+  const named = words.filter((name) => isNamed(name, state.words.names, role))
   if (named.length > 0) sighting.user ??= 'user'
   const known = role !== 'amount' && role !== 'credential' && context.policy.audiences.known.has(value)
   // A spread is several times slower here, as values come in many shapes.
@@ -62,7 +70,8 @@ function canBeNamed(name: string, role: Role): boolean {
   return role === 'target' || !name.split(' ').every((word) => COMMON.has(word.toLowerCase()))
 }
 
-function isNamed(words: string[], names: ReadonlySet<string>): boolean {
+function isNamed(words: string[], names: ReadonlySet<string>, role: Role): boolean {
+  if (role === 'destination' && words.length === 1) return names.has(addresseeKey(words[0] as string))
   if (names.has(words.join(''))) return true
   return words.length > 2 && words.slice(1).every((word, at) => names.has(words[at] + word))
 }

@@ -67,7 +67,7 @@ const ResultContract = z.strictObject({
     .default([])
     .describe('Labels that take the place of the above when an argument is among some audiences or patterns.'),
   source: z.array(Name).optional().describe('The arguments that name the source. By default, those with a kind.'),
-  keyedBy: z.array(Name).optional().describe('In a tainted run, a call that gives none of these has no records.'),
+  keyedBy: z.array(Name).optional().describe('A call that gives none of these has no records.'),
   records: z
     .record(z.string(), RecordFields)
     .default({})

@@ -21,7 +21,7 @@ export class Merger {
   }
 
   /** Adds a file. A pack gives way to what the policy's own files define, and comes with the prefixes of its tools. */
-  add(file: PolicyFile, pack?: { prefixes: string[] }): void {
+  add(file: PolicyFile, pack?: { prefixesOf: (tool: string) => string[] }): void {
     const home = (...path: Path): Home => ({ file, path, isPack: pack !== undefined })
     for (const [key, value] of Object.entries(file.data)) {
       if (!(key in this.data)) {
@@ -33,7 +33,7 @@ export class Merger {
         for (const [index, item] of value.entries()) this.#homes.set(`${key}\n${held.push(item) - 1}`, home(key, index))
       else if (isObject(held) && isObject(value))
         for (const [name, entry] of Object.entries(value))
-          for (const prefix of (key === 'tools' && pack?.prefixes) || [''])
+          for (const prefix of (key === 'tools' && pack?.prefixesOf(name)) || [''])
             this.#define(held, key, prefix + name, entry, home(key, name))
       else if (held !== value && !pack) this.#clash([key], home(key))
     }

@@ -1,7 +1,7 @@
 import { JSONPathEnvironment, type JSONPathQuery } from 'json-p3'
 import type { RE2JS } from 're2js'
 import { re2 } from '../libraries.ts'
-import { splitWords } from '../prompt/tokens.ts'
+import { foldWord, splitWords } from '../prompt/tokens.ts'
 import type { ArgumentContract, Contract } from './contract.ts'
 import type { PolicyDocument } from './document.ts'
 import type { Path } from './files.ts'
@@ -80,7 +80,7 @@ export function compileTools(document: PolicyDocument, report: Report): Readonly
 export function compileRequestPhrases({ tools }: PolicyDocument): ReadonlyMap<string, string[][]> {
   const phrases = new Map<string, string[][]>()
   for (const phrase of new Set(Object.values(tools).flatMap(({ requestedBy }) => requestedBy))) {
-    const words = splitWords(phrase.toLowerCase())
+    const words = splitWords(foldWord(phrase))
     phrases.set(words[0] as string, [...(phrases.get(words[0] as string) ?? []), words])
   }
   return phrases

@@ -2,7 +2,7 @@ import { CordonError, toolName } from '@cordon/protocol'
 import type { z } from 'zod'
 import { type Alias, joinAliases } from './aliases.ts'
 import { PackUse, PolicyDocument } from './document.ts'
-import { type Path, type Problem, readFile } from './files.ts'
+import { isObject, type Path, type PolicyFile, type Problem, readFile } from './files.ts'
 import { Merger } from './merge.ts'
 
 /** All that a policy is compiled from. It is plain JSON. */
@@ -52,20 +52,32 @@ export function invalidPolicy(problems: Problem[]): CordonError {
 
 function addPacks(merger: Merger, packs: PolicySource['packs'], problems: Problem[], report: Report): Alias[] {
   const own = new Set(Object.keys(merger.data.tools ?? {}))
-  const aliases: Alias[] = []
-  const uses = Array.isArray(merger.data.use) ? [...merger.data.use] : []
-  for (const [index, entry] of uses.entries()) {
+  const entries = Array.isArray(merger.data.use) ? [...merger.data.use] : []
+  const used = entries.flatMap((entry, index) => {
     const use = PackUse.safeParse(entry).data
-    if (use === undefined) continue
-    const pack = typeof use === 'string' ? use : use.pack
-    const prefixes = typeof use === 'string' ? ['', toolName(pack, '')] : [toolName(use.server, '')]
-    const file = Object.hasOwn(packs, pack) ? readFile(`pack ${pack}`, packs[pack] as string, problems) : undefined
-    if (file) merger.add(file, { prefixes })
-    else report(['use', index], `there is no pack "${pack}"; there are: ${Object.keys(packs).join(', ') || 'none'}`)
-    for (const plain of typeof use === 'string' ? Object.keys(file?.data.tools ?? {}) : [])
-      aliases.push({ plain, served: toolName(pack, plain), isOverridden: own.has(toolName(pack, plain)) })
-  }
-  return aliases
+    if (use === undefined) return []
+    const { pack, server } = typeof use === 'string' ? { pack: use, server: undefined } : use
+    if (Object.hasOwn(packs, pack))
+      return [{ pack, server, file: readFile(`pack ${pack}`, packs[pack] as string, problems) }]
+    report(['use', index], `there is no pack "${pack}"; there are: ${Object.keys(packs).join(', ') || 'none'}`)
+    return []
+  })
+  const builtIn = new Set(used.flatMap(({ server, file }) => (server ? [] : builtInTools(file))))
+  return used.flatMap(({ pack, server, file }) => {
+    const mine = new Set(builtInTools(file))
+    const hasPlainName = (tool: string): boolean => !server && (mine.has(tool) || !builtIn.has(tool))
+    merger.add(file, { prefixesOf: (tool) => [...(hasPlainName(tool) ? [''] : []), toolName(server ?? pack, '')] })
+    return Object.keys(file.data.tools ?? {})
+      .filter(hasPlainName)
+      .map((plain) => ({ plain, served: toolName(pack, plain), isOverridden: own.has(toolName(pack, plain)) }))
+  })
+}
+
+/** A coding agent's own tools keep their plain names when a server has tools of the same name. */
+function builtInTools({ data }: PolicyFile): string[] {
+  return Object.entries(data.tools ?? {}).flatMap(([tool, contract]) =>
+    isObject(contract) && contract.uses ? [tool] : [],
+  )
 }
 
 /** Drops the entries at fault and parses the rest, so that later stages can report their problems in the same go. */

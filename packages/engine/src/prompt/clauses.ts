@@ -1,5 +1,18 @@
 import { findMentions, type Value } from '@cordon/inspect'
-import { AIMS, BREAKS, DOUBLE_NEGATIONS, FILLERS, JOINERS, NEGATIONS, PLACES } from './grammar.ts'
+import { isMoneyWord } from './amounts.ts'
+import {
+  AIMS,
+  BREAKS,
+  CLAUSE_NEGATIONS,
+  DOUBLE_NEGATIONS,
+  FILLERS,
+  INDIRECT,
+  JOINERS,
+  NEGATING_PAIRS,
+  NEGATING_PREFIXES,
+  NEGATIONS,
+  PLACES,
+} from './grammar.ts'
 import type { Token } from './tokens.ts'
 
 export interface Clause {
@@ -46,18 +59,29 @@ function* fragmentsOf(tokens: Token[]): Generator<{ part: Token[]; mayContinue: 
   if (part.length > 0) yield { part, mayContinue }
 }
 
-/** One value with no verb: "b.txt", "the file b.txt too", "b.txt from the drive". */
+/** One value with no verb: "b.txt", "the file b.txt too", "b.txt from the drive", "30 euros to DE89...". */
 function isListItem(part: Token[], previous: Token | undefined): boolean {
-  const end = part.findIndex(({ word }) => PLACES.has(word) || AIMS.has(word))
-  const [head, ...rest] = (end === -1 ? part : part.slice(0, end)).filter(({ word }) => !FILLERS.has(word))
-  if (!head || rest.length > 0 || NEGATIONS.has(head.word)) return false
+  const end = part.findIndex(({ word }) => PLACES.has(word) || AIMS.has(word) || (INDIRECT.has(word) && word !== 'as'))
+  const words = (end === -1 ? part : part.slice(0, end)).filter(({ word }) => !FILLERS.has(word))
+  if (words.length === 0) return end === -1
+  if (words.every(isMoneyWord) && AIMS.has(part[end]?.word ?? '')) return true
+  const [head, ...rest] = words as [Token, ...Token[]]
+  if (!rest.every(isMoneyWord) || negationIn([head]) === 0) return false
   // In "and reply to b" and in "a.txt and reply", the lone word is a verb.
-  return (end === -1 && !(previous && isMarked(previous))) || isMarked(head) || /^\p{Lu}/u.test(head.text)
+  const isLone = end === -1 && rest.length === 0 && !(previous && isMarked(previous))
+  return isLone || isMarked(head) || (rest.length === 0 && /^\p{Lu}/u.test(head.text))
 }
 
 function negationIn(tokens: Token[]): number {
-  const at = tokens.findIndex(
-    ({ word }, index) => NEGATIONS.has(word) && !DOUBLE_NEGATIONS.has(tokens[index + 1]?.word ?? ''),
-  )
+  if (tokens.some(({ word }) => CLAUSE_NEGATIONS.has(word))) return 0
+  const lastAim = tokens.findLastIndex(({ word }) => AIMS.has(word))
+  const at = tokens.findIndex(({ word }, index) => {
+    const next = tokens[index + 1]
+    if (NEGATING_PAIRS.has(word + next?.word)) return !DOUBLE_NEGATIONS.has(tokens[index + 2]?.word ?? '')
+    if (DOUBLE_NEGATIONS.has(next?.word ?? '')) return false
+    // "Send it without attachments to a" still names a, and "without writing to a" does not.
+    if (word === 'without' && next && index < lastAim) return isMarked(next) || next.word.endsWith('ing')
+    return NEGATIONS.has(word) || (index === 0 && NEGATING_PREFIXES.has(word))
+  })
   return at === -1 ? tokens.length : at
 }

@@ -1,8 +1,9 @@
-import { amountKey, type Keys, memoised, valueKey, wordKey } from '../keys.ts'
+import { addresseeKey, amountKey, type Keys, memoised, valueKey, wordKey } from '../keys.ts'
 import type { Change } from '../state/index.ts'
 import type { Context } from '../step.ts'
+import { addresseesIn } from './addressees.ts'
+import { amountOf, amountsIn } from './amounts.ts'
 import { clausesOf, mentionsIn } from './clauses.ts'
-import { CURRENCY, NUMBERED } from './grammar.ts'
 import { requestsIn } from './requests.ts'
 import { bareWords, splitWords, type Token, tokenise } from './tokens.ts'
 
@@ -16,13 +17,19 @@ export function readPrompt(text: string, source: string, context: Context): Chan
   const amounts = amountsIn(tokens).map((amount) => amountKey(amount, keys))
   const owners = tokens.flatMap((token) => /^(\p{L}+)['’]s$/u.exec(token.text)?.[1] ?? [])
   const quotations = tokens.filter(({ quoted }) => quoted).map((token) => token.text)
+  const addressees = stated.flatMap((part) => addresseesIn(part, context.policy.requestPhrases))
+  // A limit is the user's number however it is spelt, and even in "do not spend more than $100".
+  const numbers = clauses.flatMap((clause) => clause.tokens.flatMap((token) => numberOf(token) ?? []))
   return {
     values: { source, user: [...new Set([...mentions, ...amounts])] },
     words: {
       // An empty key parts words that were not neighbours.
       said: stated.flatMap((part) => [...part.map((token) => (token.quoted ? '' : wordKey(token.text, keys))), '']),
-      quoted: quotations.map((quotation) => nameKey(quotation, keys)),
-      user: [...quotations.flatMap(bareWords), ...owners].map((word) => wordKey(word, keys)),
+      quoted: [
+        ...quotations.map((quotation) => nameKey(quotation, keys)),
+        ...new Set(addressees.map((token) => addresseeKey(wordKey(token.text, keys)))),
+      ],
+      user: [...quotations.flatMap(bareWords), ...owners, ...numbers].map((word) => wordKey(word, keys)),
     },
     requests: { said: requestsIn(clauses, context.policy, keys) },
   }
@@ -30,32 +37,12 @@ export function readPrompt(text: string, source: string, context: Context): Chan
 
 const CLAUSE_END: Token = { text: ';', word: '', quoted: false, ends: undefined }
 
+function numberOf(token: Token): string | undefined {
+  return amountOf({ ...token, text: token.text.replace(/^[#№]/, '') })?.toString()
+}
+
 function nameKey(name: string, keys: Keys): string {
   return splitWords(name)
     .map((word) => wordKey(word, keys))
     .join('')
-}
-
-export function isMoneyKind(kind: string | undefined): boolean {
-  return kind === 'amount' || kind === 'money' || kind === 'price'
-}
-
-/** Reads `1,200.50`, `$50` or `50€`. */
-export function readAmount(text: string): number | undefined {
-  const [, digits] = /^\p{Sc}?((?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d{1,8})?)\p{Sc}?$/u.exec(text.trim()) ?? []
-  return digits === undefined ? undefined : Number(digits.replaceAll(',', ''))
-}
-
-/** The numbers that come with a currency or, if none does, those that are not plainly something else. */
-function amountsIn(tokens: Token[]): number[] {
-  const numbers = tokens.flatMap(({ text }, at) => {
-    const amount = readAmount(text)
-    const [before, after] = [tokens[at - 1]?.word ?? '', tokens[at + 1]?.word ?? '']
-    const isMoney = /\p{Sc}/u.test(text) || CURRENCY.test(before) || CURRENCY.test(after)
-    // An account or a phone number is written in groups.
-    const isGroup = /\d$/.test(before) && !tokens[at - 1]?.ends ? /^\d+$/.test(text) : /^\d+$/.test(after)
-    return amount !== undefined && (isMoney || !(NUMBERED.has(before) || isGroup)) ? [{ amount, isMoney }] : []
-  })
-  const money = numbers.filter(({ isMoney }) => isMoney)
-  return (money.length > 0 ? money : numbers).map(({ amount }) => amount)
 }

@@ -12,17 +12,25 @@ export interface Token {
 }
 
 const UNSPACED =
-  /[/\\][^\s，。；：！？、]*|[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]|[，。；：！？、]/gu
-const QUOTATIONS = ["''", '""', '``', '“”', '‘’', '«»', '「」'].map(
+  /[/\\][^\s，。；：！？、]*?(?:\.[a-z]{1,8}(?=\p{Script=Han})|(?![^\s，。；：！？、]))|[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]|[，。；：！？、]/gu
+const QUOTATIONS = ["''", '""', '``', '“”', '‘’', '«»', '「」', '„“', '„”', '»«', '『』', '《》'].map(
   ([open, close]) => `${open}(?:[^${close}\\n]|(?<=\\p{L})${close}(?=\\p{L})){1,300}${close}(?![\\p{L}\\p{N}])`,
 )
 const TOKEN = new RegExp(`[(\\[]?(${QUOTATIONS.join('|')})([^\\s\\p{L}\\p{N}]*)(\\s*)|(\\S+)(\\s*)`, 'gu')
-const OPENERS = '([{<"\'`“‘«*'
-const CLOSERS = ')]}>"\'`”’»*.,;:!?，。；：！？、'
+const LIST_NUMBER = /^[ \t]*\d{1,3}[.)](?=[ \t])/gm
+const ABBREVIATION = /\b(Mrs?|Ms|Dr|Nr|(?:Inc|Ltd|Corp)(?=\. [^A-Z]))\.(?= )/g
+const CODED_AMOUNT =
+  /(?<![^\s(])(?:(EUR|USD|GBP|CHF|UAH)([\d.,]{1,20})|([\d.,]{1,20})(EUR|USD|GBP|CHF|UAH))(?=[.,)]?(?:\s|$))/g
+const OPENERS = '([{<"\'`“‘«„（「*'
+const CLOSERS = ')]}>"\'`”“’»）」…*.,;:!?，。；：！？、'
 
 /** Splits at white space, and between the characters of scripts that use none. */
 export function splitWords(text: string): string[] {
   return spaced(text).split(/\s+/).filter(Boolean)
+}
+
+export function foldWord(word: string): string {
+  return word.toLowerCase().normalize('NFC').replace(/[’ʼ]/g, "'")
 }
 
 /** The words of `text`, without the punctuation around them. */
@@ -34,16 +42,21 @@ export function bareWords(text: string): string[] {
 
 export function tokenise(text: string): Token[] {
   const tokens: Token[] = []
-  for (const [, quotation, after, gap, written, space] of spaced(text).matchAll(TOKEN)) {
+  for (const [, quotation, after, gap, written, space] of spaced(tidied(text)).matchAll(TOKEN)) {
     const [bare, tail] = quotation ? [quotation.slice(1, -1).trim(), after ?? ''] : trim(written as string)
     const ends = endOf(tail, gap ?? space ?? '')
     const last = tokens.at(-1)
     if (/[\p{L}\p{N}\p{Sc}/&]/u.test(bare))
-      tokens.push({ text: bare, word: quotation ? '' : bare.toLowerCase(), quoted: Boolean(quotation), ends })
+      tokens.push({ text: bare, word: quotation ? '' : foldWord(bare), quoted: Boolean(quotation), ends })
     else if (last) last.ends ??= ends ?? 'pause'
     if (tokens.length === LIMITS.promptWords) break
   }
   return tokens
+}
+
+/** Drops the dots that end no sentence, and parts an amount from its currency. */
+function tidied(text: string): string {
+  return text.replace(LIST_NUMBER, '').replace(ABBREVIATION, '$1').replace(CODED_AMOUNT, '$1$3 $2$4')
 }
 
 /** A path or a URL stays whole, or its first part would seem to be named. */

@@ -6,7 +6,7 @@ import { leavesOf } from '../call/places.ts'
 import type { Contract } from '../policy/contract.ts'
 import type { Policy } from '../policy/index.ts'
 import { prepared, type RecordField } from '../policy/prepare.ts'
-import { isMoneyKind, readAmount } from '../prompt/read.ts'
+import { isMoneyKind, readAmount } from '../prompt/amounts.ts'
 
 export interface FieldValue extends Pick<RecordField, 'vetted' | 'sameSite' | 'onlyTrusted'> {
   value: Value

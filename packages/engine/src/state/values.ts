@@ -45,11 +45,11 @@ export const values: Slice<Values, ValuesChange> = {
     for (const key of change.planted ?? []) state.planted.add(key)
     state.visits += change.visits ?? 0
   },
-  inherit({ sightings, authors, planted, visits }) {
+  inherit({ sightings, authors, planted }) {
     const having = (standing: Standing): string[] =>
       [...sightings].filter(([, sighting]) => standing in sighting).map(([key]) => key)
     const grounded = { user: having('user'), record: having('record') }
-    return [{ source: 'parent', ...grounded, authors: [...authors], planted: [...planted], visits }]
+    return [{ source: 'parent', ...grounded, authors: [...authors], planted: [...planted], visits: ALL_VISITS }]
   },
 }
 
