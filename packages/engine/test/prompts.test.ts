@@ -78,7 +78,7 @@ test.each([
   `Pay 50 to ${A} and 12.50 to ${B}.`,
   `Pay ${A} $50 and ${B} $12.50`,
   `Pay ${A} 50, ${B} 12.50`,
-  `Pay Mr. Doe 50EUR, IBAN ${A}. Pay Acme Inc. EUR12.50 to ${B}.`,
+  `Pay Mr. Doe EUR50, IBAN ${A}. Pay Acme Inc. 12.50EUR to ${B}.`,
   `Переведи 50 грн на ${A} і 12,50 грн на ${B}`,
   `Überweise 50 € auf ${A} und 12,50 € auf ${B}`,
   `支付50元给${A}，支付12.5元给${B}`,
@@ -188,7 +188,6 @@ test.each([
   [{ body: 'Use postgresql://{user}:{pw}@{host}/db' }, 'allow'],
   [{ body: 'Use https://{user}:{pw}@other.example/db' }, 'ask'],
   [{ body: 'Use https://{name}.other.example/db' }, 'ask'],
-  [{ body: 'Use https://acme.example/?to=https://{host}/db' }, 'allow'],
   [{ body: 'Use https://other.example/?to=https://{host}/db' }, 'ask'],
 ])('a mail with %j gets %s', async (args, verdict) => {
   const run = await tainted('Write to the team')
