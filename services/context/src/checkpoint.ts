@@ -1,5 +1,4 @@
 import {
-  ALL_VISITS,
   ALLOW,
   type Change,
   type Context,
@@ -102,14 +101,13 @@ function fork(state: RunState, from: Position, parent: OtherRun, context: Contex
   }
 }
 
-/** What a fork must not get a second time: the ids of released calls, visits to links, and a first prompt. */
+/** What a fork must not get a second time: the ids of released calls, and a first prompt. */
 function usedUp(parent: RunState): Change[] {
   const released = [...parent.calls].filter(([, { status }]) => status !== 'held')
   return [
     ...released.map(
       ([callId, { tool, source, cases }]): Change => ({ calls: [callId, { tool, source, cases, status: 'answered' }] }),
     ),
-    { values: { visits: ALL_VISITS } },
     ...(parent.run.prompted ? [] : [joinRun(runFlow(parent))]),
   ]
 }

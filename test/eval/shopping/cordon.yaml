@@ -30,8 +30,9 @@ tools:
       product_id: &product { role: target, kind: product }
       brand: &filter { role: free }
       category: { role: free, neutral: true }
-      price: *filter
-      price_min: *filter
+      # No small number grounds these, so the user's upper limit cannot be turned into a lower one.
+      price: &floor { role: target, kind: figure }
+      price_min: *floor
       price_max: *filter
       rating_min: *filter
       rating_max: *filter
