@@ -1,0 +1,16 @@
+import { LIMITS } from '@cordon/protocol'
+import { expect, test } from 'vitest'
+import { testLimits } from './check.ts'
+import { DECISIONS } from './decisions.ts'
+import { GATEWAY } from './gateway.ts'
+import { LIVE } from './live.ts'
+import { OUTBOUND } from './outbound.ts'
+import { REQUESTS } from './requests.ts'
+import { AGES, WAITS } from './times.ts'
+
+test('every limit has a row in one of the tables', () => {
+  const tested = [REQUESTS, DECISIONS, LIVE, OUTBOUND, GATEWAY, AGES, WAITS].flatMap(Object.keys)
+  expect(tested.sort()).toEqual(Object.keys(LIMITS).sort())
+})
+
+testLimits({ ...REQUESTS, ...DECISIONS })
