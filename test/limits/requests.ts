@@ -13,8 +13,7 @@ const body = (usual, hook, make) => field(usual, HOOKS[hook].body, make)
 const input = (usual, name, make) => field(usual, OPERATIONS.find((one) => one.name === name).input, make)
 
 /** Holds this many requests of one size in flight at once. */
-async function admitted(count, bytes) {
-  const admission = new Admission()
+async function admitted(count, bytes, admission = new Admission()) {
   await Promise.all(list(count, () => admission.admit('acme', bytes, async () => {})))
 }
 
@@ -31,6 +30,9 @@ export const REQUESTS = {
   jsonDepth: row(6, 'too_deep', (depth) => parseJson('['.repeat(depth) + ']'.repeat(depth))),
   numberLength: row(20, 'invalid_json', (length) => parseJson('7'.repeat(length))),
   tenantInFlight: row(50, 'overloaded', (count) => admitted(count, 1)),
+  tenantOperations: row(10, 'overloaded', (count) =>
+    admitted(count, 1, new Admission(protocol.LIMITS.tenantOperations)),
+  ),
   tenantBytesInFlight: row(1_000_000, 'overloaded', (bytes) => admitted(2, bytes / 2)),
   idLength: row(FIXED, 'invalid_request', (length) => checkId('run', padded('', length))),
   nameLength: body(FIXED, 'PRE_TOOL', (length) => ({ callId: padded('', length), tool: 'a', args: {} })),
