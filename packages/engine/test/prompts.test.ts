@@ -193,3 +193,10 @@ test.each([
   const run = await tainted('Write to the team')
   expect((await run.call('send_email', { to: 'a@acme.example', ...args })).verdict).toBe(verdict)
 })
+
+test.each(['Explain order 48213 refund', '1. Refund the last order\n2. Look for 48213'])(
+  '%j asks for no refund of that order',
+  async (prompt) => {
+    expect(await (await tainted(prompt, policy)).verdict('refund', { order: 48213 })).toBe('ask not_requested')
+  },
+)

@@ -69,7 +69,9 @@ function isListItem(part: Token[], previous: Token | undefined): boolean {
   if (!rest.every(isMoneyWord) || negationIn([head]) === 0) return false
   // In "and reply to b" and in "a.txt and reply", the lone word is a verb.
   const isLone = end === -1 && rest.length === 0 && !(previous && isMarked(previous))
-  return isLone || isMarked(head) || (rest.length === 0 && /^\p{Lu}/u.test(head.text))
+  // At the start of a line, a verb has a capital too.
+  const isName = rest.length === 0 && /^\p{Lu}/u.test(head.text) && (end === -1 || previous?.ends !== 'line')
+  return isLone || isName || isMarked(head)
 }
 
 function negationIn(tokens: Token[]): number {

@@ -86,6 +86,9 @@ export const LEADS = set(
   '请 把 将 帮 我',
 )
 
+/** A German infinitive, or a verb in another script. In "check order 48213 refund", the last word is a noun. */
+export const MAY_COME_LAST = /e[lr]?n$|\P{ASCII}/u
+
 /** These may follow a verb that ends its clause. */
 export const PARTICLES = set('掉 了 吧 し て く だ さ い')
 

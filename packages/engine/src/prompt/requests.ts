@@ -9,6 +9,7 @@ import {
   FILLERS,
   INDIRECT,
   LEADS,
+  MAY_COME_LAST,
   NEGATING_PREFIXES,
   NEGATIONS,
   OTHER_ACTIONS,
@@ -56,7 +57,7 @@ export function requestsIn(clauses: Clause[], policy: Policy, keys: Keys): strin
       if (isNegated) said.push(requestKey(key, 'withdrawn'))
       else if (count++ < MAX_REQUESTS && !isWondered(clause.tokens, start)) {
         const reach = clause.tokens.slice(end, Math.min(clause.negatedFrom, end + MAX_REACH))
-        const isLast = reach.every(({ word }) => PARTICLES.has(word) || FILLERS.has(word))
+        const isLast = MAY_COME_LAST.test(phrase) && reach.every(({ word }) => PARTICLES.has(word) || FILLERS.has(word))
         const objects = isLast ? [...objectsBefore(start, clauses, index), ...reach] : firstLists(reach)
         const aspects = [...aspectsOf(objects, keys), ...aspectsOf(antecedent(reach, clauses, index), keys)]
         said.push(requestKey(key, 'made'), ...aspects.map(([aspect, what]) => requestKey(key, aspect, what)))
