@@ -6,6 +6,11 @@ import { LIMITS } from './limits.ts'
 /** A JSON value. An integer that a double cannot hold is a `bigint`, so that it keeps its digits. */
 export type Json = null | boolean | number | bigint | string | Json[] | { [key: string]: Json }
 
+/** Whether a value is an object with fields, and so neither null nor a list. */
+export function isObject(value: unknown): value is { [key: string]: Json } {
+  return typeof value === 'object' && value !== null && !Array.isArray(value)
+}
+
 const LARGEST_SAFE_DIGITS = 15
 const sorted = configure({ deterministic: true, circularValue: TypeError })
 const unsorted = configure({ deterministic: false, circularValue: TypeError })

@@ -1,10 +1,7 @@
 import { type Append, type AppendResult, appendWithin, type Database, type Tx, takeSpends } from '@cordon/ledger'
 import type { Spend } from '@cordon/protocol'
 
-/** Thrown by `writes` when a condition no longer holds. Nothing is committed, and the step runs again. */
-export class Contended extends Error {}
-
-export type CommitResult = AppendResult | 'contended' | { exhausted: string[] }
+export type CommitResult = AppendResult | { exhausted: string[] }
 
 export interface SideWrites extends Pick<Append, 'rows'> {
   spends?: Spend[]
@@ -35,7 +32,6 @@ export async function commitWith(db: Database, append: Append, { spends, writes 
     })
   } catch (error) {
     if (error instanceof RolledBack) return error.result
-    if (error instanceof Contended) return 'contended'
     throw error
   }
 }

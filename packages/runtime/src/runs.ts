@@ -96,7 +96,7 @@ export class Runs {
         if (outcome === 'appended') return result
         if (outcome === 'conflict') run = await this.#cache.fresh(key, run)
         else if (outcome === 'stale') tenant = await tenants.refresh(key.tenant)
-        else if (outcome !== 'contended') for (const spent of outcome.exhausted) exhausted.add(spent)
+        else for (const spent of outcome.exhausted) exhausted.add(spent)
       }
       throw new CordonError('overloaded', 'too many replicas are writing to this run at once')
     })

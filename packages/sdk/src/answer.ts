@@ -1,9 +1,7 @@
 import type { BaseAnswer } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
-import { parseJson } from '@cordon/protocol/json'
+import { isObject, parseJson } from '@cordon/protocol/json'
 import type { Response } from './transport.ts'
-
-type Fields = Record<string, unknown>
 
 /** Checks what an enforcement point acts on. It is written by hand so that a hook process need not load zod. */
 export function readAnswer({ ok, text }: Response): BaseAnswer {
@@ -32,8 +30,4 @@ function isAnswer(answer: unknown): answer is BaseAnswer {
     (text === undefined || typeof text === 'string') &&
     (approval === undefined || (isObject(approval) && typeof approval.id === 'string'))
   )
-}
-
-function isObject(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
 }

@@ -49,10 +49,7 @@ export function checkpointHandler({ keys, runs }: Pick<Fabric, 'keys' | 'runs'>)
     const [plan, parent] = await follow(state, body, context)
     if (plan.decision.verdict !== 'allow') return plan
     const labelled = parent?.state ?? state
-    // A parent's sealed values can be found only with the key that sealed them.
-    const fingerprint = parent?.keyVersion ? keys.fingerprinter(context.tenant, parent.keyVersion) : context.fingerprint
-    const summary =
-      body.summary === undefined ? undefined : screenText(body.summary, labelled, { ...context, fingerprint })
+    const summary = body.summary === undefined ? undefined : screenText(body.summary, labelled, context)
     if (summary?.complete === false) return denied(INCOMPLETE)
     const position = positionOf(context)
     const origin = { sourceRef: `summary:${context.run}`, digest: digestOf(summary?.text ?? '') }

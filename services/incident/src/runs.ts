@@ -1,8 +1,7 @@
 import type { Head, Tx } from '@cordon/ledger'
 import { type Controls, CordonError, getRun, listRuns, type RunKey, type RunSummary } from '@cordon/protocol'
-import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
+import { type Fabric, type Running, readCursor, serveOperation, together, toPage } from '@cordon/runtime'
 import { sql } from 'kysely'
-import { readCursor, toPage } from './paging.ts'
 import { project } from './projection/project.ts'
 import { isoTime, own, type SummaryRow } from './tables.ts'
 

@@ -11,10 +11,9 @@ import {
   stringifyJson,
   type TimelineEntry,
 } from '@cordon/protocol'
-import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
+import { type Fabric, type Running, readCursor, serveOperation, together } from '@cordon/runtime'
 import { isFailure } from './effects.ts'
 import { decisionOf, factsOf, hasReason } from './entries.ts'
-import { readCursor } from './paging.ts'
 import { requireRun } from './runs.ts'
 import { isoTime } from './tables.ts'
 

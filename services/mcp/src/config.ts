@@ -1,8 +1,16 @@
 import { readFile } from 'node:fs/promises'
-import { CordonError, type Json, parseAs, parseJson, ScopeList, ServerName, toCordonError } from '@cordon/protocol'
+import {
+  CordonError,
+  isObject,
+  type Json,
+  parseAs,
+  parseJson,
+  ScopeList,
+  ServerName,
+  toCordonError,
+} from '@cordon/protocol'
 import { type ParseError, parse, printParseErrorCode, stripComments } from 'jsonc-parser'
 import { z } from 'zod'
-import { isObject } from './wire/objects.ts'
 
 const Text = z.string().regex(/^[^\0]*$/, 'must hold no NUL')
 const Scalar = z.union([Text, z.number().transform(String), z.boolean().transform(String)])

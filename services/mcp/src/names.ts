@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { toolName } from '@cordon/protocol'
 import manifest from '../../../package.json' with { type: 'json' }
 
@@ -22,14 +22,10 @@ export function shownName(server: string, name: string): string {
   const hasOneReading = joined.indexOf('__') === server.length && !HASHED.test(joined)
   if (hasOneReading && PLAIN.test(joined) && joined.length <= MAX_LENGTH) return joined
   const stem = joined.replace(/[^\w-]/g, '_').slice(0, MAX_LENGTH - HASH_LENGTH - 2)
-  return `${stem}--${sha256(toolName(server, name)).slice(0, HASH_LENGTH)}`
+  return `${stem}--${hash('sha256', toolName(server, name)).slice(0, HASH_LENGTH)}`
 }
 
 /** The one run of a caller whose credential names none. A new connection or session does not start a new history. */
 export function runFor(...identity: string[]): string {
-  return `mcp-${sha256(JSON.stringify(identity)).slice(0, 32)}`
-}
-
-export function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex')
+  return `mcp-${hash('sha256', JSON.stringify(identity)).slice(0, 32)}`
 }

@@ -11,7 +11,7 @@ import {
   rejectMemory,
   releaseMemory,
 } from '@cordon/protocol'
-import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
+import { type Fabric, type Running, readCursor, serveOperation, together, toPage } from '@cordon/runtime'
 import { sql } from 'kysely'
 import { deleteMemory, fromRow, readMemories, type StoredMemory, saveReview, selectMemories } from './store.ts'
 
@@ -30,13 +30,17 @@ export function serveReview(fabric: Fabric): Running {
         selectMemories(tx)
           .where('tenant', '=', tenant)
           .where(inStatus)
-          .where('n', '<', cursorOf(after))
+          .where('n', '<', readCursor(after)[0])
           .orderBy('n', 'desc')
           .limit(limit + 1)
           .execute(),
       )
-      const items = rows.slice(0, limit).map((row) => viewOf(fromRow(row), controls))
-      return { items, next: rows.length > limit ? String(rows[limit - 1]?.n) : undefined }
+      return toPage(
+        rows,
+        limit,
+        ({ n }) => String(n),
+        (row) => viewOf(fromRow(row), controls),
+      )
     }),
     serveOperation(fabric, getMemory, async ({ id }, { tenant }) =>
       viewOf(await db.tenant(tenant, (tx) => find(tx, tenant, id)), (await tenants.refresh(tenant)).controls),
@@ -83,13 +87,6 @@ async function find(tx: Tx, tenant: string, id: string): Promise<StoredMemory> {
   const [memory] = await readMemories(tx, tenant, [id])
   if (!memory) throw new CordonError('not_found', 'there is no such memory', { path: 'id' })
   return memory
-}
-
-function cursorOf(after: string | undefined): number {
-  const n = Number(after ?? Number.MAX_SAFE_INTEGER)
-  if (!Number.isSafeInteger(n))
-    throw new CordonError('invalid_request', 'after: is not the "next" of a page', { path: 'after' })
-  return n
 }
 
 function viewOf(memory: StoredMemory, { contained }: Controls): Memory {

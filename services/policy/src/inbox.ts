@@ -1,6 +1,6 @@
 import { type ApprovalsTable, type Database, type Tx, withApprovals } from '@cordon/ledger'
 import { type Approval, approvalUrl, CordonError, type Grant, type listApprovals, type Page } from '@cordon/protocol'
-import type { Fabric } from '@cordon/runtime'
+import { type Fabric, readCursor, toPage } from '@cordon/runtime'
 import type { Selectable } from 'kysely'
 import type { z } from 'zod'
 
@@ -35,21 +35,24 @@ export async function listRows(
   tenant: string,
   { status, run, limit, after }: z.output<typeof listApprovals.input>,
 ): Promise<Page<Approval>> {
-  if (after !== undefined && !/^\d{1,15}$/.test(after))
-    throw new CordonError('invalid_request', 'after: must be the `next` of an earlier page', { path: 'after' })
+  const [before] = readCursor(after)
   await fabric.db.tenant(tenant, (tx) => markExpired(tx, tenant))
   const rows = await fabric.db.tenant(tenant, (tx) => {
     let query = withApprovals(tx).selectFrom('approvals').selectAll().where('tenant', '=', tenant)
     if (status !== 'all') query = query.where('status', '=', status)
     if (run !== undefined) query = query.where('run', '=', run)
-    if (after !== undefined) query = query.where('place', '<', Number(after))
     return query
+      .where('place', '<', before)
       .orderBy('place', 'desc')
       .limit(limit + 1)
       .execute()
   })
-  const next = rows.length > limit ? String(rows[limit - 1]?.place) : undefined
-  return { items: rows.slice(0, limit).map((row) => viewOf(fabric, row)), next }
+  return toPage(
+    rows,
+    limit,
+    ({ place }) => String(place),
+    (row) => viewOf(fabric, row),
+  )
 }
 
 /** Expiry needs no write to take effect. This one only keeps a list by status to a range of its index. */

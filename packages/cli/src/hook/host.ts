@@ -22,10 +22,6 @@ export interface Host {
   replaceResult(event: Fields, result: Json): Fields
 }
 
-export function isFields(value: Json | undefined): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
-
 /** A field that the event must have. */
 export function textOf(event: Fields, field: string): string {
   const value = event[field]

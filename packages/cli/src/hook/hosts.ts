@@ -1,6 +1,6 @@
 import type { Json } from '@cordon/protocol'
-import { stringifyJson } from '@cordon/protocol/json'
-import { type Fields, type Host, isFields, textOf } from './host.ts'
+import { isObject, stringifyJson } from '@cordon/protocol/json'
+import { type Fields, type Host, textOf } from './host.ts'
 
 /** In any other mode Claude Code may settle an `ask` with no one looking. */
 const ATTENDED_MODES: unknown[] = [undefined, 'default', 'acceptEdits', 'plan', 'auto']
@@ -28,7 +28,7 @@ const claudeCode: Host = {
   replaceResult(event: Fields, result: Json): Fields {
     // Claude Code silently shows the original unless a built-in tool's replacement has the original's shape.
     const original = event.tool_response ?? null
-    const fits = String(event.tool_name).startsWith('mcp__') || !isFields(original) || hasKeysOf(result, original)
+    const fits = String(event.tool_name).startsWith('mcp__') || !isObject(original) || hasKeysOf(result, original)
     return specific(event, { updatedToolOutput: fits ? result : overwrite(original, asText(result)) })
   },
 }
@@ -45,7 +45,7 @@ const codex: Host = {
 const gemini: Host = {
   events: { BeforeAgent: 'prompt', BeforeTool: 'call', AfterTool: 'result' },
   projectVariable: 'GEMINI_PROJECT_DIR',
-  result: ({ tool_response: response = null }: Fields): Json => (isFields(response) && response.llmContent) || response,
+  result: ({ tool_response: response = null }: Fields): Json => (isObject(response) && response.llmContent) || response,
   refusePrompt: deny,
   refuseCall: (_event: Fields, reason: string): Fields => deny(reason),
   replaceArgs(event: Fields, args: Fields): Fields | undefined {
@@ -80,14 +80,14 @@ function asText(result: Json): string {
 }
 
 function hasKeysOf(value: Json, original: Fields): boolean {
-  return isFields(value) && Object.keys(original).every((key) => Object.hasOwn(value, key))
+  return isObject(value) && Object.keys(original).every((key) => Object.hasOwn(value, key))
 }
 
 /** The same shape with none of the same content. */
 function overwrite(value: Json, text: string): Json {
   if (typeof value === 'string') return value && text
   if (Array.isArray(value)) return []
-  if (!isFields(value)) return value
+  if (!isObject(value)) return value
   return Object.fromEntries(
     Object.entries(value).map(([key, item]) => [key, TAGS.has(key) ? item : overwrite(item, text)]),
   )

@@ -1,11 +1,11 @@
 import { writeSync } from 'node:fs'
 import type { Json } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
-import { parseJson, stringifyJson } from '@cordon/protocol/json'
+import { isObject, parseJson, stringifyJson } from '@cordon/protocol/json'
 import { LIMITS } from '@cordon/protocol/limits'
 import { httpHooks } from '@cordon/sdk/light'
 import { describeFailure } from '../failure.ts'
-import { type Fields, type Host, isFields } from './host.ts'
+import type { Fields, Host } from './host.ts'
 import { HOSTS, type HostName } from './hosts.ts'
 import { translate } from './translate.ts'
 
@@ -34,7 +34,7 @@ async function answer(host: Host, link: boolean, input: string): Promise<Fields>
   } catch (error) {
     // A block does not hide a result that has already been made, so it is replaced if its event can be read at all.
     const event = readLeniently(input)
-    if (!isFields(event) || host.events[String(event.hook_event_name)] !== 'result') throw error
+    if (!isObject(event) || host.events[String(event.hook_event_name)] !== 'result') throw error
     return host.replaceResult(event, 'The tool ran, but Cordon could not read its result and withheld it.')
   }
 }
@@ -48,7 +48,7 @@ function readLeniently(input: string): Json {
 }
 
 function asEvent(value: Json): Fields {
-  if (!isFields(value)) throw new CordonError('invalid_request', 'the event must be a JSON object')
+  if (!isObject(value)) throw new CordonError('invalid_request', 'the event must be a JSON object')
   return value
 }
 

@@ -1,9 +1,10 @@
 import type { Answer, BaseAnswer, Json } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
 import { ID_PATTERN } from '@cordon/protocol/ids'
+import { isObject } from '@cordon/protocol/json'
 import { modelMessage, type SendHook } from '@cordon/sdk/light'
 import { newId, recallCall, rememberCall } from './call-ids.ts'
-import { type Fields, type Host, isFields, type Moment, textOf } from './host.ts'
+import { type Fields, type Host, type Moment, textOf } from './host.ts'
 import { placeOf } from './place.ts'
 
 export interface Shim {
@@ -51,7 +52,7 @@ async function prompt({ host, send }: Shim, event: Fields): Promise<Fields> {
 
 async function call({ host, send, link }: Shim, event: Fields): Promise<Fields> {
   const input = event.tool_input ?? {}
-  const args = isFields(input) ? input : { input }
+  const args = isObject(input) ? input : { input }
   const callId = typeof event.tool_use_id === 'string' ? event.tool_use_id : newId()
   const body = { callId, tool: textOf(event, 'tool_name'), args, ...placeOf(host, event, args), eventId: newId() }
   const answer = await send(runOf(event), 'PRE_TOOL', body)
@@ -72,7 +73,7 @@ function release(host: Host, event: Fields, { args, secrets }: Answer<'PRE_TOOL'
 }
 
 async function result(shim: Shim, event: Fields): Promise<Fields> {
-  const isError = isFields(event.tool_response) && Boolean(event.tool_response.error)
+  const isError = isObject(event.tool_response) && Boolean(event.tool_response.error)
   const answer = await report(shim, event, shim.host.result(event), isError)
   const shown = answer.verdict === 'allow' ? answer.result : modelMessage('POST_TOOL', answer)
   return shown === undefined ? {} : shim.host.replaceResult(event, shown)

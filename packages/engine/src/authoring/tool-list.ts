@@ -1,6 +1,5 @@
-import { CordonError, Name, parseAs, parseJson, toolName } from '@cordon/protocol'
+import { CordonError, isObject, Name, parseAs, parseJson, toolName } from '@cordon/protocol'
 import { z } from 'zod'
-import { isObject } from '../policy/files.ts'
 
 const ListedTool = z.object({
   name: Name.refine((name) => name !== '<<', 'is a merge key in YAML, so no contract can have it as its name'),

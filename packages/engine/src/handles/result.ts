@@ -1,5 +1,6 @@
 import {
   type Body,
+  isObject,
   type Json,
   type Label,
   LIMITS,
@@ -10,7 +11,6 @@ import {
 } from '@cordon/protocol'
 import { type Flow, taints } from '../flow.ts'
 import type { Contract } from '../policy/contract.ts'
-import { isObject } from '../policy/files.ts'
 import { prepared } from '../policy/prepare.ts'
 import { structureOf } from '../result/structure.ts'
 import type { RunState } from '../state/index.ts'

@@ -1,3 +1,4 @@
+import { isObject } from '@cordon/protocol'
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml'
 
 export type Path = readonly PropertyKey[]
@@ -13,10 +14,6 @@ export interface PolicyFile {
   data: Record<string, unknown>
   /** The line of the deepest key on `path` that the file has. */
   lineOf: (path: Path) => number
-}
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
 }
 
 /** Parses one YAML file. What is wrong with it goes to `problems`, and it then counts as empty. */

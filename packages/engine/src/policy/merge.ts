@@ -1,4 +1,5 @@
-import { isObject, type Path, type PolicyFile, type Problem } from './files.ts'
+import { isObject } from '@cordon/protocol'
+import type { Path, PolicyFile, Problem } from './files.ts'
 
 type Place = Pick<Problem, 'file' | 'line'>
 

@@ -1,8 +1,8 @@
-import { CordonError, toolName } from '@cordon/protocol'
+import { CordonError, isObject, toolName } from '@cordon/protocol'
 import type { z } from 'zod'
 import { type Alias, joinAliases } from './aliases.ts'
 import { PackUse, PolicyDocument } from './document.ts'
-import { isObject, type Path, type PolicyFile, type Problem, readFile } from './files.ts'
+import { type Path, type PolicyFile, type Problem, readFile } from './files.ts'
 import { Merger } from './merge.ts'
 
 /** All that a policy is compiled from. It is plain JSON. */

@@ -1,7 +1,6 @@
-import { type Json, LIMITS, parseJson } from '@cordon/protocol'
+import { isObject, type Json, LIMITS, parseJson } from '@cordon/protocol'
 import { isScalar, parseDocument, visit } from 'yaml'
 import type { ResultContract } from '../policy/contract.ts'
-import { isObject } from '../policy/files.ts'
 
 /** The data that a contract's JSONPaths apply to, or `undefined` if it cannot be parsed. An MCP result is unwrapped. */
 export function structureOf(result: Json, format: ResultContract['format']): Json | undefined {

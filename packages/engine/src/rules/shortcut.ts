@@ -1,5 +1,4 @@
-import type { Json } from '@cordon/protocol'
-import { isObject } from '../policy/files.ts'
+import { isObject, type Json } from '@cordon/protocol'
 import { literalOf, type Syntax } from './expression.ts'
 
 type Scalar = string | number

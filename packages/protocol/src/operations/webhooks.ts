@@ -4,7 +4,7 @@ import { Target, Time } from '../response.ts'
 import { defineOperation } from './define.ts'
 import { PAGING, pageOf } from './paging.ts'
 
-export const WebhookFormat = z.enum(['cloudevents', 'ocsf'])
+const WebhookFormat = z.enum(['cloudevents', 'ocsf'])
 
 export const Webhook = z.object({
   id: z.string(),

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { CordonError } from '@cordon/protocol/errors'
 import { canonicalJson } from '@cordon/protocol/json'
 import type { JudgedCall, ToolCall, ToolOptions } from '../call.ts'
@@ -104,5 +104,5 @@ export class Gate {
 }
 
 function digest(value: unknown): string {
-  return createHash('sha256').update(canonicalJson(value)).digest('base64url').slice(0, 22)
+  return hash('sha256', canonicalJson(value), 'base64url').slice(0, 22)
 }

@@ -1,4 +1,4 @@
-import { type AccessRule, CordonError, Name, type Person } from '@cordon/protocol'
+import { type AccessRule, CordonError, isObject, Name, type Person } from '@cordon/protocol'
 
 export type Claims = Record<string, unknown>
 
@@ -22,8 +22,4 @@ function fits(wanted: unknown, found: unknown): boolean {
   if (!isObject(wanted)) return wanted === found
   const fields = Object.entries(wanted)
   return fields.length > 0 && isObject(found) && fields.every(([name, value]) => fits(value, found[name]))
-}
-
-function isObject(value: unknown): value is Claims {
-  return typeof value === 'object' && value !== null
 }

@@ -14,11 +14,10 @@ import {
   toCordonError,
   type Webhook,
 } from '@cordon/protocol'
-import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
+import { type Fabric, type Running, readCursor, serveOperation, together, toPage } from '@cordon/runtime'
 import { sql } from 'kysely'
 import { newId } from '../containment/store.ts'
 import type { FactsOf } from '../entries.ts'
-import { readCursor, toPage } from '../paging.ts'
 import { type DeliveryRow, isoTime, own, type WebhookRow } from '../tables.ts'
 import { deliveryId, SECRET_PREFIX } from './deliver.ts'
 import { checkTypes } from './read.ts'

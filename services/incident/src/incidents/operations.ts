@@ -11,9 +11,8 @@ import {
   type Principal,
   updateIncident,
 } from '@cordon/protocol'
-import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
+import { type Fabric, type Running, readCursor, serveOperation, together, toPage } from '@cordon/runtime'
 import { sql } from 'kysely'
-import { readCursor, toPage } from '../paging.ts'
 import { type IncidentRow, own } from '../tables.ts'
 import { makeBundle } from './bundle.ts'
 import { writeRegression } from './regression.ts'

@@ -10,10 +10,9 @@ import {
   traceLineage,
   undoRecall,
 } from '@cordon/protocol'
-import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
+import { type Fabric, type Running, readCursor, serveOperation, together, toPage } from '@cordon/runtime'
 import { sql } from 'kysely'
 import { liftContainments } from '../containment/store.ts'
-import { readCursor, toPage } from '../paging.ts'
 import type { Follower } from '../projection/follower.ts'
 import { requireRun } from '../runs.ts'
 import { isoTime, type LineageRow } from '../tables.ts'

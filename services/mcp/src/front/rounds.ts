@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { canonicalJson, LIMITS } from '@cordon/protocol'
 import {
   CLIENT_CAPABILITIES_META_KEY,
@@ -9,7 +10,6 @@ import {
 } from '@modelcontextprotocol/server'
 import type { Caller, Question } from '../gateway/caller.ts'
 import type { Gateway } from '../gateway/gateway.ts'
-import { sha256 } from '../names.ts'
 import { type Fields, fieldsOf } from '../wire/objects.ts'
 import { type McpRequest, missingFor, sendLog, sendProgress } from './callers.ts'
 
@@ -42,7 +42,8 @@ export class Rounds {
   async serve(method: string, params: Fields, request: McpRequest): Promise<Fields> {
     const state = MAY_ASK.has(method) ? request.requestState<string>() : undefined
     const answers = request.inputResponses as Fields | undefined
-    const digest = (): string => sha256(canonicalJson([method, params.name, params.uri, params.arguments ?? {}]))
+    const digest = (): string =>
+      hash('sha256', canonicalJson([method, params.name, params.uri, params.arguments ?? {}]))
     const given = { ...params, ...(answers && { inputResponses: answers }) }
     const call =
       state === undefined

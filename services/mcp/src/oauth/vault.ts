@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto'
+import { hash, randomBytes } from 'node:crypto'
 import { link, mkdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
@@ -6,7 +6,6 @@ import { CordonError } from '@cordon/protocol'
 import { cordonHome } from '@cordon/protocol/local'
 import type { AuthorizationServerMetadata, OAuthClientInformation, OAuthTokens } from '@modelcontextprotocol/client'
 import { CompactEncrypt, compactDecrypt } from 'jose'
-import { sha256 } from '../names.ts'
 
 const KEY_BYTES = 32
 const LOCK_POLL_MS = 50
@@ -37,7 +36,7 @@ export class Vault {
     const sealed = await readFile(this.#fileOf(url), 'utf8').catch(ignoring('ENOENT'))
     if (sealed === undefined) return undefined
     const opened = await compactDecrypt(sealed, await this.#key()).catch(() => undefined)
-    if (opened?.protectedHeader.kid !== sha256(url))
+    if (opened?.protectedHeader.kid !== hash('sha256', url))
       throw new CordonError(
         'invalid_setting',
         'its stored sign-in does not open with this key: run "cordon mcp logout"',
@@ -53,7 +52,7 @@ export class Vault {
     try {
       const next = await change(await this.read(url))
       if (!next) return
-      const header = { alg: 'dir', enc: 'A256GCM', kid: sha256(url) }
+      const header = { alg: 'dir', enc: 'A256GCM', kid: hash('sha256', url) }
       const sealed = new CompactEncrypt(Buffer.from(JSON.stringify(next))).setProtectedHeader(header)
       await writeFile(`${file}.new`, await sealed.encrypt(await this.#key()), { mode: 0o600 })
       await rename(`${file}.new`, file)
@@ -67,7 +66,7 @@ export class Vault {
   }
 
   #fileOf(url: string): string {
-    return join(this.#folder, `${sha256(url)}.jwe`)
+    return join(this.#folder, `${hash('sha256', url)}.jwe`)
   }
 
   async #key(): Promise<Buffer> {

@@ -1,4 +1,4 @@
-import { CordonError, type Json, LIMITS } from '@cordon/protocol'
+import { CordonError, isObject, type Json, LIMITS } from '@cordon/protocol'
 import {
   Client,
   type ClientCapabilities,
@@ -15,7 +15,7 @@ import type { RemoteServer, ServerEntry } from '../config.ts'
 import { resolveEntry } from '../launch.ts'
 import { GATEWAY_INFO, MODERN_REVISION } from '../names.ts'
 import { untagIntegers } from '../wire/numbers.ts'
-import { type Fields, fieldsOf, isObject } from '../wire/objects.ts'
+import { type Fields, fieldsOf } from '../wire/objects.ts'
 import { startLocal } from './local.ts'
 import { type Credentials, reachRemote } from './remote.ts'
 

@@ -1,11 +1,7 @@
-import type { Json } from '@cordon/protocol'
+import { isObject, type Json } from '@cordon/protocol'
 
 /** The params or the result of a message, with whatever fields it came with. */
 export type Fields = { [key: string]: Json }
-
-export function isObject(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
 
 /** The value if it is an object, else an empty one: for looking into what a peer may have left out or mangled. */
 export function fieldsOf(value: unknown): Fields {

@@ -1,7 +1,8 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import {
   CordonError,
   canonicalJson,
+  isObject,
   type Json,
   LIMITS,
   type PinKind,
@@ -10,7 +11,7 @@ import {
   type ServerOffer,
   toolName,
 } from '@cordon/protocol'
-import { isObject, isSelfContained } from './schema-refs.ts'
+import { isSelfContained } from './schema-refs.ts'
 
 /** One thing to pin. */
 export interface Offered extends PinRef {
@@ -55,7 +56,7 @@ export function readOffer({ server, launch, identity, tools }: ServerOffer): Off
 
 function part(kind: PinKind, name: string, value: Json): Offered {
   const definition = canonicalJson(value)
-  return { kind, name, definition, digest: createHash('sha256').update(definition).digest('hex') }
+  return { kind, name, definition, digest: hash('sha256', definition) }
 }
 
 function isTooLong({ definition }: Offered): boolean {

@@ -1,4 +1,4 @@
-import type { Json } from '@cordon/protocol'
+import { isObject, type Json } from '@cordon/protocol'
 
 type Schema = { [key: string]: Json }
 
@@ -7,10 +7,6 @@ const DATA_KEYWORDS = new Set(['const', 'enum', 'default', 'examples'])
 /** Keywords whose keys are names that the author chose. */
 const NAME_MAPS = new Set(['properties', 'patternProperties', '$defs', 'definitions', 'dependentSchemas'])
 const DEFAULT_BASE = 'https://schema.invalid/'
-
-export function isObject(value: Json | undefined): value is Schema {
-  return typeof value === 'object' && value !== null && !Array.isArray(value)
-}
 
 /** Whether every `$ref` of a JSON Schema leads somewhere inside it. Nothing is fetched. */
 export function isSelfContained(schema: Schema): boolean {

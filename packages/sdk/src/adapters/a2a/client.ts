@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { Extensions, HTTP_EXTENSION_HEADER } from '@a2a-js/sdk'
 import { type AfterArgs, type CallInterceptor, ServiceParameters, withA2AExtensions } from '@a2a-js/sdk/client'
 import { CordonError } from '@cordon/protocol/errors'
@@ -9,7 +10,6 @@ import {
   convertPayload,
   convertTask,
   envelopeOf,
-  sha256,
   withContent,
   withEnvelope,
 } from './parcel.ts'
@@ -29,7 +29,7 @@ export function cordonInterceptor(run: Run, options: InterceptorOptions): CallIn
     const envelope = envelopeOf(parcel)
     if (envelope === undefined) return undefined
     // Polling a task shows the same envelopes again.
-    const { message } = await run.receive(envelope, { from: [to], task: contextId, eventId: sha256(envelope) })
+    const { message } = await run.receive(envelope, { from: [to], task: contextId, eventId: hash('sha256', envelope) })
     return withContent(parcel, message)
   }
   return {

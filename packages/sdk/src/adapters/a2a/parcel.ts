@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import { type AgentExtension, type Artifact, type Message, Part, type StreamResponse, type Task } from '@a2a-js/sdk'
 import type { Json } from '@cordon/protocol'
 
@@ -18,10 +17,6 @@ export type Parcel = Message | Artifact
 export type Payload = NonNullable<StreamResponse['payload']>
 /** Gives a parcel in another form, or nothing to leave it out. */
 export type Convert = <P extends Parcel>(parcel: P) => Promise<P | undefined>
-
-export function sha256(text: string): string {
-  return createHash('sha256').update(text).digest('hex')
-}
 
 /** All that a model wrote or may read of a parcel, in its wire form. */
 export function contentOf(parcel: Parcel): Json {

@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import {
   type AgentExecutionEvent,
   type AgentExecutor,
@@ -15,7 +16,6 @@ import {
   convertPayload,
   envelopeOf,
   type Payload,
-  sha256,
   withContent,
   withEnvelope,
 } from './parcel.ts'
@@ -43,7 +43,7 @@ export function guardExecutor(executor: AgentExecutor, { cordon, ...expected }: 
   return {
     async execute(request, bus): Promise<void> {
       const { contextId: task, userMessage } = request
-      const run = cordon.run(`a2a-${sha256(task)}`)
+      const run = cordon.run(`a2a-${hash('sha256', task)}`)
       const envelope = envelopeOf(userMessage) ?? ''
       const { message, from, label } = await run.receive(envelope, { ...expected, task, sameSender: true })
       request.context.addActivatedExtension(CORDON_EXTENSION.uri)
