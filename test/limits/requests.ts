@@ -1,4 +1,4 @@
-import { checkId, HOOKS, OPERATIONS, parseAs, parseJson } from '@cordon/protocol'
+import { checkId, HOOKS, LIMITS, OPERATIONS, parseAs, parseJson } from '@cordon/protocol'
 import { Admission, createKeys, issueToken, openKeys } from '@cordon/runtime'
 import { tempFolder } from '@cordon/test/processes'
 import { bodyOf } from '../../packages/runtime/src/hook-request.ts'
@@ -30,9 +30,7 @@ export const REQUESTS = {
   jsonDepth: row(6, 'too_deep', (depth) => parseJson('['.repeat(depth) + ']'.repeat(depth))),
   numberLength: row(20, 'invalid_json', (length) => parseJson('7'.repeat(length))),
   tenantInFlight: row(50, 'overloaded', (count) => admitted(count, 1)),
-  tenantOperations: row(10, 'overloaded', (count) =>
-    admitted(count, 1, new Admission(protocol.LIMITS.tenantOperations)),
-  ),
+  tenantOperations: row(10, 'overloaded', (count) => admitted(count, 1, new Admission(LIMITS.tenantOperations))),
   tenantBytesInFlight: row(1_000_000, 'overloaded', (bytes) => admitted(2, bytes / 2)),
   idLength: row(FIXED, 'invalid_request', (length) => checkId('run', padded('', length))),
   nameLength: body(FIXED, 'PRE_TOOL', (length) => ({ callId: padded('', length), tool: 'a', args: {} })),
