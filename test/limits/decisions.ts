@@ -1,3 +1,4 @@
+import { Session } from '@cordon/engine'
 import { disarmAnswer, readShell, readValues, scanJson, scanText } from '@cordon/inspect'
 import { tempFolder } from '@cordon/test/processes'
 import { HOSTS } from '../../packages/cli/src/hook/hosts.ts'
@@ -15,6 +16,7 @@ const MORE = `
 tools:
   contacts: { sink: NONE, result: { format: yaml, records: { "$.people[*]": email } } }
   sealed: { sink: NONE, result: { format: json, conceal: ["$[*]"] } }
+  payroll: { sink: NONE, result: { format: json, restricted: ["$[*]"] } }
   note: { sink: WRITE, args: { text: { role: content } }, result: { data: PUBLIC } }
 `
 const POLICY = policyOf(MORE)
@@ -54,6 +56,16 @@ export const DECISIONS = {
     peers: { other: { tenant: 'other', keys: list(count, (index) => ({ x: padded(`${index}-`, 43, 'A') })) } },
   })),
 
+  restrictedValues: {
+    usual: 50,
+    past: 'scan_incomplete',
+    at: async (count) => {
+      const session = new Session(POLICY)
+      await session.send('PRE_TOOL', { callId: 'read', tool: 'payroll', args: {} })
+      const result = JSON.stringify(list(count, (index) => `employee-${100_000 + index}`))
+      return verdictOf(await session.send('POST_TOOL', { callId: 'read', result }))
+    },
+  },
   valueLength: value(200, 'url', (length) => padded('https://acme.example/', length)),
   pathLength: value(100, 'path', (length) => padded('/', length)),
   addressLength: value(40, 'email', (length) => padded('', length, ' <bob@acme.example>')),
