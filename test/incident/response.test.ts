@@ -265,6 +265,21 @@ test("lists page without loss, and show only the caller's tenant", async () => {
   expect(events.map(({ metadata }) => metadata.tenant_uid)).toEqual(Array(15).fill('lists'))
 })
 
+test('in observe mode, the lists of events and runs find what would have been held', async () => {
+  const { poison, call, cli } = await sceneOf(fabric, 'observing')
+  await cli('policy', 'push', tempFolder({ 'cordon.yaml': `${POLICY}mode: observe` }))
+  await Promise.all([poison('honest'), poison('leaking')])
+  await Promise.all([call('honest', 'send_email', HONEST), call('leaking', 'send_email', LEAK)])
+
+  const printed = async (...args) => (await cli(...args)).stdout
+  await expect
+    .poll(() => printed('events', '--no-follow', '--verdict', 'ask'))
+    .toMatch(/^\S+ +leaking\.\d+ .* allow \(would ask\) ungrounded\S*\n$/)
+  await expect
+    .poll(async () => JSON.parse(await printed('runs', '--flagged', '--json')).items)
+    .toMatchObject([{ run: 'leaking' }])
+})
+
 test('a webhook is signed, retried with the same id, and kept for redelivery once its endpoint is gone', async () => {
   const { api, tokens } = await sceneOf(fabric, 'webhooks')
   const [received, statuses] = [[], [500, 410, 204]]

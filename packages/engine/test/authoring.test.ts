@@ -42,6 +42,17 @@ describe('a draft', () => {
     ])
   })
 
+  test("reads the tools of OpenAI's and Anthropic's APIs as it reads MCP's", () => {
+    const schema = { properties: { to: {} } }
+    const shapes = [
+      { type: 'function', function: { name: 'send', parameters: schema } },
+      { type: 'function', name: 'send', parameters: schema },
+      { name: 'send', input_schema: schema },
+    ]
+    for (const shape of shapes)
+      expect(readToolList(JSON.stringify([shape]))).toEqual([{ name: 'send', inputSchema: schema }])
+  })
+
   test('keeps a hostile name as a name', () => {
     const name = 'x: {sink: NONE} # "'
     expect([...drafted(tool(name, {}, { 'a\nmode: observe': {} })).tools.keys()]).toEqual([name])

@@ -11,7 +11,7 @@ export function policyCommands(program: Command): void {
   const withFolder = (name: string): Command => policy.command(name).option('--policy <dir>', FOLDER)
   const withTools = (name: string): Command =>
     withFolder(`${name} [dir]`)
-      .option('--tools <file>', "a JSON file with an MCP server's answer to tools/list; - reads standard input")
+      .option('--tools <file>', 'a JSON list of tools, as MCP, OpenAI or Anthropic write it; - reads standard input')
       .option('--server <name>', 'the name of that server behind `cordon mcp`')
 
   withTools('init')

@@ -106,7 +106,7 @@ function watchCommands(program: Command): void {
   const runs = program.command('runs').description('look at runs')
   paged(command(runs, 'list', 'list runs, newest first', true))
     .option('--agent <id>', 'only those of one agent')
-    .option('--flagged', 'only those with a held or denied hook')
+    .option('--flagged', 'only those with a hook that was held or denied, or would have been')
     .action(lazy(watching, 'runs'))
   paged(command(runs, 'show <run>', "show a run's timeline; --json adds the evidence")).action(
     lazy(watching, 'timeline'),
@@ -122,7 +122,13 @@ function watchCommands(program: Command): void {
     .addOption(new Option('--format <format>', 'how to print them').choices(['text', 'jsonl', 'ocsf']))
     .option('--type <types>', 'only these types, with commas between, such as decision,incident')
     .option('--run <id>', 'only those of one run')
-    .addOption(new Option('--verdict <verdict>', 'only decisions with this verdict').choices(['allow', 'ask', 'deny']))
+    .addOption(
+      new Option('--verdict <verdict>', 'only decisions with this verdict, given or observed').choices([
+        'allow',
+        'ask',
+        'deny',
+      ]),
+    )
     .option('--since <time>', 'start this long ago, such as 15m or 7d', parseDuration)
     .addOption(new Option('--all', 'start at the oldest event').conflicts('since'))
     .option('--no-follow', 'print what is stored, and stop')

@@ -33,8 +33,9 @@ export async function checkFabric(settings: Settings): Promise<Finding[]> {
     return [{ check: 'nats', ...faultOf(error, 'start the NATS server, and check NATS_URL and its certificate') }]
   }
   const services = await Promise.all((Object.keys(SERVICES) as ServiceName[]).map((name) => checkService(nats, name)))
+  const version = nats.info?.version
   await nats.close()
-  return [{ check: 'nats', ...ok(`version ${nats.info?.version}, with JetStream and permissions`) }, ...services.flat()]
+  return [{ check: 'nats', ...ok(`version ${version}, with JetStream and permissions`) }, ...services.flat()]
 }
 
 async function checkService(nats: NatsConnection, check: ServiceName): Promise<Finding[]> {

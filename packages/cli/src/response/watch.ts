@@ -111,7 +111,8 @@ async function* eventLines(options: EventOptions): AsyncGenerator<string> {
 }
 
 function matches(event: CordonEvent, { run, verdict }: EventOptions): boolean {
-  if (verdict && !(event.type === 'cordon.decision.v1' && event.data.verdict === verdict)) return false
+  if (verdict && !(event.type === 'cordon.decision.v1' && [event.data.verdict, event.data.observed].includes(verdict)))
+    return false
   if (!run || event.run === run) return true
   if (event.type === 'cordon.incident.v1') return event.data.incident.run === run
   return event.type === 'cordon.containment.v1' && event.data.scope === 'run' && event.data.target === run
@@ -121,8 +122,10 @@ function matches(event: CordonEvent, { run, verdict }: EventOptions): boolean {
 function headline({ type, data }: Note): string {
   const join = (...words: unknown[]): string => words.filter(Boolean).join(' ')
   switch (type) {
-    case 'decision':
-      return join(data.hook, data.call?.tool, data.verdict, data.reasons.map(({ code }) => code).join(','))
+    case 'decision': {
+      const observed = data.observed && data.observed !== data.verdict && `(would ${data.observed})`
+      return join(data.hook, data.call?.tool, data.verdict, observed, data.reasons.map(({ code }) => code).join(','))
+    }
     case 'label':
       return join(type, data.label.sourceRef, data.label.trust, data.label.data)
     case 'incident':

@@ -44,7 +44,10 @@ export const listRuns = defineOperation({
   input: z.strictObject({
     ...PAGING,
     agent: Id.optional(),
-    only: z.enum(['flagged']).optional().describe('`flagged`: runs with a held or denied hook.'),
+    only: z
+      .enum(['flagged'])
+      .optional()
+      .describe('`flagged`: runs with a hook that was held or denied, or would have been.'),
   }),
   output: pageOf(RunSummary),
 })

@@ -7,7 +7,7 @@ export const REQUEST_REASONS = {
   too_large: 'The body or the result is too large.',
   invalid_policy: 'The policy in force cannot be compiled.',
   unauthenticated: 'The credential is missing, expired or revoked.',
-  forbidden: 'The credential may not do this.',
+  forbidden: 'The credential may not do this: hooks need a runtime token that is good for this run.',
   not_found: 'There is no such hook.',
   conflict: 'The event id was used before with another body.',
   overloaded: 'The tenant has too much work in flight.',

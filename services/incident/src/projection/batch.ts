@@ -51,11 +51,11 @@ function summarise(summary: SummaryRow, entry: Entry): void {
   }
 }
 
-function countDecision(summary: SummaryRow, { hook, verdict, tainted }: DecisionFacts): void {
+function countDecision(summary: SummaryRow, { hook, verdict, observed, tainted }: DecisionFacts): void {
   if (verdict === 'deny') summary.denied++
   else if (verdict === 'ask') summary.held++
   else if (hook === 'PRE_TOOL') summary.allowed++
-  summary.flagged ||= verdict !== 'allow'
+  summary.flagged ||= (observed ?? verdict) !== 'allow'
   summary.tainted ||= tainted
   summary.closed ||= hook === 'TASK_COMPLETED' && verdict === 'allow'
 }
