@@ -40,7 +40,7 @@ beforeAll(async () => {
     ports: [80, 443],
     async resolve(host) {
       seen.lookups.push(host)
-      return host === 'files.pythonhosted.org' ? ['10.0.0.5'] : [PUBLIC]
+      return host === 'files.packages.example' ? ['10.0.0.5'] : [PUBLIC]
     },
     // Whatever address the guard picks, the socket goes to the server above.
     dial(address) {
@@ -78,17 +78,21 @@ function ask(
 }
 
 test('relays to a known host at the checked address, under its own name and without the pass', async () => {
-  const answer = await ask('http://pypi.org/a?b', { method: 'POST', body: 'data', headers: { host: 'other.example' } })
+  const answer = await ask('http://packages.example/a?b', {
+    method: 'POST',
+    body: 'data',
+    headers: { host: 'other.example' },
+  })
   expect(answer).toMatchObject({ status: 200, body: 'hello' })
   expect(seen).toEqual({
-    lookups: ['pypi.org'],
+    lookups: ['packages.example'],
     dialled: [PUBLIC],
-    requests: [{ host: 'pypi.org', url: '/a?b', body: 'data', connection: 'close', 'content-length': '4' }],
+    requests: [{ host: 'packages.example', url: '/a?b', body: 'data', connection: 'close', 'content-length': '4' }],
   })
 })
 
 test('tunnels to a known host', async () => {
-  const { status, socket } = await ask('pypi.org:443', { method: 'CONNECT' })
+  const { status, socket } = await ask('packages.example:443', { method: 'CONNECT' })
   socket.write('GET /inside HTTP/1.0\r\n\r\n')
   expect([status, await text(socket), seen.dialled]).toEqual([200, expect.stringMatching(/hello$/), [PUBLIC]])
 })
@@ -97,7 +101,7 @@ test('what comes back taints the run, and the request is on its record', async (
   const run = await cordon.start('Build it', { id: 'clean' })
   const call = (callId) => run.hook('PRE_TOOL', { callId, tool: 'notify', args: {} })
   expect(await call('a')).toMatchObject({ verdict: 'allow', decisionId: 'clean.2' })
-  await ask('http://pypi.org/', { run: 'clean' })
+  await ask('http://packages.example/', { run: 'clean' })
   expect(await call('b')).toMatchObject({ verdict: 'ask', decisionId: 'clean.6' })
 })
 
@@ -105,24 +109,24 @@ test.each([
   ['an unknown host', 'http://other.example/', {}, 403],
   ['a tunnel to an unknown host', 'other.example:443', { method: 'CONNECT' }, 403],
   ['a private address in disguise', 'http://0xc000020a/', {}, 403],
-  ['a secret', 'http://pypi.org/', { headers: { 'x-note': `ghp_${'a1B2c3D4e5F6'.repeat(3)}` } }, 403],
-  ['another method', 'http://pypi.org/', { method: 'DELETE' }, 403],
-  ['an overridden method', 'http://pypi.org/', { headers: { 'x-http-method-override': 'DELETE' } }, 403],
-  ['another port', 'pypi.org:22', { method: 'CONNECT' }, 403],
-  ['a user name', 'http://pypi.org@other.example/', {}, 400],
-  ['another scheme', 'ftp://pypi.org/', {}, 400],
-  ['a large body', 'http://pypi.org/', { method: 'POST', body: 'a'.repeat(2 ** 20 + 1) }, 413],
-  ['no pass', 'http://pypi.org/', { login: '' }, 407],
-  ["another run's pass", 'http://pypi.org/', { login: loginOf('mine').replace('mine', 'theirs') }, 407],
-  ['an expired pass', 'pypi.org:443', { method: 'CONNECT', login: loginOf('old', 1) }, 407],
+  ['a secret', 'http://packages.example/', { headers: { 'x-note': `ghp_${'a1B2c3D4e5F6'.repeat(3)}` } }, 403],
+  ['another method', 'http://packages.example/', { method: 'DELETE' }, 403],
+  ['an overridden method', 'http://packages.example/', { headers: { 'x-http-method-override': 'DELETE' } }, 403],
+  ['another port', 'packages.example:22', { method: 'CONNECT' }, 403],
+  ['a user name', 'http://packages.example@other.example/', {}, 400],
+  ['another scheme', 'ftp://packages.example/', {}, 400],
+  ['a large body', 'http://packages.example/', { method: 'POST', body: 'a'.repeat(2 ** 20 + 1) }, 413],
+  ['no pass', 'http://packages.example/', { login: '' }, 407],
+  ["another run's pass", 'http://packages.example/', { login: loginOf('mine').replace('mine', 'theirs') }, 407],
+  ['an expired pass', 'packages.example:443', { method: 'CONNECT', login: loginOf('old', 1) }, 407],
 ])('refuses %s before any look-up', async (_, path, options, status) => {
   expect((await ask(path, options)).status).toBe(status)
   expect(seen).toEqual({ lookups: [], dialled: [], requests: [] })
 })
 
 test("a refused method or port is on its run's record", async () => {
-  await ask('http://pypi.org/', { run: 'turned', method: 'DELETE' })
-  await ask('pypi.org:22', { run: 'turned', method: 'CONNECT' })
+  await ask('http://packages.example/', { run: 'turned', method: 'DELETE' })
+  await ask('packages.example:22', { run: 'turned', method: 'CONNECT' })
   const analyst = await fabric.token({ role: 'analyst' })
   for (const [id, tool] of [
     ['turned.1', 'egress.send'],
@@ -136,7 +140,7 @@ test("a refused method or port is on its run's record", async () => {
 })
 
 test('refuses a known name that resolves to a private address', async () => {
-  expect(await ask('http://files.pythonhosted.org/')).toMatchObject({
+  expect(await ask('http://files.packages.example/')).toMatchObject({
     status: 403,
     body: expect.stringContaining('private'),
   })
@@ -144,16 +148,16 @@ test('refuses a known name that resolves to a private address', async () => {
 })
 
 test('says so when the origin drops the connection', async () => {
-  expect(await ask('http://pypi.org/drop')).toMatchObject({
+  expect(await ask('http://packages.example/drop')).toMatchObject({
     status: 503,
     body: expect.stringContaining('gave no answer'),
   })
 })
 
 test("a redirect's second hop is held, and passes after approval", async () => {
-  const { location } = await ask('http://pypi.org/r', { run: 'hops' })
+  const { location } = await ask('http://packages.example/r', { run: 'hops' })
   const held = await ask(location, { run: 'hops' })
-  expect([held['cordon-verdict'], seen.lookups]).toEqual(['ask', ['pypi.org']])
+  expect([held['cordon-verdict'], seen.lookups]).toEqual(['ask', ['packages.example']])
   const approver = await fabric.token({ role: 'approver', subject: 'reviewer' })
   await fabric.cli(['approvals', 'approve', held.body.trim().split('/').at(-1)], { token: approver })
   expect((await ask(location, { run: 'hops' })).status).toBe(200)
@@ -165,7 +169,7 @@ test('the command serves, honours its own passes and stops cleanly', async () =>
   onTestFinished(() => child.kill('SIGKILL'))
   const { proxy: address } = JSON.parse((await once(child.stdout, 'data'))[0])
   const url = new URL((await fabric.cli(['egress', 'url', '--run', 'build-7', '--proxy', address])).stdout)
-  const answer = await ask('http://pypi.org/', {
+  const answer = await ask('http://packages.example/', {
     method: 'POST',
     login: `${url.username}:${url.password}`,
     port: url.port,
