@@ -265,6 +265,14 @@ test("lists page without loss, and show only the caller's tenant", async () => {
   expect(events.map(({ metadata }) => metadata.tenant_uid)).toEqual(Array(15).fill('lists'))
 })
 
+test('the list of runs calls a run tainted only once it is', async () => {
+  const { start, poison, api } = await sceneOf(fabric, 'clean')
+  await start('prompted')
+  await poison('poisoned')
+  const taints = async () => (await api('GET', '/v1/runs')).items.map(({ run, tainted }) => [run, tainted])
+  await expect.poll(async () => Object.fromEntries(await taints())).toEqual({ prompted: false, poisoned: true })
+})
+
 test('in observe mode, the lists of events and runs find what would have been held', async () => {
   const { poison, call, cli } = await sceneOf(fabric, 'observing')
   await cli('policy', 'push', tempFolder({ 'cordon.yaml': `${POLICY}mode: observe` }))

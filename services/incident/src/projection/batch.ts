@@ -56,6 +56,7 @@ function countDecision(summary: SummaryRow, { hook, verdict, observed, tainted }
   else if (verdict === 'ask') summary.held++
   else if (hook === 'PRE_TOOL') summary.allowed++
   summary.flagged ||= (observed ?? verdict) !== 'allow'
-  summary.tainted ||= tainted
+  // Every run counts as tainted until its first prompt, so a prompt's own labels speak for it.
+  if (hook !== 'USER_INPUT') summary.tainted ||= tainted
   summary.closed ||= hook === 'TASK_COMPLETED' && verdict === 'allow'
 }
