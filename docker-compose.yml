@@ -1,4 +1,4 @@
-# `docker compose up` needs no other step. docs/operations.md describes this file and the overrides in infra/.
+# `docker compose up` needs no other step. docs/running.md describes this file and the overrides in infra/.
 name: cordon
 
 x-confined: &confined
