@@ -1,9 +1,10 @@
 import { deserialize, serialize } from 'node:v8'
 import { applyChange, type Change, flowOf, initialState, joinRun, type RunState } from '@cordon/engine'
 import { type Head, hashOf, type Link, type LoadedRun, type Snapshot, START } from '@cordon/ledger'
+import manifest from '../../../package.json' with { type: 'json' }
 
-/** A snapshot is reused only by code that folds to the same shape, on the same V8 serialisation format. */
-export const SNAPSHOT_FORMAT = hashOf(`${applyChange}${serialize(initialState()).toString('base64')}`).slice(0, 16)
+/** A snapshot is reused only by the release that made it, with the same shape of state and V8 serialisation format. */
+export const SNAPSHOT_FORMAT = hashOf(`${manifest.version}${serialize(initialState()).toString('base64')}`).slice(0, 16)
 
 const MIN_ENTRIES_BETWEEN_SNAPSHOTS = 128
 /** Snapshots grow further apart as they grow larger, so that their cost for each entry stays under this. */
