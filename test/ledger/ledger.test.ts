@@ -18,8 +18,9 @@ import { sql } from 'kysely'
 import pg from 'pg'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 
+let clock = 0
 const link = (run, head = START, tenant = 'acme', actor = 'agent') =>
-  linkAfter(head, { tenant, run, at: Math.random(), actor, changes: [], notes: [] })
+  linkAfter(head, { tenant, run, at: ++clock, actor, changes: [], notes: [] })
 const headOf = ({ entry, hash }) => ({ seq: entry.seq, hash })
 const changeControls = (db, tenant, wait = async () => {}) =>
   recordAction(db, { tenant, actor: 'admin', changesControls: true }, async () => {
