@@ -1,9 +1,21 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { lower, testLimits } from './check.ts'
 import { GATEWAY } from './gateway.ts'
 import { LIVE, liveFabric, stopLiveFabric } from './live.ts'
 import { OUTBOUND } from './outbound.ts'
 import { AGES, WAITS } from './times.ts'
+
+// This fabric runs from source, but a worker thread can load only what has been built.
+vi.mock('piscina', async (original) => {
+  const { Piscina } = await original()
+  return {
+    Piscina: class extends Piscina {
+      constructor(options) {
+        super({ ...options, filename: `${process.cwd()}/dist/step-worker.js` })
+      }
+    },
+  }
+})
 
 beforeAll(async () => void (await liveFabric()))
 afterAll(stopLiveFabric)

@@ -36,9 +36,9 @@ test('importing the SDK loads no server code, and NATS only on demand', () => {
     expect(text).not.toMatch(/^\/\/ (services|packages\/(?!sdk|protocol))/m)
     for (const [, name] of text.matchAll(/^(?:import|\} from|export .* from)[^"\n]*"([^"]+)";$/gm))
       if (name.startsWith('.')) files.add(`dist/${name}`)
-      else if (!name.startsWith('node:')) packages.add(name.split('/')[0])
+      else if (!name.startsWith('node:')) packages.add(/^(@[^/]+\/)?[^/]+/.exec(name)[0])
   }
-  expect([...packages].sort()).toEqual(['jose', 'lossless-json', 'safe-stable-stringify'])
+  expect([...packages].sort()).toEqual(['@opentelemetry/api', 'jose', 'lossless-json', 'safe-stable-stringify'])
 })
 
 test('the demo shows the honest reply passing, and the leak held with its source', async () => {

@@ -41,12 +41,17 @@ function roomAfter(value: unknown, room: number): number {
 /** Most processes never see a large input, so nothing is loaded or started before the first. */
 async function openPool(): Promise<Piscina> {
   const { Piscina } = await import('piscina')
-  return new Piscina({
+  const workers = new Piscina({
     filename: new URL('./step-worker.js', import.meta.url).href,
     minThreads: 0,
     maxThreads: Math.min(4, Math.max(2, availableParallelism() - 1)),
     idleTimeout: 300_000,
     // An input that exhausts this ends its worker and is denied, and the service lives on.
     resourceLimits: { maxOldGenerationSizeMb: 2048 },
+  })
+  // A worker that cannot start would end the process, or leave its jobs waiting. They are denied, and the next tries anew.
+  return workers.on('error', () => {
+    pool = undefined
+    void workers.destroy()
   })
 }
