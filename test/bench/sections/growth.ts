@@ -8,7 +8,8 @@ import { policyWith } from '../workload.ts'
 
 let calls = 0
 
-const advance = (run: Run, count: number) => load(count, 1, () => decide(run, calls++))
+/** Allowed calls only, since one run may not have hundreds waiting for approval. */
+const advance = (run: Run, count: number) => load(count, 1, () => decide(run, 20 * calls++))
 
 /** An allowed call, so that both sides of a comparison do the same work. */
 const timeOne = (run: Run) => milliseconds(() => decide(run, 20 * calls++))
