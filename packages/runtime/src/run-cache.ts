@@ -6,7 +6,7 @@ import { Announcements } from './announcements.ts'
 import type { Fabric } from './fabric.ts'
 import { FoldedRun, SNAPSHOT_FORMAT } from './folded-run.ts'
 
-const MAX_CACHE_BYTES = 64 * 1024 * 1024
+const MAX_CACHE_BYTES = 32 * 1024 * 1024
 
 export function runId({ tenant, run }: RunKey): string {
   return `${tenant}.${run}`

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import { openDatabase } from '@cordon/ledger'
 import { CordonError, type ServiceName } from '@cordon/protocol'
 import {
@@ -20,6 +21,8 @@ export async function serve(name: string, settings: Settings, { json }: { json?:
   if (!Object.hasOwn(SERVICES, name))
     throw new CordonError('invalid_request', `name a service: ${Object.keys(SERVICES).join(', ')}`)
   const service = name as ServiceName
+  // On a large machine V8 lets a heap reach four times what is live, and runs that leave the cache fill that.
+  setFlagsFromString('--heap-growing-percent=50')
   const log = createLog(settings, service)
   const running = await startParts(async (keep) => {
     keep(await startTracing(`cordon-${service}`))
