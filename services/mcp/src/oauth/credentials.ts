@@ -5,21 +5,26 @@ import { discoveryFetch, splitScopes } from './rules.ts'
 import type { SignIn, Vault } from './vault.ts'
 
 const MAX_WANTED = 100
+/** A refusal does not say which token it was for. One that comes this soon after a renewal is taken to be for the old one. */
+const LATE_REFUSAL_MS = 10_000
 
 /** The gateway's own token for one server, from `cordon mcp login`. A client's token never takes its place. */
 export function storedCredentials(vault: Vault, entry: RemoteServer): Credentials {
   let used: string | undefined
+  let renewedAt = 0
   return {
     async token(): Promise<string | undefined> {
       used ??= (await vault.read(entry.url))?.tokens.access_token
       return used
     },
     async onUnauthorized(): Promise<void> {
+      if (Date.now() - renewedAt < LATE_REFUSAL_MS) return
       const refused = used
       await vault.update(entry.url, async (stored) => {
         // Another call or process may have renewed it already.
         const current = stored && stored.tokens.access_token !== refused ? stored : await renew(stored, entry)
         used = current.tokens.access_token
+        renewedAt = Date.now()
         return current
       })
     },
