@@ -14,10 +14,10 @@ const MIB = 1024 * 1024
 describe.skipIf(!hasPostgres)('a tenant that sends too much', () => {
   let cluster
   let uploads = []
-  const say = async (tenant, text = 'Hello') =>
-    cluster.hook(await cluster.token({ tenant }), crypto.randomUUID(), 'USER_INPUT', { text })
+  const say = async (tenant) =>
+    cluster.hook(await cluster.token({ tenant }), crypto.randomUUID(), 'USER_INPUT', { text: 'Hello' })
   const codeOf = (body) => body.error?.code ?? body.reasons?.[0]?.code ?? body.verdict
-  const untilServed = (tenant, text?) => expect.poll(async () => codeOf(await say(tenant, text))).toBe('allow')
+  const untilServed = (tenant) => expect.poll(async () => codeOf(await say(tenant))).toBe('allow')
 
   /** Starts requests whose bodies never end. The answers that come all the same are added to the list returned. */
   function upload(count, token, path, { length, sent = '{' }: { length?: number; sent?: string }) {
@@ -83,7 +83,7 @@ describe.skipIf(!hasPostgres)('a tenant that sends too much', () => {
     const length = LIMITS.tenantBytesInFlight / 4
     const answers = upload(40, await cluster.token({ tenant: 'large' }), HOOK, { length })
     await expect.poll(() => answers).toEqual(Array(36).fill('200 overloaded'))
-    expect(codeOf(await say('large', 'word '.repeat(MIB)))).toBe('overloaded')
+    expect(codeOf(await say('large'))).toBe('overloaded')
     expect(codeOf(await say('calm'))).toBe('allow')
     hangUp()
     await untilServed('large')
