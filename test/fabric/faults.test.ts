@@ -71,9 +71,7 @@ describe.skipIf(!hasPostgres)('separate processes', () => {
     const send = () => run.tool('send_email', () => ++runs)({ to: 'team@acme.example' })
     await send()
     await cluster.part(part).stop()
-    const hurried = connect({ url: cluster[transport], token, deadlineMs: 1500 })
-    const blocked = hurried.run(run.id).tool('send_email', () => ++runs)
-    await expect(blocked({ to: 'team@acme.example' })).rejects.toThrow(/unavailable/)
+    await expect(send()).rejects.toThrow(/unavailable/)
     expect((await cluster.api(undefined, 'GET', '/readyz')).status).toBe(503)
     expect(runs).toBe(1)
 
@@ -82,7 +80,7 @@ describe.skipIf(!hasPostgres)('separate processes', () => {
     await expect
       .poll(() => run.hook('POST_MODEL', { text: '' }, { deadlineMs: 5000 }))
       .toMatchObject({ verdict: 'allow' })
-    await Promise.all([cordon.close(), hurried.close()])
+    await cordon.close()
     await expect.poll(() => cluster.sql('select from outbox')).toEqual([])
   })
 })

@@ -74,7 +74,7 @@ describe.skipIf(!hasPostgres)('telemetry', () => {
 
   test("a fault's log line names its trace", async () => {
     await cluster.part('postgres').stop()
-    const { traceId, answer } = await sendTraced('nats')
+    const { traceId, answer } = await sendTraced('http')
     expect(answer.verdict).toBe('deny')
     await expect.poll(() => cluster.part('policy').output).toContain(`"trace_id":"${traceId}"`)
   })
