@@ -14,7 +14,6 @@ import {
 import { stringifyJson } from '@cordon/protocol'
 import { createDatabase, hasPostgres } from '@cordon/test/postgres'
 import { tempFolder } from '@cordon/test/processes'
-import { sql } from 'kysely'
 import pg from 'pg'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 
@@ -42,7 +41,7 @@ for (const { name, skip, location } of engines) {
     afterAll(() => db?.close())
 
     test('commits reach the disk', async () => {
-      expect(await db.query(sql`select current_setting('fsync') as fsync`)).toEqual([{ fsync: 'on' }])
+      expect(await db.query(`select current_setting('fsync') as fsync`)).toEqual([{ fsync: 'on' }])
     })
 
     test('a conflict leaves the rest of its batch alone', async () => {
@@ -85,7 +84,7 @@ for (const { name, skip, location } of engines) {
     })
 
     test('every table is under row-level security', async () => {
-      const open = await db.query(sql`
+      const open = await db.query(`
         select relname from pg_class where relkind in ('r', 'p') and relnamespace = 'public'::regnamespace and not relrowsecurity`)
       expect(open).toEqual([{ relname: 'migrations' }])
     })
@@ -95,7 +94,7 @@ for (const { name, skip, location } of engines) {
       expect(await db.tenant('one', (tx) => tx.selectFrom('entries').select('tenant').execute())).toEqual([
         { tenant: 'one' },
       ])
-      expect(await db.query(sql`select * from entries`)).toEqual([])
+      expect(await db.query(`select * from entries`)).toEqual([])
       const refused = { cause: { code: '42501' } }
       const row = { tenant: 'two', run: 'x', seq: 1, hash: '', body: '' }
       await expect(db.tenant('one', (tx) => tx.insertInto('entries').values(row).execute())).rejects.toMatchObject(
@@ -110,12 +109,13 @@ for (const { name, skip, location } of engines) {
     test('the outbox gives entries in order until they are cleared', async () => {
       await clearOutbox(db, (await readOutbox(db, 1000)).commits)
       const first = link('ordered')
-      await appendBatch(db, [first])
-      await appendBatch(db, [link('ordered', headOf(first))])
-      const { commits, entries } = await readOutbox(db, 10)
-      expect(entries.map(({ run, seq }) => `${run}.${seq}`)).toEqual(['ordered.1', 'ordered.2'])
-      await clearOutbox(db, commits.slice(1))
-      expect((await readOutbox(db, 10)).entries).toEqual([first.entry])
+      const [second, beside] = [link('ordered', headOf(first)), link('beside')]
+      const third = link('ordered', headOf(second))
+      for (const batch of [[first], [second, link('taken'), beside], [third]]) await appendBatch(db, batch)
+      const { commits, runs } = await readOutbox(db, 10)
+      expect(runs).toEqual([[first.body, second.body, third.body], [beside.body]])
+      await clearOutbox(db, [commits[1]])
+      expect((await readOutbox(db, 10)).runs).toEqual([[first.body, third.body]])
     })
 
     test('a limit holds for every period of its window, and racing spends cannot pass it', async () => {
@@ -154,7 +154,7 @@ describe.skipIf(!hasPostgres)('the ledger with several sessions', () => {
     await changeControls(db, 'acme', async () => {
       append = appendBatch(db, [{ ...link('late'), controlVersion: 0 }])
       await expect
-        .poll(() => db.query(sql`select 1 from pg_locks where locktype = 'advisory' and not granted`))
+        .poll(() => db.query(`select 1 from pg_locks where locktype = 'advisory' and not granted`))
         .not.toEqual([])
     })
     expect(await append).toEqual(['stale'])

@@ -1,13 +1,8 @@
-import { type RawBuilder, sql } from 'kysely'
+import { CompiledQuery, type Insertable } from 'kysely'
+import type { ApprovalsTable } from './approvals.ts'
 import type { Link } from './chain.ts'
 import type { Database } from './database.ts'
 import type { Tx } from './tables.ts'
-
-/** A new row that commits with an entry. All rows for one table name the same columns. */
-export interface SideRow {
-  table: string
-  row: object
-}
 
 export interface Append extends Link {
   /** The control version that the entry was decided under, if it depends on one. */
@@ -16,44 +11,58 @@ export interface Append extends Link {
   evidence?: string
   /** The encrypted answer, for a retry. */
   answer?: string
-  rows?: SideRow[]
+  /** The inbox's row for a request that the entry opens. */
+  approval?: Insertable<ApprovalsTable>
 }
 
 /** `conflict`: the run has entries that the writer had not seen. `stale`: the tenant's controls have changed. */
 export type AppendResult = 'appended' | 'conflict' | 'stale'
 
-const RESULTS: Record<string, AppendResult> = { '+': 'appended', c: 'conflict', s: 'stale' }
+type Outcome = { versions: (number | string)[]; refused: string[] }
 
-function statement(batch: Append[]): RawBuilder<{ outcome: string }> {
-  const lines = (pick: (append: Append) => string | undefined): string => batch.map(pick).join('\n')
-  return sql`select append_entries(
-    ${lines(({ entry }) => entry.tenant)}, ${lines(({ entry }) => entry.run)}, ${lines(({ entry }) => entry.actor)},
-    ${batch.map(({ entry }) => entry.seq)}, ${batch.map(({ controlVersion }) => controlVersion ?? null)},
-    ${lines(({ entry }) => entry.prev)}, ${lines(({ hash }) => hash)}, ${lines(({ body }) => body)},
-    ${lines(({ evidence }) => evidence)}, ${lines(({ answer }) => answer)}, ${sideRowsOf(batch)}::text::jsonb) as outcome`
-}
-
-function sideRowsOf(batch: Append[]): string {
-  const byTable: Record<string, { n: number; row: object }[]> = {}
-  for (const [index, { rows = [] }] of batch.entries()) {
-    for (const { table, row } of rows) {
-      byTable[table] ??= []
-      byTable[table].push({ n: index + 1, row })
-    }
-  }
-  return JSON.stringify(byTable)
-}
-
-function resultsOf([row]: { outcome: string }[]): AppendResult[] {
-  return Array.from(row?.outcome ?? '', (mark) => RESULTS[mark] as AppendResult)
-}
+const APPEND = 'select * from append_entries($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12::text::json)'
 
 /** Appends entries of different runs in one commit. One that is refused leaves the others alone. */
-export async function appendBatch(db: Database, batch: Append[]): Promise<AppendResult[]> {
-  return resultsOf(await db.query(statement(batch)))
+export function appendBatch(db: Database, batch: Append[]): Promise<AppendResult[]> {
+  return appendBy((values) => db.query<Outcome>(APPEND, values), batch)
 }
 
 /** Appends one entry as part of a larger transaction. */
 export async function appendWithin(tx: Tx, append: Append): Promise<AppendResult> {
-  return resultsOf((await statement([append]).execute(tx)).rows)[0] as AppendResult
+  const send = async (values: unknown[]): Promise<Outcome[]> =>
+    (await tx.executeQuery<Outcome>(CompiledQuery.raw(APPEND, values))).rows
+  return (await appendBy(send, [append]))[0] as AppendResult
+}
+
+async function appendBy(send: (values: unknown[]) => Promise<Outcome[]>, batch: Append[]): Promise<AppendResult[]> {
+  const ordered = batch.toSorted(byKey)
+  const tenants = [...new Set(ordered.map(({ entry }) => entry.tenant))]
+  const [{ versions, refused }] = (await send([tenants, ...columnsOf(ordered)])) as [Outcome]
+  return batch.map(({ entry, hash, controlVersion }) => {
+    if (!refused.includes(hash)) return 'appended'
+    const isStale = controlVersion !== undefined && controlVersion !== Number(versions[tenants.indexOf(entry.tenant)])
+    return isStale ? 'stale' : 'conflict'
+  })
+}
+
+function byKey({ entry: one }: Append, { entry: other }: Append): number {
+  return (one.tenant === other.tenant ? one.run < other.run : one.tenant < other.tenant) ? -1 : 1
+}
+
+function columnsOf(batch: Append[]): unknown[] {
+  const lines = (pick: (append: Append) => string | undefined): string => batch.map(pick).join('\n')
+  const approvals = batch.filter(({ approval }) => approval).map(({ hash, approval }) => [hash, approval])
+  return [
+    lines(({ entry }) => entry.tenant),
+    lines(({ entry }) => entry.run),
+    lines(({ entry }) => entry.actor),
+    batch.map(({ entry }) => entry.seq),
+    batch.map(({ controlVersion }) => controlVersion ?? null),
+    lines(({ entry }) => entry.prev),
+    lines(({ hash }) => hash),
+    lines(({ body }) => body),
+    lines(({ evidence }) => evidence),
+    lines(({ answer }) => answer),
+    approvals.length > 0 ? JSON.stringify(Object.fromEntries(approvals)) : null,
+  ]
 }

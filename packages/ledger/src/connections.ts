@@ -6,9 +6,9 @@ export interface QueryResult {
   rowCount: number | null
 }
 
-/** One session. With no parameters, `query` takes several statements. */
+/** One session. With no parameters, `query` takes several statements. With a `name`, it is parsed once for the session. */
 export interface Connection {
-  query(text: string, parameters: readonly unknown[]): Promise<QueryResult>
+  query(text: string, parameters: readonly unknown[], name?: string): Promise<QueryResult>
   release(): void
 }
 
@@ -28,6 +28,22 @@ export const SESSION_SETUP = `
 
 function unavailable(cause: unknown): never {
   throw new CordonError('unavailable', 'the ledger is unavailable', { cause })
+}
+
+/** Runs one statement that is prepared once for each session. */
+export function preparing(connections: Connections): <Row>(text: string, parameters?: unknown[]) => Promise<Row[]> {
+  const names = new Map<string, string>()
+  return async <Row>(text: string, parameters: unknown[] = []): Promise<Row[]> => {
+    if (!names.has(text)) names.set(text, `cordon_${names.size}`)
+    const connection = await connections.connect().catch(unavailable)
+    try {
+      return (await connection.query(text, parameters, names.get(text))).rows as Row[]
+    } catch (error) {
+      return unavailable(error)
+    } finally {
+      connection.release()
+    }
+  }
 }
 
 /** The pool that Kysely expects. Every fault of the database becomes `unavailable`, with the driver's as its cause. */

@@ -1,6 +1,6 @@
 import { CordonError, checkId, PLATFORM_TENANT } from '@cordon/protocol'
-import { Kysely, PostgresDialect, type RawBuilder, sql } from 'kysely'
-import { type Connection, type Connections, kyselyPool } from './connections.ts'
+import { Kysely, PostgresDialect, sql } from 'kysely'
+import { type Connection, type Connections, kyselyPool, preparing } from './connections.ts'
 import { checkSchema, migrate } from './migrate.ts'
 import type { Tables, Tx } from './tables.ts'
 
@@ -12,8 +12,8 @@ export interface Database {
   tenant<T>(tenant: string, work: (tx: Tx) => Promise<T>): Promise<T>
   /** A transaction that sees every tenant's rows. */
   platform<T>(work: (tx: Tx) => Promise<T>): Promise<T>
-  /** One statement in one round trip. It sees no rows unless it calls a function that names the tenant. */
-  query<Row>(statement: RawBuilder<Row>): Promise<Row[]>
+  /** One fixed statement in one round trip. It sees no rows unless it calls a function that names the tenant. */
+  query<Row>(text: string, parameters?: unknown[]): Promise<Row[]>
   close(): Promise<void>
 }
 
@@ -33,7 +33,7 @@ export async function openDatabase(location: DatabaseLocation, options: { migrat
   return {
     tenant,
     platform: (work) => tenant('*', work),
-    query: async (statement) => (await statement.execute(kysely)).rows,
+    query: preparing(connections),
     close: () => connections.end(),
   }
 }

@@ -1,5 +1,4 @@
 import type { RunKey } from '@cordon/protocol'
-import { sql } from 'kysely'
 import type { Head } from './chain.ts'
 import type { Database } from './database.ts'
 
@@ -24,24 +23,12 @@ export async function loadRun(
   format: string,
 ): Promise<LoadedRun> {
   type Row = Head & { part: 'head' | 'snapshot' | 'entry'; body: string; state: Uint8Array }
-  const [head, ...rest] = await db.query(sql<Row>`select * from load_run(${tenant}, ${run}, ${after}, ${format})`)
+  const [head, ...rest] = await db.query<Row>('select * from load_run($1, $2, $3, $4)', [tenant, run, after, format])
   const snapshot = rest[0]?.part === 'snapshot' ? rest.shift() : undefined
   return { head: head && { seq: head.seq, hash: head.hash, agent: head.body }, snapshot, entries: rest }
 }
 
 export async function saveSnapshot(db: Database, { tenant, run }: RunKey, snapshot: Snapshot): Promise<void> {
-  await db.tenant(tenant, (tx) =>
-    tx
-      .insertInto('snapshots')
-      .values({ tenant, run, ...snapshot })
-      .onConflict((conflict) =>
-        conflict.columns(['tenant', 'run']).doUpdateSet((eb) => ({
-          format: eb.ref('excluded.format'),
-          seq: eb.ref('excluded.seq'),
-          hash: eb.ref('excluded.hash'),
-          state: eb.ref('excluded.state'),
-        })),
-      )
-      .execute(),
-  )
+  const { format, seq, hash, state } = snapshot
+  await db.query('select save_snapshot($1, $2, $3, $4, $5, $6)', [tenant, run, format, seq, hash, state])
 }

@@ -2,37 +2,66 @@ import type { Entry } from '@cordon/protocol'
 import { sql } from 'kysely'
 import type { Connection } from './connections.ts'
 import type { Database } from './database.ts'
+import { readBodies, type Stretch } from './read.ts'
 
 export interface Unpublished {
   commits: number[]
-  /** In order within each run: an entry's commit began after that of the one before had ended. */
-  entries: Entry[]
+  /** The bodies of each run's entries, in order: an entry's commit began after that of the one before had ended. */
+  runs: string[][]
+}
+
+interface Commit {
+  id: number
+  tenants: string[]
+  runs: string[]
+  seqs: number[]
 }
 
 /** The entries of the oldest commits that are not yet published. */
-export async function readOutbox(db: Database, limit: number): Promise<Unpublished> {
-  const { rows } = await db.platform((tx) =>
-    sql<{ id: number; bodies: string | null }>`
-      select id, (
-        select string_agg((select body from entries e where (e.tenant, e.run, e.seq) = (k.tenant, k.run, k.seq)), E'\n')
-        from unnest(o.tenants, o.runs, o.seqs) as k(tenant, run, seq)
-      ) as bodies
-      from outbox o order by id limit ${limit}`.execute(tx),
-  )
-  return {
-    commits: rows.map(({ id }) => id),
-    entries: rows.flatMap(({ bodies }) => bodies?.split('\n').flatMap(readable) ?? []),
+export function readOutbox(db: Database, limit: number): Promise<Unpublished> {
+  return db.platform(async (tx) => {
+    const { rows } = await sql<{ commit: Commit }>`
+      select to_json(o) as commit from outbox o order by id limit ${limit}`.execute(tx)
+    const commits = rows.map(({ commit }) => commit)
+    const byRun = stretchesOf(commits)
+    const read = commits.length > 0 ? (await readBodies(tx, byRun.flat())).reverse() : []
+    return {
+      commits: commits.map(({ id }) => id),
+      runs: byRun.map((stretches) => stretches.flatMap(() => read.pop() ?? [])),
+    }
+  })
+}
+
+/** For each run, what the commits added to it. That is one stretch, unless the outbox was refilled. */
+function stretchesOf(commits: Commit[]): Stretch[][] {
+  const byRun = new Map<string, Stretch[]>()
+  for (const { tenants, runs, seqs } of commits) {
+    for (const [at, seq] of seqs.entries()) {
+      const [tenant, run] = [tenants[at], runs[at]] as [string, string]
+      const stretches = byRun.get(`${tenant}.${run}`) ?? []
+      if (stretches.length === 0) byRun.set(`${tenant}.${run}`, stretches)
+      const last = stretches.at(-1)
+      if (last?.to === seq - 1) last.to = seq
+      else stretches.push({ tenant, run, after: seq - 1, to: seq })
+    }
+  }
+  return [...byRun.values()]
+}
+
+/** Nothing for a damaged entry, which must not hold up every tenant's events. Finding it is the audit's job. */
+export function readableEntry(body: string): Entry | undefined {
+  try {
+    const entry: Entry = JSON.parse(body)
+    return Array.isArray(entry.notes) && Number.isSafeInteger(entry.at) ? entry : undefined
+  } catch {
+    return undefined
   }
 }
 
-/** A damaged entry must not hold up every tenant's events. Finding it is the audit's job. */
-function readable(body: string): Entry[] {
-  try {
-    const entry: Entry = JSON.parse(body)
-    return Array.isArray(entry.notes) && Number.isSafeInteger(entry.at) ? [entry] : []
-  } catch {
-    return []
-  }
+/** How long ago the oldest of these entries was made. */
+export function secondsBehind({ runs }: Unpublished): number {
+  const oldest = readableEntry(runs[0]?.[0] ?? '')
+  return oldest ? Math.max(0, (Date.now() - oldest.at) / 1000) : 0
 }
 
 export async function clearOutbox(db: Database, commits: number[]): Promise<void> {
@@ -44,8 +73,7 @@ export async function readBacklog(db: Database): Promise<{ commits: number; seco
   const { rows } = await db.platform((tx) =>
     sql<{ commits: number }>`select count(*) as commits from outbox`.execute(tx),
   )
-  const [oldest] = (await readOutbox(db, 1)).entries
-  return { commits: rows[0]?.commits ?? 0, seconds: oldest ? Math.max(0, (Date.now() - oldest.at) / 1000) : 0 }
+  return { commits: rows[0]?.commits ?? 0, seconds: secondsBehind(await readOutbox(db, 1)) }
 }
 
 /** Has the relay publish again every entry of the runs that have moved since `since`. Returns how many that is. */

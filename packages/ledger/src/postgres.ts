@@ -28,10 +28,10 @@ export function postgresConnections(url: string, { owner }: { owner: boolean }):
 function guarded(client: pg.PoolClient): Connection {
   let fault: unknown
   return {
-    async query(text: string, parameters: readonly unknown[]): Promise<QueryResult> {
+    async query(text: string, parameters: readonly unknown[], name?: string): Promise<QueryResult> {
       if (fault) throw fault
       try {
-        const result = await client.query(text, parameters as unknown[])
+        const result = await client.query({ name, text, values: parameters as unknown[] })
         return Array.isArray(result) ? result.at(-1) : result
       } catch (error) {
         if (!(error instanceof pg.DatabaseError && error.severity === 'ERROR')) fault = error

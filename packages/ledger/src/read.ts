@@ -1,5 +1,6 @@
 import type { Entry, Json, RunKey } from '@cordon/protocol'
 import { parseOwnJson } from '@cordon/protocol'
+import { sql } from 'kysely'
 import type { Tx } from './tables.ts'
 
 export interface StoredEntry {
@@ -43,4 +44,25 @@ export async function readEntries(
 export async function readEntry(tx: Tx, key: RunKey, seq: number): Promise<StoredEntry | undefined> {
   const [found] = await readEntries(tx, key, { after: seq - 1, limit: 1 })
   return found?.entry.seq === seq ? found : undefined
+}
+
+/** The entries of a run after `after`, up to `to`. */
+export interface Stretch extends RunKey {
+  after: number
+  to: number
+}
+
+/** For each stretch, the bodies that are there, in order. They come as one text, which is far cheaper than a row for each. */
+export async function readBodies(tx: Tx, stretches: Stretch[]): Promise<string[][]> {
+  const spans = JSON.stringify(stretches.map(({ tenant, run, after, to }) => [tenant, run, after, to]))
+  const { rows } = await sql<{ bodies: string | null }>`
+    select (
+      select string_agg(body, E'\n') from (
+        select body from entries
+        where tenant = span ->> 0 and run = span ->> 1 and seq > (span ->> 2)::integer and seq <= (span ->> 3)::integer
+        order by seq
+      ) as ordered
+    ) as bodies
+    from jsonb_array_elements(${spans}::text::jsonb) with ordinality as k(span, n) order by n`.execute(tx)
+  return rows.map(({ bodies }) => bodies?.split('\n') ?? [])
 }

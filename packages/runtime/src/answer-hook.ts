@@ -99,7 +99,15 @@ function factsOf<H extends Hook>(hook: H, { decision, call }: Plan<H>, { state, 
 
 /** A reason's message may quote content, so it goes with the evidence and not into the log. */
 function draftOf<H extends Hook>(plan: Plan<H>, facts: DecisionFacts): Draft {
-  const { changes, notes = [], spends, rows, writes, keyVersion, decision } = plan
+  const { changes, notes = [], spends, approval, writes, keyVersion, decision } = plan
   const evidence = decision.reasons.length > 0 ? { ...plan.evidence, reasons: decision.reasons } : plan.evidence
-  return { changes, notes: [{ type: 'decision', data: facts }, ...notes], evidence, spends, rows, writes, keyVersion }
+  return {
+    changes,
+    notes: [{ type: 'decision', data: facts }, ...notes],
+    evidence,
+    spends,
+    approval,
+    writes,
+    keyVersion,
+  }
 }

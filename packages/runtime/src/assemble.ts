@@ -1,5 +1,4 @@
 import { CordonError } from '@cordon/protocol'
-import { sql } from 'kysely'
 import type { Fabric } from './fabric.ts'
 import { Runs } from './runs.ts'
 import { Tenants } from './tenants.ts'
@@ -14,7 +13,7 @@ export function assembleFabric(parts: Omit<Fabric, 'runs' | 'tenants'>): Fabric 
 
 /** Throws `unavailable`, naming the part, unless both NATS and the database answer. */
 export async function checkReady({ nats, db }: Pick<Fabric, 'nats' | 'db'>): Promise<void> {
-  await Promise.all([answers('NATS', nats.rtt()), answers('the database', db.query(sql`select 1`))])
+  await Promise.all([answers('NATS', nats.rtt()), answers('the database', db.query('select 1'))])
 }
 
 function answers(part: string, probe: Promise<unknown>): Promise<unknown> {

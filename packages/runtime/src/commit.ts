@@ -3,9 +3,9 @@ import type { Spend } from '@cordon/protocol'
 
 export type CommitResult = AppendResult | { exhausted: string[] }
 
-export interface SideWrites extends Pick<Append, 'rows'> {
+export interface SideWrites extends Pick<Append, 'approval'> {
   spends?: Spend[]
-  /** Commits with the entry or not at all. Unlike `rows`, this and `spends` take the entry out of the shared commit. */
+  /** Commits with the entry or not at all. Unlike `approval`, this and `spends` take the entry out of the shared commit. */
   writes?: (tx: Tx) => Promise<void>
 }
 

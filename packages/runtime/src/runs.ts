@@ -147,9 +147,9 @@ function toAppend(
   keyVersion?: number,
 ): Append & Link<Change> {
   const { tenant, run, agent: actor, now: at } = context
-  const { changes = [], notes = [], retry, answer, rows } = draft
+  const { changes = [], notes = [], retry, answer, approval } = draft
   const evidence = draft.evidence && stringifyJson(draft.evidence)
   const content = { tenant, run, at, actor, keyVersion, retry, evidence: evidence && hashOf(evidence), changes, notes }
   const { entry, body, hash } = linkAfter(head, content)
-  return { entry, body, hash, controlVersion: view.version, evidence, answer, rows }
+  return { entry, body, hash, controlVersion: view.version, evidence, answer, approval }
 }

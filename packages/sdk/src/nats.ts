@@ -1,27 +1,25 @@
 import { CordonError } from '@cordon/protocol/errors'
 import { LIMITS } from '@cordon/protocol/limits'
+import { type RequestOptions, Requests, type Silence } from '@cordon/protocol/requests'
 import { hookSubject, inboxPrefix, OVERSIZE_HEADER, renewalSubject, TRACE_HEADER } from '@cordon/protocol/subjects'
-import {
-  AuthorizationError,
-  connect,
-  headers,
-  type NatsConnection,
-  PermissionViolationError,
-  RequestError,
-  type RequestOptions,
-} from '@nats-io/transport-node'
+import { AuthorizationError, connect, headers, type Msg, type NatsConnection } from '@nats-io/transport-node'
 import { type Claims, claimsOf } from './claims.ts'
 import { currentToken, type Endpoint } from './endpoint.ts'
 import { Broken, type Deadline, type HookRequest, type Response, type Transport } from './transport.ts'
 
+interface Connection {
+  nats: NatsConnection
+  requests: Requests
+}
+
 interface Session extends Claims {
   token: string
-  connection: Promise<NatsConnection>
+  connection: Promise<Connection>
 }
 
 const PING_MS = 15_000
-/** The library's own timer only tidies up: the caller's deadline must come first. */
-const TIMER_SLACK_MS = 100
+/** A request's own timer only tidies up: the caller's deadline must come first. */
+const TIMER_STEP_MS = 250
 
 /**
  * The library's reconnection is off, because it drops what was published meanwhile and leaves those requests to time
@@ -40,17 +38,20 @@ export class NatsTransport implements Transport {
     const { hook, run } = sent
     const { principal, connection } = this.#sessionFor(await currentToken(this.#endpoint.token))
     const subject = hookSubject({ hook, run, tenant: principal.tenant, agent: principal.subject })
+    let answer: Msg | Silence
     try {
-      return { ok: true, text: await request(await connection, subject, sent, deadline) }
+      answer = await request(await connection, subject, sent, deadline)
     } catch (error) {
       throw faultOf(error)
     }
+    if (typeof answer === 'string') throw faultOfSilence(answer)
+    return { ok: true, text: answer.string() }
   }
 
   async renew(token: string): Promise<string> {
     const { principal, connection } = this.#sessionFor(token)
     const options = { timeout: LIMITS.deadlineMs }
-    const reply = await (await connection).request(renewalSubject(principal), JSON.stringify({ token }), options)
+    const reply = await (await connection).nats.request(renewalSubject(principal), JSON.stringify({ token }), options)
     const renewed = reply.json<{ token?: string }>().token
     if (!renewed) throw new CordonError('unauthenticated', 'the token was not renewed')
     return renewed
@@ -63,7 +64,7 @@ export class NatsTransport implements Transport {
 
   async #hangUp(): Promise<void> {
     const connection = await this.#session?.connection.catch(() => undefined)
-    await connection?.close()
+    await connection?.nats.close()
   }
 
   #sessionFor(token: string): Session {
@@ -75,7 +76,7 @@ export class NatsTransport implements Transport {
     const forget = (): void => {
       if (this.#session === session) this.#session = undefined
     }
-    session.connection.then((connection) => connection.closed().then(forget), forget)
+    session.connection.then(({ nats }) => nats.closed().then(forget), forget)
     this.#session = session
     return session
   }
@@ -87,8 +88,8 @@ function stillServes(session: Session, token: string): boolean {
   return Date.now() < session.staleAt && inboxPrefix(session.principal) === inboxPrefix(claimsOf(token).principal)
 }
 
-function open(url: string, token: string, { principal }: Claims): Promise<NatsConnection> {
-  return connect({
+async function open(url: string, token: string, { principal }: Claims): Promise<Connection> {
+  const nats = await connect({
     servers: url.split(',').map((server) => server.trim()),
     token,
     inboxPrefix: inboxPrefix(principal),
@@ -99,28 +100,32 @@ function open(url: string, token: string, { principal }: Claims): Promise<NatsCo
     pingInterval: PING_MS,
     timeout: LIMITS.deadlineMs,
   })
+  return { nats, requests: new Requests(nats) }
 }
 
-async function request(
-  nats: NatsConnection,
+function request(
+  { nats, requests }: Connection,
   subject: string,
   { body, traceparent }: HookRequest,
   deadline: Deadline,
-): Promise<string> {
+): Promise<Msg | Silence> {
   if (deadline.passed) throw new Error('the deadline passed')
-  const options: RequestOptions = { timeout: Math.max(0, deadline.at - performance.now()) + TIMER_SLACK_MS }
+  const steps = Math.ceil(Math.max(0, deadline.at - performance.now()) / TIMER_STEP_MS) + 1
+  const options: RequestOptions = { timeout: steps * TIMER_STEP_MS, headers: undefined }
   const fits = body.length <= Math.min(LIMITS.bodyBytes, nats.info?.max_payload ?? 0)
   if (!fits || traceparent) options.headers = headers()
   if (!fits) options.headers?.set(OVERSIZE_HEADER, String(body.length))
   if (traceparent) options.headers?.set(TRACE_HEADER, traceparent)
-  return (await nats.request(subject, fits ? body : undefined, options)).string()
+  return requests.send(subject, fits ? body : undefined, options)
 }
 
 function faultOf(error: unknown): CordonError {
   if (error instanceof AuthorizationError)
     return new CordonError('unauthenticated', 'NATS refused the token, or could not have it checked')
-  if (!(error instanceof RequestError)) return new Broken('cannot reach NATS', error)
-  if (error.cause instanceof PermissionViolationError)
-    return new CordonError('forbidden', 'the token may not publish this')
-  return new Broken(error.isNoResponders() ? 'no service answers' : 'the connection to NATS broke', error)
+  return new Broken('cannot reach NATS', error)
+}
+
+function faultOfSilence(silence: Silence): CordonError {
+  if (silence === 'forbidden') return new CordonError('forbidden', 'the token may not publish this')
+  return new Broken(silence === 'unheard' ? 'no service answers' : 'the connection to NATS broke')
 }

@@ -1,5 +1,5 @@
 import type { Context, Outcome } from '@cordon/engine'
-import { type ApprovalsTable, reachKey, type SideRow, type Tx, withApprovals } from '@cordon/ledger'
+import { type ApprovalsTable, reachKey, type Tx, withApprovals } from '@cordon/ledger'
 import type { ApprovalFacts, Note, Principal } from '@cordon/protocol'
 import { type Insertable, sql, type UpdateObject } from 'kysely'
 
@@ -7,12 +7,22 @@ type RowChange = UpdateObject<{ approvals: ApprovalsTable }, 'approvals'>
 type Actor = Pick<Principal, 'tenant'> & Partial<Principal>
 
 /** The inbox's row for the request that an outcome opened, if it opened one. */
-export function inboxRows({ opened, call, decision }: Outcome<'PRE_TOOL'>, context: Context): SideRow[] {
-  if (!opened) return []
+export function inboxRow(
+  { opened, call, decision }: Outcome<'PRE_TOOL'>,
+  context: Context,
+): Insertable<ApprovalsTable> | undefined {
+  if (!opened) return undefined
   const { id, tool, digest, policy, needed, coverage, expiresAt } = opened.request
   const { tenant, run, agent, now } = context
-  const row: Insertable<ApprovalsTable> = {
-    ...{ tenant, id, run, agent, tool, digest, policy, needed },
+  return {
+    tenant,
+    id,
+    run,
+    agent,
+    tool,
+    digest,
+    policy,
+    needed,
     sink: call?.sink ?? null,
     status: 'pending',
     codes: [...new Set(decision.reasons.map(({ code }) => code))],
@@ -21,7 +31,6 @@ export function inboxRows({ opened, call, decision }: Outcome<'PRE_TOOL'>, conte
     created_at: new Date(now),
     expires_at: new Date(expiresAt),
   }
-  return [{ table: 'approvals', row }]
 }
 
 /** Makes the inbox say what an entry's notes say. */

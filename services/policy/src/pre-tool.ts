@@ -2,7 +2,7 @@ import { type Context, type Outcome, preTool, type RunState, voidKey } from '@co
 import type { Body } from '@cordon/protocol'
 import { type Fabric, type HookHandler, offloaded, type Plan } from '@cordon/runtime'
 import { findRow, isVoid, linkTo } from './inbox.ts'
-import { inboxRows, mirror } from './mirror.ts'
+import { inboxRow, mirror } from './mirror.ts'
 import { withPermit } from './permits.ts'
 
 const decide = offloaded('PRE_TOOL', preTool)
@@ -42,7 +42,7 @@ function reliedOn({ notes = [], reply, opened }: Outcome<'PRE_TOOL'>): string | 
 
 function withInbox(fabric: Fabric, outcome: Outcome<'PRE_TOOL'>, context: Context): Plan<'PRE_TOOL'> {
   const { notes = [], reply } = outcome
-  const plan: Plan<'PRE_TOOL'> = { ...outcome, rows: inboxRows(outcome, context) }
+  const plan: Plan<'PRE_TOOL'> = { ...outcome, approval: inboxRow(outcome, context) }
   if (reply?.approval)
     plan.reply = { ...reply, approval: { ...reply.approval, url: linkTo(fabric, reply.approval.id) } }
   if (notes.some(({ type, data }) => type === 'approval' && data.action !== 'requested'))

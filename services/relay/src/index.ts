@@ -1,4 +1,4 @@
-import { clearOutbox, readOutbox } from '@cordon/ledger'
+import { clearOutbox, readOutbox, secondsBehind } from '@cordon/ledger'
 import { METRICS, persist, repeat, type Service } from '@cordon/runtime'
 import { publishInOrder } from './publish.ts'
 import { ensureStream } from './stream.ts'
@@ -16,15 +16,16 @@ const START_TRIES = 20
 export const relayService: Service = async ({ db, nats, log, settings }) => {
   await persist(log, 'making the stream', START_TRIES, () => ensureStream(nats, settings))
   return repeat(log, 'relaying events', async () => {
-    const { commits, entries } = await readOutbox(db, COMMITS_PER_ROUND)
-    METRICS.relayLag.set(entries[0] ? (Date.now() - entries[0].at) / 1000 : 0)
+    const unpublished = await readOutbox(db, COMMITS_PER_ROUND)
+    const { commits, runs } = unpublished
+    METRICS.relayLag.set(secondsBehind(unpublished))
     if (commits.length === 0) return IDLE_REST_MS
-    await publishInOrder(nats, entries).catch(async (error: unknown) => {
+    const published = await publishInOrder(nats, runs).catch(async (error: unknown) => {
       // NATS may have come back without its store.
       await ensureStream(nats, settings)
       throw error
     })
-    METRICS.eventsPublished.inc(entries.reduce((sum, { notes }) => sum + notes.length, 0))
+    METRICS.eventsPublished.inc(published)
     await clearOutbox(db, commits)
     return commits.length < COMMITS_PER_ROUND ? BUSY_REST_MS : 0
   })

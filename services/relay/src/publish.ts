@@ -1,42 +1,53 @@
-import { type Entry, EVENT_CONTENT_TYPE, eventOf, eventSubject } from '@cordon/protocol'
-import { type ConnectionOptions, createInbox, headers, type Msg, type NatsConnection } from '@nats-io/transport-node'
+import { readableEntry } from '@cordon/ledger'
+import { type CordonEvent, EVENT_CONTENT_TYPE, eventOf, eventSubject } from '@cordon/protocol'
+import { inboxOf } from '@cordon/protocol/requests'
+import { headers, type Msg, type NatsConnection } from '@nats-io/transport-node'
 
 const ACK_TIMEOUT_MS = 5000
 
 interface Outgoing {
   subject: string
-  id: string
-  body: string
+  event: CordonEvent
 }
 
-/** Publishes in waves, with at most one event of a run in each, so that a failure cannot reorder a run's events. */
-export async function publishInOrder(nats: NatsConnection, entries: Entry[]): Promise<void> {
-  const { inboxPrefix } = (nats as NatsConnection & { options: ConnectionOptions }).options
-  for (const wave of wavesOf(entries)) await store(nats, createInbox(inboxPrefix), wave)
-}
-
-function wavesOf(entries: Entry[]): Outgoing[][] {
-  const waves: Outgoing[][] = []
-  const nextWave = new Map<string, number>()
-  for (const entry of entries) {
-    const run = `${entry.tenant}.${entry.run}`
-    const first = nextWave.get(run) ?? 0
-    nextWave.set(run, first + entry.notes.length)
-    for (const [index, note] of entry.notes.entries()) {
-      const event = eventOf(entry, note, index)
-      waves[first + index] ??= []
-      waves[first + index]?.push({
-        subject: eventSubject(entry.tenant, note.type),
-        id: event.id,
-        body: JSON.stringify(event),
-      })
-    }
+/**
+ * Publishes in waves, with at most one event of a run in each, so that a failure cannot reorder a run's events. Returns
+ * how many there were.
+ */
+export async function publishInOrder(nats: NatsConnection, runs: string[][]): Promise<number> {
+  let published = 0
+  for (const wave of wavesOf(runs.map(eventsOf))) {
+    await store(nats, wave)
+    published += wave.length
   }
-  return waves
+  return published
+}
+
+/** Each entry is parsed only when its wave is due, so that it is garbage before the collector would have to move it. */
+function* eventsOf(bodies: string[]): Generator<Outgoing> {
+  for (const body of bodies) {
+    const entry = readableEntry(body)
+    if (!entry) continue
+    for (const [index, note] of entry.notes.entries())
+      yield { subject: eventSubject(entry.tenant, note.type), event: eventOf(entry, note, index) }
+  }
+}
+
+function* wavesOf(runs: Iterator<Outgoing>[]): Generator<Outgoing[]> {
+  for (let left = runs; ; ) {
+    const wave: Outgoing[] = []
+    left = left.filter((run) => {
+      const { done, value } = run.next()
+      return !done && wave.push(value)
+    })
+    if (wave.length === 0) return
+    yield wave
+  }
 }
 
 /** Resolves once the stream has all of them. The library's `publish` costs a timer, an error and a write for each. */
-function store(nats: NatsConnection, inbox: string, events: Outgoing[]): Promise<void> {
+function store(nats: NatsConnection, events: Outgoing[]): Promise<void> {
+  const inbox = inboxOf(nats)
   return new Promise((resolve, reject) => {
     let missing = events.length
     const timer = setTimeout(
@@ -58,9 +69,9 @@ function store(nats: NatsConnection, inbox: string, events: Outgoing[]): Promise
     })
     const fields = headers()
     fields.set('Content-Type', EVENT_CONTENT_TYPE)
-    for (const { subject, id, body } of events) {
-      fields.set('Nats-Msg-Id', id)
-      nats.publish(subject, Buffer.from(body), { reply: inbox, headers: fields })
+    for (const { subject, event } of events) {
+      fields.set('Nats-Msg-Id', event.id)
+      nats.publish(subject, Buffer.from(JSON.stringify(event)), { reply: inbox, headers: fields })
     }
   })
 }

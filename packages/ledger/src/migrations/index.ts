@@ -7,6 +7,7 @@ import concealed from './0006-concealed.sql?raw'
 import incidents from './0007-incidents.sql?raw'
 import audit from './0008-audit.sql?raw'
 import sessions from './0009-sessions.sql?raw'
+import functions from './0010-functions.sql?raw'
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS: Record<string, string> = {
@@ -19,4 +20,5 @@ export const MIGRATIONS: Record<string, string> = {
   '0007-incidents': incidents,
   '0008-audit': audit,
   '0009-sessions': sessions,
+  '0010-functions': functions,
 }

@@ -8,7 +8,7 @@ import {
 } from '@nats-io/transport-node'
 import type { Logger } from 'pino'
 import type { NatsIdentity } from '../key-files.ts'
-import { setConnected } from '../request.ts'
+import { openRequests } from '../request.ts'
 import { keysFolder, type Settings } from '../settings.ts'
 import { natsKey } from './nkeys.ts'
 import { MAX_PAYLOAD } from './server-config.ts'
@@ -33,7 +33,7 @@ export async function connectNats(settings: Settings, identity: NatsIdentity, lo
     noAsyncTraces: true,
   })
   await checkServer(nats)
-  setConnected(nats, true)
+  openRequests(nats)
   void followStatus(nats, log.child({ identity }))
   return nats
 }
@@ -89,7 +89,6 @@ function unfit(problem: string): CordonError {
 
 async function followStatus(nats: NatsConnection, log: Logger): Promise<void> {
   for await (const status of nats.status()) {
-    if (status.type === 'disconnect' || status.type === 'reconnect') setConnected(nats, status.type === 'reconnect')
     if (status.type === 'disconnect') log.warn('lost NATS; hooks are denied until it is back')
     else if (status.type === 'reconnect') log.info('NATS is back')
     else if (status.type === 'error') log.error({ err: status.error }, 'NATS reported an error')

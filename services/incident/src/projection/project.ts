@@ -1,4 +1,4 @@
-import { hashOf, isBadValue, type Tx } from '@cordon/ledger'
+import { hashOf, isBadValue, readBodies, type Stretch, type Tx } from '@cordon/ledger'
 import type { Entry, RunKey } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
 import { sql } from 'kysely'
@@ -20,10 +20,9 @@ export interface Reach extends RunKey {
   seq: number
 }
 
-/** The entries of one run that a transaction takes in: those after the summary's, up to `to`. */
-interface Range {
+/** The entries of one run that a transaction takes in: those after the summary's. */
+interface Range extends Stretch {
   summary: SummaryRow
-  to: number
 }
 
 /** Brings every projection up to these entries. One that has been taken in already costs only a look-up. */
@@ -81,7 +80,7 @@ async function projectSome(tx: Tx, reaches: Reach[], take: Taker): Promise<Reach
     if (to < reach.seq) left.push(reach)
     if (to <= summary.seq) continue
     room -= to - summary.seq
-    ranges.push({ summary, to })
+    ranges.push({ tenant: reach.tenant, run: reach.run, after: summary.seq, to, summary })
   }
   if (ranges.length > 0) await store(tx, ranges, fold(ranges, await readBodies(tx, ranges), take))
   return left
@@ -103,24 +102,10 @@ async function readSummaries(tx: Tx, reaches: Reach[]): Promise<{ reach: Reach; 
   return rows.map(({ summary, ...reach }) => ({ reach, summary: summary ?? emptySummary(reach) }))
 }
 
-/** For each range, its entries' bodies with a line break between. That is far cheaper to fetch than a row for each. */
-async function readBodies(tx: Tx, ranges: Range[]): Promise<{ bodies: string | null }[]> {
-  const spans = ranges.map(({ summary: { tenant, run, seq }, to }) => [tenant, run, seq, to])
-  const { rows } = await sql<{ bodies: string | null }>`
-    select (
-      select string_agg(body, E'\n' order by seq) from entries
-      where tenant = span ->> 0 and run = span ->> 1 and seq > (span ->> 2)::integer and seq <= (span ->> 3)::integer
-    ) as bodies
-    from jsonb_array_elements(${JSON.stringify(spans)}::text::jsonb) with ordinality as k(span, n) order by n`.execute(
-    tx,
-  )
-  return rows
-}
-
-function fold(ranges: Range[], rows: { bodies: string | null }[], take: Taker): Batch {
+function fold(ranges: Range[], read: string[][], take: Taker): Batch {
   const batch = new Batch()
   for (const [index, { summary, to }] of ranges.entries()) {
-    const bodies = rows[index]?.bodies?.split('\n') ?? []
+    const bodies = read[index] ?? []
     for (const body of bodies) take(batch, summary, body)
     // A run that has lost entries is sealed all the same, so that the audit finds its loss.
     summary.unsealed ||= bodies.length !== to - summary.seq
