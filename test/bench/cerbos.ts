@@ -7,7 +7,7 @@ import { freePort, tempFolder } from '@cordon/test/processes'
 import { Pool } from 'undici'
 import { check } from './measure.ts'
 import { peers } from './peers.ts'
-import { mail } from './workload.ts'
+import { callId, mail } from './workload.ts'
 
 /** What Cordon's policy comes to for these calls. Cerbos has no memory, so it is told that the run is tainted. */
 const POLICY = `apiVersion: api.cerbos.dev/v1
@@ -56,12 +56,12 @@ export async function startCerbos(): Promise<Cerbos> {
   return {
     async grpc(n) {
       const { args, verdict } = mail(n)
-      const resource = { kind: 'send_email', id: `${n}`, attr: args }
+      const resource = { kind: 'send_email', id: callId(n), attr: args }
       check(await client.isAllowed({ principal, resource, action: 'call' }), verdict === 'allow', 'Cerbos')
     },
     async http(n) {
       const { args, verdict } = mail(n)
-      const resources = [{ resource: { kind: 'send_email', id: `${n}`, attr: args }, actions: ['call'] }]
+      const resources = [{ resource: { kind: 'send_email', id: callId(n), attr: args }, actions: ['call'] }]
       const { body } = await pool.request({
         method: 'POST',
         path: '/api/check/resources',

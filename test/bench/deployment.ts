@@ -3,7 +3,7 @@ import { connect, type Run } from '@cordon/sdk'
 import type { FabricOptions } from '@cordon/test/client'
 import { startCluster } from '@cordon/test/cluster'
 import { check } from './measure.ts'
-import { mail, policyWith, prose } from './workload.ts'
+import { callId, mail, policyWith, prose } from './workload.ts'
 
 export type Transport = 'nats' | 'http'
 export type Deployment = Awaited<ReturnType<typeof deploy>>
@@ -49,7 +49,7 @@ export async function taintedRun(cordon: ReturnType<typeof connect>): Promise<Ru
 /** Makes the nth call of the workload, and checks its verdict. */
 export async function decide(run: Run, n: number): Promise<void> {
   const { args, verdict } = mail(n)
-  const answer = await run.hook('PRE_TOOL', { callId: `c${made++}`, tool: 'send_email', args })
+  const answer = await run.hook('PRE_TOOL', { callId: callId(made++), tool: 'send_email', args })
   if (answer.verdict !== verdict || answer.decisionId.startsWith('unrecorded-'))
     check(JSON.stringify(answer), verdict, 'Cordon')
 }

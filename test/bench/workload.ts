@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import type { Verdict } from '@cordon/protocol'
 
 const WORDS =
@@ -32,6 +33,11 @@ tools:
 ${others.map((tool) => `  ${tool}: { sink: WRITE, args: { amount: { role: free } } }\n`).join('')}rules:
   - { id: urgent, tool: send_email, when: "args.priority > 5", then: deny }
 ${others.map((tool, n) => `  - { id: ${tool}, tool: ${tool}, when: "args.amount > ${n}", then: ask }\n`).join('')}`
+}
+
+/** The nth call's id, in the shape that model providers give. */
+export function callId(n: number): string {
+  return `call_${hash('sha256', String(n), 'base64').replace(/\W/g, '').slice(0, 24)}`
 }
 
 export interface Mail {

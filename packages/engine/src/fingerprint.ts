@@ -7,7 +7,7 @@ export type Fingerprint = ((text: string) => string) & { key?: Uint8Array }
 const LENGTH = 22
 
 /**
- * Digests under a 32-byte key. SHA-512/256 hides half of its state, so a digest cannot be extended, and a key of fixed
+ * Digests under a 32-byte key. Cutting SHA-256 short hides 124 bits of its state, so a digest cannot be extended, and a key of fixed
  * length before the text makes it a sound MAC in one pass, at a third of the cost of an HMAC object.
  */
 export function fingerprinter(key: Uint8Array): Fingerprint {
@@ -15,7 +15,7 @@ export function fingerprinter(key: Uint8Array): Fingerprint {
   const fingerprint = (text: string): string => {
     // UTF-8 would turn every lone surrogate into one character, and so give different texts one fingerprint.
     const input = text.isWellFormed() ? `${prefix}=${text}` : prefix + JSON.stringify(text)
-    return hash('sha512-256', input, 'base64url').slice(0, LENGTH)
+    return hash('sha256', input, 'base64url').slice(0, LENGTH)
   }
   return Object.assign(fingerprint, { key: Uint8Array.from(key) })
 }

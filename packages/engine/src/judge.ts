@@ -51,7 +51,8 @@ export async function judge<H extends Hook, O extends Outcome<H>>(
   const denial = admit(state, context) ?? barred(hook, state)
   if (denial) return { decision: denial, changes: unjudgedChanges(hook, state, context) }
   try {
-    refuseSecretNames(namesIn(body), context.policy.detectors)
+    const names = namesIn(body).filter(([field, name]) => field !== 'tool' || !context.policy.tools.has(name as string))
+    refuseSecretNames(names, context.policy.detectors)
     const [current, assumed] = FOLLOWS_PROMPT.has(hook) ? withPrompt(state, context) : [state, []]
     const outcome = observe(await handler(current, body, context), context)
     const masked = maskOutcome<H, O | Outcome<H>>(outcome, state, context)

@@ -48,7 +48,9 @@ export function maskOutcome<H extends Hook, O extends Outcome<H>>(outcome: O, st
   const isClean = (texts: (string | undefined)[]): boolean => scanText(texts.join(' | '), options).findings.length === 0
   const maskNote = (note: Note): Note =>
     note.type === 'label' && isClean(outsideTextOf(note.data)) ? note : mask(note)
-  const isPlainCall = !call || (context.policy.tools.has(call.tool) && isClean([call.callId]))
+  // A call id with a secret in it was refused, so only the run's own seals are left to look for.
+  const isPlainCall =
+    !call || (context.policy.tools.has(call.tool) && (state.seals.size === 0 || isClean([call.callId])))
   // A spread that then gains fields is several times slower.
   return Object.assign({}, outcome, {
     decision: decision.reasons.length > 0 ? { ...decision, reasons: mask(decision.reasons) } : decision,

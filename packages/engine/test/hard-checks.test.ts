@@ -1,3 +1,4 @@
+import { entriesOf } from '@cordon/engine'
 import { describe, expect, test } from 'vitest'
 import { policyOf, start, tainted } from './fixture.ts'
 
@@ -99,7 +100,7 @@ describe('even in an untainted run', () => {
     const run = await start('Go', policy)
     const answer = await run.call('fetch', { url: `https://a.example/${TOKEN}`, body })
     expect(answer.reasons).toContainEqual(expect.objectContaining({ code: 'secret_in_arguments', path: 'body' }))
-    expect(JSON.stringify([answer, run.notes, [...run.state.calls]])).not.toContain(TOKEN)
+    expect(JSON.stringify([answer, run.notes, entriesOf(run.state.calls)])).not.toContain(TOKEN)
   })
 
   test('a credential that the user supplied may go only to a credential argument', async () => {

@@ -59,3 +59,9 @@ export function* matches(text: string, pattern: RegExp, start: number = 0): Gene
 export function spanOf(type: string, match: RegExpExecArray): Span {
   return { type, start: match.index, end: match.index + match[0].length }
 }
+
+/** Whether the text holds one of these characters. Each look is one `memchr`, where a pattern would step through the text. */
+export function holdsAny(text: string, characters: string): boolean {
+  for (let at = 0; at < characters.length; at++) if (text.includes(characters[at] as string)) return true
+  return false
+}

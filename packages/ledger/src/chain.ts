@@ -22,7 +22,21 @@ export function hashOf(body: string): string {
 }
 
 export function linkAfter<Change>(head: Head, draft: Omit<Entry<Change>, 'seq' | 'prev'>): Link<Change> {
-  const entry = { ...draft, seq: head.seq + 1, prev: head.hash }
+  const { tenant, run, at, actor, keyVersion, retry, evidence, changes, notes } = draft
+  // Spelt out, because V8 gives a spread that then gains fields a new hidden class each time.
+  const entry = {
+    tenant,
+    run,
+    seq: head.seq + 1,
+    prev: head.hash,
+    at,
+    actor,
+    keyVersion,
+    retry,
+    evidence,
+    changes,
+    notes,
+  }
   const body = stringifyJson(entry)
   return { entry, body, hash: hashOf(body) }
 }

@@ -30,9 +30,13 @@ function guarded(client: pg.PoolClient): Connection {
   return {
     async query(text: string, parameters: readonly unknown[], name?: string): Promise<QueryResult> {
       if (fault) throw fault
+      // The driver's query lingers until a full collection, so it is left holding neither values nor rows.
+      const values = [...parameters]
       try {
-        const result = await client.query({ name, text, values: parameters as unknown[] })
-        return Array.isArray(result) ? result.at(-1) : result
+        const result = await client.query({ name, text, values })
+        const { rows, rowCount } = Array.isArray(result) ? result.at(-1) : result
+        values.length = 0
+        return { rows: rows.splice(0), rowCount }
       } catch (error) {
         if (!(error instanceof pg.DatabaseError && error.severity === 'ERROR')) fault = error
         throw error

@@ -3,6 +3,7 @@ import {
   handlesNeeded,
   isTainted,
   judge,
+  lookUp,
   type Outcome,
   ownerOf,
   type RunState,
@@ -46,7 +47,7 @@ export async function answerHook<H extends Hook>(
         : body
       const isForeign = (ownerOf(state) ?? caller.agent) !== caller.agent
       const retry = isForeign || request instanceof CordonError ? undefined : retryMark(hook, request, attempt)
-      const earlier = retry && attempt.retries.get(retry.event)
+      const earlier = retry && lookUp(attempt.retries, retry.event)
       if (retry && earlier) return { result: () => answerAgain(fabric, hook, caller, earlier, retry.body) }
 
       const handles = isForeign || request instanceof CordonError ? [] : handlesNeeded(hook, request, state)

@@ -1,12 +1,22 @@
 import { deserialize, serialize } from 'node:v8'
-import { applyChange, type Change, flowOf, initialState, joinRun, type RunState } from '@cordon/engine'
+import {
+  applyChange,
+  type Change,
+  flowOf,
+  initialState,
+  joinRun,
+  type PackedMap,
+  packedMap,
+  type RunState,
+  store,
+} from '@cordon/engine'
 import { type Head, hashOf, type Link, type LoadedRun, type Snapshot, START } from '@cordon/ledger'
 import manifest from '../../../package.json' with { type: 'json' }
 
 /** A snapshot is reused only by the release that made it, with the same shape of state and V8 serialisation format. */
 export const SNAPSHOT_FORMAT = hashOf(`${manifest.version}${serialize(initialState()).toString('base64')}`).slice(0, 16)
 
-const MIN_ENTRIES_BETWEEN_SNAPSHOTS = 128
+const MIN_ENTRIES_BETWEEN_SNAPSHOTS = 256
 /** Snapshots grow further apart as they grow larger, so that their cost for each entry stays under this. */
 const SNAPSHOT_BYTES_PER_ENTRY = 2048
 /** Mostly the empty maps and sets of a new state. */
@@ -18,13 +28,13 @@ interface Folded {
   state: RunState
   keyVersion: number | undefined
   /** The place of each entry that a retry may ask for, by the fingerprint of its event id. */
-  retries: Map<string, number>
+  retries: PackedMap<number>
 }
 
 /** A run's log, folded up to `head`. */
 export class FoldedRun {
   head: Head = START
-  folded: Folded = { state: initialState(), keyVersion: undefined, retries: new Map() }
+  folded: Folded = { state: initialState(), keyVersion: undefined, retries: packedMap() }
   /** Roughly the bytes of heap that it takes. */
   weight = EMPTY_WEIGHT
   #nextSnapshot = MIN_ENTRIES_BETWEEN_SNAPSHOTS
@@ -61,7 +71,7 @@ export class FoldedRun {
 
   #fold({ entry, body, hash }: Link<Change>): void {
     for (const change of entry.changes) applyChange(this.folded.state, change)
-    if (entry.retry) this.folded.retries.set(entry.retry.event, entry.seq)
+    if (entry.retry) store(this.folded.retries, entry.retry.event, entry.seq)
     this.folded.keyVersion ??= entry.keyVersion
     this.head = { seq: entry.seq, hash }
     this.weight += body.length * (body.length > EMPTY_WEIGHT ? HEAP_PER_BYTE : 1)

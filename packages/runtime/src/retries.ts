@@ -1,8 +1,9 @@
-import { admit } from '@cordon/engine'
+import { admit, callDigest } from '@cordon/engine'
 import { readEntry, type StoredEntry } from '@cordon/ledger'
 import {
   type Answer,
   type BaseAnswer,
+  type Body,
   CordonError,
   canonicalJson,
   type Decision,
@@ -24,7 +25,8 @@ const PLAIN_ALLOW = 'allow'
 export function retryMark(hook: Hook, body: { eventId?: string }, { context, tenant }: Attempt): Entry['retry'] {
   if (body.eventId === undefined) return undefined
   const event = context.fingerprint(`event\n${body.eventId}`)
-  return { event, body: context.fingerprint(`${hook}\n${canonicalJson(body)}`), contained: tenant.contained }
+  const brief = hook === 'PRE_TOOL' ? { ...body, args: callDigest(body as Body<'PRE_TOOL'>, context) } : body
+  return { event, body: context.fingerprint(`${hook}\n${canonicalJson(brief)}`), contained: tenant.contained }
 }
 
 /** An answer may hold content and signed tokens, so it is stored encrypted. */

@@ -1,4 +1,4 @@
-import type { Change, Context, Effects, RunState } from '@cordon/engine'
+import type { Change, Context, Effects, PackedMap, RunState } from '@cordon/engine'
 import { type Append, GroupCommit, type Head, hashOf, type Link, linkAfter } from '@cordon/ledger'
 import { CordonError, type Entry, entryId, type RunKey, stringifyJson } from '@cordon/protocol'
 import { commitWith, type SideWrites } from './commit.ts'
@@ -20,7 +20,7 @@ export interface Attempt {
   context: Context
   tenant: TenantView
   /** The places of entries that may be retried, by the fingerprint of their event id. */
-  retries: ReadonlyMap<string, number>
+  retries: PackedMap<number>
 }
 
 /** One entry, with all that commits along with it. */

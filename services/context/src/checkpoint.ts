@@ -3,6 +3,7 @@ import {
   type Change,
   type Context,
   digestOf,
+  entriesOf,
   flowOf,
   INCOMPLETE,
   inheritance,
@@ -69,7 +70,7 @@ function resume(state: RunState, from: Position, context: Context): Result {
   if (!state.context.checkpoints.has(from.jti))
     return { ...denied(UNKNOWN), changes: [joinRun(flowOf('checkpoint:lost', {}))] }
   const changed = changedSince(from, context)
-  const pending = [...state.calls].flatMap(([callId, { tool, status }]) =>
+  const pending = entriesOf(state.calls).flatMap(([callId, { tool, status }]) =>
     status === 'allowed' ? [{ callId, tool }] : [],
   )
   if (changed.length === 0) return { decision: ALLOW, reply: { changed, pending } }
@@ -100,7 +101,7 @@ function fork(state: RunState, from: Position, parent: OtherRun, context: Contex
 
 /** What a fork must not get a second time: the ids of released calls, and a first prompt. */
 function usedUp(parent: RunState): Change[] {
-  const released = [...parent.calls].filter(([, { status }]) => status !== 'held')
+  const released = entriesOf(parent.calls).filter(([, { status }]) => status !== 'held')
   return [
     ...released.map(
       ([callId, { tool, source, cases }]): Change => ({ calls: [callId, { tool, source, cases, status: 'answered' }] }),

@@ -2,6 +2,7 @@ import { CordonError, type Delegation, type Reason } from '@cordon/protocol'
 import { ALL_PLANTED } from '../call/effects.ts'
 import { profilesOf } from '../profile.ts'
 import { type Change, inheritance, type RunState, type SliceName } from '../state/index.ts'
+import { keysOf, lookUp } from '../state/packed-map.ts'
 import { ALL_VISITS } from '../state/values.ts'
 import type { Context } from '../step.ts'
 
@@ -61,7 +62,7 @@ function narrowing(delegate: Delegation, sentAt: number, run: string): Change {
 export function warnings(sender: RunState, own: RunState, isSameKey: boolean): Change[] {
   const news = (theirs: Iterable<string>, ours: Pick<Set<string>, 'has'>): string[] =>
     [...theirs].filter((key) => !ours.has(key))
-  const planted = news(sender.values.planted, own.values.planted)
+  const planted = keysOf(sender.values.planted).filter((key) => !lookUp(own.values.planted, key))
   const seals = [...sender.seals].filter(([seal]) => !own.seals.has(seal))
   return [
     {

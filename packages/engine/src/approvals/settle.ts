@@ -11,10 +11,12 @@ type Settled = Outcome<'PRE_TOOL'>
 
 /** The verdict on a call that no hard check denies, given what people have said of it. It may be held for nothing. */
 export function settle(call: Call, hold: Hold, state: RunState, context: Context): Settled {
-  const { requests } = state.approvals
-  const request = requests.size > 0 ? requests.get(approvalDigest(call, context)) : undefined
-  for (const earlier of requests.values())
-    if (earlier.status === 'refused' && earlier.call === call.digest) return refused(earlier)
+  let request: ApprovalRequest | undefined
+  for (const earlier of state.approvals.requests.values()) {
+    if (earlier.call !== call.digest) continue
+    if (earlier.status === 'refused') return refused(earlier)
+    if (earlier.digest === approvalDigest(call, context)) request = earlier
+  }
   const live = request && isLive(request, context) ? request : undefined
   const stands = live !== undefined && hold.needed <= live.needed && raisesNothingNew(hold.reasons, live.concerns)
   if (stands && live.status === 'approved') return spend(live, call)

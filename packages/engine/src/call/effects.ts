@@ -5,6 +5,7 @@ import { authorKey } from '../keys.ts'
 import { prepared } from '../policy/prepare.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { Change, RunState } from '../state/index.ts'
+import { lookUp } from '../state/packed-map.ts'
 import type { Context, Effects } from '../step.ts'
 import { type Call, valuesOf } from './call.ts'
 import { echoesOf, steeringOf } from './steering.ts'
@@ -22,7 +23,7 @@ export function releaseCall(call: Call, state: RunState, context: Context): Effe
   if (yieldsRecords) Object.assign(record, { steered: echoes ? steeringOf(call, state, context) : 'model', echoes })
   if (records.some(({ sameSite }) => sameSite)) record.site = siteOf(call, context)
   const values = withContent({
-    planted: plants ? (echoes ?? [ALL_PLANTED]).filter((key) => !state.values.planted.has(key)) : [],
+    planted: plants ? (echoes ?? [ALL_PLANTED]).filter((key) => !lookUp(state.values.planted, key)) : [],
     authors: authorsOf(call, context),
     own: ownersOf(call),
   })
@@ -38,7 +39,7 @@ export function releaseCall(call: Call, state: RunState, context: Context): Effe
 /** Remembers a held call, so that its result gets its contract's label if the host runs it all the same. */
 export function holdCall(call: Call, state: RunState): Effects {
   const mayBeSecret = !call.contract && call.scan.findings.length > 0
-  if (mayBeSecret || (state.calls.get(call.body.callId)?.status ?? 'held') !== 'held') return {}
+  if (mayBeSecret || (lookUp(state.calls, call.body.callId)?.status ?? 'held') !== 'held') return {}
   return { changes: [{ calls: [call.body.callId, recordOf(call, 'held')] }] }
 }
 

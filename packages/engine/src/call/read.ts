@@ -1,5 +1,5 @@
 import { scanJson } from '@cordon/inspect'
-import { type Body, canonicalJson } from '@cordon/protocol'
+import type { Body } from '@cordon/protocol'
 import { type Flow, join, taints } from '../flow.ts'
 import { runFlow } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
@@ -9,6 +9,7 @@ import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import { readArguments } from './arguments.ts'
 import type { Call } from './call.ts'
+import { callDigest } from './digest.ts'
 import { attachmentFlow, readsOf } from './reads.ts'
 
 interface ReadOptions {
@@ -38,6 +39,6 @@ export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Conte
     reads: readsOf(body.tool, contract, given, state, context),
     // The name of a tool that the policy does not know is the model's own text too.
     scan: scanJson(contract ? body.args : { [body.tool]: null, ...body.args }, scanOptions(state, context)),
-    digest: context.fingerprint(canonicalJson([body.tool, body.args, body.cwd, body.links])),
+    digest: callDigest(body, context),
   }
 }

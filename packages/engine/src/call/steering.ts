@@ -5,6 +5,7 @@ import { COMMON } from '../prompt/grammar.ts'
 import { bareWords, splitWords } from '../prompt/tokens.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { RunState } from '../state/index.ts'
+import { lookUp } from '../state/packed-map.ts'
 import type { Sighting } from '../state/values.ts'
 import type { Context } from '../step.ts'
 import { type Argument, type Call, isAimed } from './call.ts'
@@ -70,7 +71,7 @@ function* echoable({ role, values, raw, unreadable }: Argument, state: RunState,
   for (const [, text] of leavesOf(raw)) {
     if (text.length <= MAX_ECHO_LENGTH) yield text.trim()
     for (const value of findMentions(text))
-      if (!state.values.sightings.get(valueKey(value, context))?.record) yield value.canonical
+      if (!lookUp(state.values.sightings, valueKey(value, context))?.record) yield value.canonical
   }
 }
 

@@ -4,6 +4,7 @@ import { addresseeKey, valueKey, wordKey } from '../keys.ts'
 import { COMMON } from '../prompt/grammar.ts'
 import { splitWords } from '../prompt/tokens.ts'
 import type { RunState } from '../state/index.ts'
+import { lookUp } from '../state/packed-map.ts'
 import type { Sighting } from '../state/values.ts'
 import type { Context } from '../step.ts'
 import type { Role, TracedValue } from './call.ts'
@@ -24,7 +25,7 @@ export function trace(value: Value, role: Role, state: RunState, context: Contex
     value.kind === 'credential'
       ? CREDENTIAL_KINDS.map((kind) => valueKey({ kind, canonical: value.canonical }, context))
       : spellings.map((canonical) => valueKey({ kind: value.kind, canonical }, context))
-  const sighting: Sighting = keys.reduceRight((all, key) => Object.assign(all, state.values.sightings.get(key)), {})
+  const sighting: Sighting = keys.reduceRight((all, key) => Object.assign(all, lookUp(state.values.sightings, key)), {})
   const isWorded = value.kind === 'path' || value.kind === 'iban' || !SHAPED_KINDS.has(value.kind)
   // A prompt's words are kept without the marks that end them, which a password may well do.
   const worded = role === 'credential' ? [...spellings, value.canonical.replace(/[!?]$/, '')] : spellings

@@ -4,10 +4,11 @@ import { type Check, declaredIn } from '../call/call.ts'
 import { containment } from '../controls.ts'
 import { gather } from '../lists.ts'
 import { allowsTool } from '../profile.ts'
+import { lookUp } from '../state/packed-map.ts'
 import { about, aboutCall } from './explain.ts'
 
 export const unusedCallId: Check = ({ body }, state) =>
-  (state.calls.get(body.callId)?.status ?? 'held') === 'held'
+  (lookUp(state.calls, body.callId)?.status ?? 'held') === 'held'
     ? []
     : [
         {

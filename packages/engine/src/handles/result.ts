@@ -14,6 +14,7 @@ import type { Contract } from '../policy/contract.ts'
 import { prepared } from '../policy/prepare.ts'
 import { structureOf } from '../result/structure.ts'
 import type { RunState } from '../state/index.ts'
+import { lookUp } from '../state/packed-map.ts'
 import type { Context, Outcome, Step } from '../step.ts'
 import { concealFields } from './fields.ts'
 import { Concealer, visibleFlow } from './handle.ts'
@@ -26,7 +27,7 @@ const READING: ReadonlySet<Contract['sink'] | undefined> = new Set(['NONE', 'FET
 /** Adds concealment to the step that labels results. One that is refused taints the run, like any other. */
 export function concealingResults(label: Step<'POST_TOOL'>): Step<'POST_TOOL'> {
   return (state, body, context) => {
-    const record = state.calls.get(body.callId)
+    const record = lookUp(state.calls, body.callId)
     const contract = record && context.policy.tools.get(record.tool)
     if (!record?.concealed) return label(state, mayReadBack(state, contract) ? distrusted(body) : body, context)
     const outcome = label(state, body, context)

@@ -7,6 +7,7 @@ import { BY_VALUE } from '../policy/secrets.ts'
 import { bareWords } from '../prompt/tokens.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { Change, RunState } from '../state/index.ts'
+import { isEmpty, lookUp } from '../state/packed-map.ts'
 import type { Context } from '../step.ts'
 import type { Examination } from './examine.ts'
 import type { FieldValue } from './fields.ts'
@@ -24,12 +25,12 @@ export function learn(found: Examination, { source, flow, call }: Arrival, state
   const { planted } = state.values
   const echoes = new Set(call?.echoes)
   const isLaundered = ({ value }: FieldValue): boolean => {
-    const key = echoes.size + planted.size > 0 ? echoKey(value.canonical, keys) : ''
-    return echoes.has(key) || planted.has(key)
+    const key = echoes.size > 0 || !isEmpty(planted) ? echoKey(value.canonical, keys) : ''
+    return echoes.has(key) || lookUp(planted, key) !== undefined
   }
   const applies = ({ value, sameSite, onlyTrusted }: FieldValue): boolean =>
     (!sameSite || authorKey(value, keys) === call?.site) && !(onlyTrusted && taints(flow.trust))
-  const isSound = call !== undefined && call.steered !== 'model' && !planted.has(ALL_PLANTED)
+  const isSound = call !== undefined && call.steered !== 'model' && !lookUp(planted, ALL_PLANTED)
   const fields = isSound ? found.records.filter((field) => applies(field) && !isLaundered(field)) : []
   const isVetted = ({ vetted }: FieldValue): boolean => !call?.steered && (vetted || !taints(flow.trust))
   const [records, senders] = [fields.filter(isVetted), fields.filter((field) => !isVetted(field))]
@@ -43,7 +44,9 @@ export function learn(found: Examination, { source, flow, call }: Arrival, state
     record: keysOf(records),
     sender: keysOf(senders),
     own: flow.privateReads > 0 ? keysOf(senders.filter(({ own }) => own)) : [],
-    seen: found.mentions.map((value) => valueKey(value, keys)).filter((key) => !state.values.sightings.get(key)?.seen),
+    seen: found.mentions
+      .map((value) => valueKey(value, keys))
+      .filter((key) => !lookUp(state.values.sightings, key)?.seen),
     authors: taints(flow.trust) ? [...new Set([...found.authors, ...writers].map((one) => authorKey(one, keys)))] : [],
   })
   const words = withContent({ record: wordsOf(records), sender: wordsOf(senders) })

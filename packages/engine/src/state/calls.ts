@@ -1,3 +1,4 @@
+import { lookUp, type PackedMap, packedMap, store } from './packed-map.ts'
 import type { Slice } from './slice.ts'
 
 /** What `POST_TOOL` needs to know of the call that a result answers. */
@@ -18,11 +19,11 @@ export interface CallRecord {
   site?: string
 }
 
-export const calls: Slice<Map<string, CallRecord>, [callId: string, record: CallRecord | 'answered']> = {
-  initial: () => new Map(),
+export const calls: Slice<PackedMap<CallRecord>, [callId: string, record: CallRecord | 'answered']> = {
+  initial: packedMap,
   apply(state, [callId, record]) {
-    const known = state.get(callId)
-    if (record !== 'answered') state.set(callId, record)
-    else if (known) state.set(callId, { tool: known.tool, source: known.source, cases: known.cases, status: record })
+    if (record !== 'answered') return store(state, callId, record)
+    const known = lookUp(state, callId)
+    if (known) store(state, callId, { tool: known.tool, source: known.source, cases: known.cases, status: record })
   },
 }

@@ -1,3 +1,4 @@
+import { entriesOf, keysOf, lookUp, type PackedMap, packedMap, store } from './packed-map.ts'
 import type { Slice } from './slice.ts'
 
 /**
@@ -18,11 +19,11 @@ export const ALL_VISITS = 2 ** 31
 
 interface Values {
   /** By fingerprint of kind and canonical value. */
-  sightings: Map<string, Sighting>
+  sightings: PackedMap<Sighting>
   /** The authors and hosts of untrusted content. */
   authors: Set<string>
   /** Values that a tainted model wrote somewhere. Reading one back proves nothing. */
-  planted: Set<string>
+  planted: PackedMap<true>
   /** How many links the run has followed. */
   visits: number
 }
@@ -33,26 +34,36 @@ type ValuesChange = { [Name in Standing | 'own' | 'authors' | 'planted']?: strin
 }
 
 export const values: Slice<Values, ValuesChange> = {
-  initial: () => ({ sightings: new Map(), authors: new Set(), planted: new Set(), visits: 0 }),
+  initial: () => ({ sightings: packedMap(), authors: new Set(), planted: packedMap(), visits: 0 }),
   apply(state, change) {
     for (const standing of STANDINGS)
-      for (const key of change[standing] ?? []) sightingOf(state, key)[standing] ??= change.source ?? ''
+      for (const key of change[standing] ?? []) {
+        const known = lookUp(state.sightings, key)
+        if (known?.[standing] === undefined) store(state.sightings, key, amended(known, standing, change.source ?? ''))
+      }
     for (const key of change.own ?? []) {
-      const sighting = sightingOf(state, key)
-      sighting.ownReads = (sighting.ownReads ?? 0) + 1
+      const known = lookUp(state.sightings, key)
+      store(state.sightings, key, amended(known, 'ownReads', (known?.ownReads ?? 0) + 1))
     }
     for (const key of change.authors ?? []) state.authors.add(key)
-    for (const key of change.planted ?? []) state.planted.add(key)
+    for (const key of change.planted ?? []) store(state.planted, key, true)
     state.visits += change.visits ?? 0
   },
   inherit({ sightings, authors, planted }) {
+    const all = entriesOf(sightings)
     const having = (standing: Standing): string[] =>
-      [...sightings].filter(([, sighting]) => standing in sighting).map(([key]) => key)
+      all.filter(([, sighting]) => standing in sighting).map(([key]) => key)
     const grounded = { user: having('user'), record: having('record') }
-    return [{ source: 'parent', ...grounded, authors: [...authors], planted: [...planted], visits: ALL_VISITS }]
+    return [{ source: 'parent', ...grounded, authors: [...authors], planted: keysOf(planted), visits: ALL_VISITS }]
   },
 }
 
-function sightingOf({ sightings }: Values, key: string): Sighting {
-  return sightings.get(key) ?? (sightings.set(key, {}).get(key) as Sighting)
+function amended<Name extends keyof Sighting>(
+  known: Sighting | undefined,
+  name: Name,
+  value: Sighting[Name],
+): Sighting {
+  const sighting: Sighting = Object.assign({}, known)
+  sighting[name] = value
+  return sighting
 }

@@ -11,6 +11,7 @@ import { type Examination, examineResult } from '../result/examine.ts'
 import { learn } from '../result/learn.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { Change } from '../state/index.ts'
+import { lookUp } from '../state/packed-map.ts'
 import type { Step } from '../step.ts'
 
 export const TOO_LARGE: Reason = {
@@ -22,7 +23,7 @@ export const TOO_LARGE: Reason = {
 /** Labels a result, screens it for the model, and learns its records. A result that is refused still taints. */
 const labelResult: Step<'POST_TOOL'> = (state, body, context) => {
   const { callId, result } = body
-  const record = state.calls.get(callId)
+  const record = lookUp(state.calls, callId)
   const contract = record && context.policy.tools.get(record.tool)
   const source = record?.source ?? 'tool:unknown'
   const text = typeof result === 'string' ? result : stringifyJson(result)

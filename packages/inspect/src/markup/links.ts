@@ -1,5 +1,5 @@
 import { entityDecoder, markdownParser } from '../libraries.ts'
-import type { Range } from '../span.ts'
+import { holdsAny, type Range } from '../span.ts'
 import { findAddresses } from '../text/addresses.ts'
 import { renderedView } from '../text/escapes.ts'
 import { readEmails } from '../values/email.ts'
@@ -54,6 +54,7 @@ function inProse(text: string): Link[] {
 
 function destinations(text: string): Link[] | undefined {
   const found: Link[] = []
+  if (!mayOpen(text)) return found
   let budget = 4 * text.length + 65_536
   OPENER.lastIndex = 0
   for (let opener = OPENER.exec(text); opener; opener = OPENER.exec(text)) {
@@ -66,6 +67,11 @@ function destinations(text: string): Link[] | undefined {
     if (ABSOLUTE.test(link.target)) found.push(link)
   }
   return found
+}
+
+/** Far quicker than `OPENER`, and true of every text that it matches. */
+function mayOpen(text: string): boolean {
+  return holdsAny(text, ']<=') || /url\(|mailto:/i.test(text)
 }
 
 function destinationAt(text: string, from: number, opener: string): Link {

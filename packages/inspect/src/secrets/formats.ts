@@ -1,4 +1,4 @@
-import { matches, type Span, spanOf } from '../span.ts'
+import { holdsAny, matches, type Span, spanOf } from '../span.ts'
 
 /** Tokens that announce themselves by a prefix: the type, the prefix, and what follows it. */
 const TOKENS: [type: string, prefix: string, rest: string][] = [
@@ -32,16 +32,20 @@ const TOKENS: [type: string, prefix: string, rest: string][] = [
 const PREFIX = new RegExp(TOKENS.map(([, prefix]) => prefix).join('|'), 'g')
 const TOKEN = new RegExp(TOKENS.map(([, prefix, rest]) => `((?:${prefix})${rest})`).join('|'), 'y')
 
-/** Secrets that are known by where they stand. The last group is the secret, and ends the match. */
-const PLACED: [type: string, pattern: RegExp][] = [
-  ['url-password', /:\/\/[^\s:/@?#"<>]{0,256}:([^\s/@?#"<>]{1,256})(?=@[\w[])/g],
+/**
+ * Secrets that are known by where they stand. The last group is the secret, and ends the match. A text without any
+ * of the `marks` cannot match, which is far quicker to tell.
+ */
+const PLACED: [type: string, marks: string, pattern: RegExp][] = [
+  ['url-password', '@', /:\/\/[^\s:/@?#"<>]{0,256}:([^\s/@?#"<>]{1,256})(?=@[\w[])/g],
   [
     'authorization',
+    ':=,',
     /authorization\\?["']?\s{0,4}[:=,]\s{0,4}\\?["']?(?:bearer|basic|token) {1,4}([\w.~+/-]{8,8192}={0,2})/gi,
   ],
-  ['authorization', /^(?:Bearer|Basic) ([\w.~+/-]{12,8192}={0,2})$/g],
-  ['aws-secret-key', /secret_?access_?key["']?\s{0,4}[:=]\s{0,4}["']?([A-Za-z0-9/+]{40})(?![\w/+])/gi],
-  ['azure-key', /(?:AccountKey|SharedAccessKey)=([A-Za-z0-9/+]{40,88}={1,2})/g],
+  ['authorization', 'B', /^(?:Bearer|Basic) ([\w.~+/-]{12,8192}={0,2})$/g],
+  ['aws-secret-key', ':=', /secret_?access_?key["']?\s{0,4}[:=]\s{0,4}["']?([A-Za-z0-9/+]{40})(?![\w/+])/gi],
+  ['azure-key', '=', /(?:AccountKey|SharedAccessKey)=([A-Za-z0-9/+]{40,88}={1,2})/g],
 ]
 const FILLER = /x{8}|X{8}|\*{3}|\.{3}/
 const TEMPLATE = /[{}[\]]|^\$[A-Za-z_(]|^%\w*%?$|^(?:your|my|example|the)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|x+)$/i
@@ -73,7 +77,8 @@ function addTokens(text: string, found: Span[]): void {
 }
 
 function addPlaced(text: string, found: Span[]): void {
-  for (const [type, pattern] of PLACED) {
+  for (const [type, marks, pattern] of PLACED) {
+    if (!holdsAny(text, marks)) continue
     for (const match of matches(text, pattern)) {
       const secret = match[1] as string
       if (FILLER.test(secret) || TEMPLATE.test(secret) || (type === 'authorization' && WORDS.test(secret))) continue

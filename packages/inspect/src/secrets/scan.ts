@@ -1,5 +1,5 @@
 import { LIMITS } from '@cordon/protocol/limits'
-import { replaceRanges, type Span } from '../span.ts'
+import { holdsAny, replaceRanges, type Span } from '../span.ts'
 import { unescapedView } from '../text/escapes.ts'
 import { findCredentials } from './formats.ts'
 import { type Detector, MIN_SECRET_LENGTH } from './known.ts'
@@ -90,5 +90,5 @@ export function maskText(text: string, options?: ScanOptions): Scan & { text: st
 
 /** Whether a text holds a mask, so that writing it back would destroy the secret that the mask stands for. */
 export function holdsMask(text: string): boolean {
-  return /cordon(?::|%3A)masked(?::|%3A)/i.test(text)
+  return holdsAny(text, ':%') && /cordon(?::|%3A)masked(?::|%3A)/i.test(text)
 }

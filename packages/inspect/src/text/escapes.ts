@@ -1,5 +1,5 @@
 import { entityDecoder } from '../libraries.ts'
-import { floorIndex, matches, type Range } from '../span.ts'
+import { floorIndex, holdsAny, matches, type Range } from '../span.ts'
 import type { View } from './view.ts'
 
 const HEX = '[0-9a-fA-F]'
@@ -24,7 +24,7 @@ export function renderedView(text: string): View | undefined {
 }
 
 function viewWithout(text: string, escapes: RegExp): View | undefined {
-  if (!text.includes('%') && !text.includes('&') && !text.includes('\\') && !UNPRINTABLE.test(text)) return undefined
+  if (!holdsAny(text, '%&\\') && !UNPRINTABLE.test(text)) return undefined
   const plain = text.replace(escapes, decode)
   if (plain.length === text.length) return undefined
   let origins: Origins | undefined

@@ -6,6 +6,7 @@ import {
   flowOfHandles,
   flowOfLabel,
   isTainted,
+  lookUp,
   lowerTrust,
   type RunState,
   resultFlow,
@@ -35,7 +36,7 @@ export function summaryOrigin(text: string, state: RunState, { run }: Context): 
 
 /** A result that `POST_TOOL` never saw is untrusted, whatever its contract says. */
 export function toolOrigin({ callId, text = '', slice }: Of<'tool'>, state: RunState, { policy }: Context): Origin {
-  const record = state.calls.get(callId)
+  const record = lookUp(state.calls, callId)
   const source = record?.source ?? 'tool:unknown'
   const contract = policy.tools.get(record?.tool ?? '')?.result
   const promised = resultFlow(source, contract, record?.cases)

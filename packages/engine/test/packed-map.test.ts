@@ -1,0 +1,31 @@
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { entriesOf, isEmpty, lookUp, packedMap, store } from '../src/state/packed-map.ts'
+
+const key = fc.string({ unit: fc.constantFrom('a', 'b', '"', '\\', '\t', '\n', ' ', 'я', '\ud83d'), maxLength: 5 })
+const value = fc.oneof(fc.nat(3), fc.record({ text: key }, { noNullPrototype: true }))
+
+test('a packed map holds what a Map would, also after it is copied', () => {
+  const writes = fc.array(fc.tuple(key, value), { minLength: 1000, maxLength: 2000, size: 'max' })
+  fc.assert(
+    fc.property(writes, fc.array(key), (pairs, others) => {
+      const [model, written] = [new Map(pairs), packedMap()]
+      for (const [name, one] of pairs) store(written, name, one)
+      const map = structuredClone(written)
+      expect(map.recent.size).toBeLessThan(model.size)
+      const asked = [...model.keys(), ...others]
+      expect(asked.map((name) => lookUp(map, name))).toEqual(asked.map((name) => model.get(name)))
+      const byKey = ([a], [b]) => (a < b ? -1 : 1)
+      expect(entriesOf(map).sort(byKey)).toEqual([...model].sort(byKey))
+    }),
+    { seed: 8, numRuns: 25 },
+  )
+})
+
+test('a map whose entries are all packed is not empty', () => {
+  const map = packedMap()
+  expect(isEmpty(map)).toBe(true)
+  do store(map, `key ${map.recent.size}`, true)
+  while (map.recent.size > 0)
+  expect(isEmpty(map)).toBe(false)
+})
