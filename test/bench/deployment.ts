@@ -11,6 +11,9 @@ export type Deployment = Awaited<ReturnType<typeof deploy>>
 const BEHIND = `select 1 where exists (select from outbox)
   or (select sum(seq) from runs) > (select coalesce(sum(seq), 0) from run_summaries)`
 
+/** Of 16 MB each. More would start a checkpoint of their own. */
+const LOG_FILES = 32
+
 let made = 0
 
 /** Cordon as it is deployed: a process for each service, credentials on, and Postgres with its default durability. */
@@ -32,6 +35,11 @@ export async function deploy({ services = [], ...options }: FabricOptions & { se
     /** Returns once the relay has published, and the incident service has taken in, all that is committed. */
     async caughtUp(): Promise<void> {
       while ((await cluster.sql(BEHIND)).length > 0) await setTimeout(50)
+    },
+    /** A new Postgres stalls to create each file of its log, where one in service reuses old ones. This gives it some. */
+    async ageLog(): Promise<void> {
+      for (let files = 0; files < LOG_FILES; files++) await cluster.sql('select pg_create_restore_point($1), pg_switch_wal()', ['ageing'])
+      await cluster.sql('checkpoint')
     },
     async stop(): Promise<void> {
       await Promise.all(clients.map((cordon) => cordon.close()))

@@ -3,7 +3,7 @@ import { isBadValue } from './connections.ts'
 import type { Database } from './database.ts'
 
 /** A commit has a high fixed cost, so another starts beside the first only for this many. */
-const BATCH_WORTH_OVERLAP = 32
+const BATCH_WORTH_OVERLAP = 16
 const MAX_COMMITS_IN_FLIGHT = 4
 const MAX_BATCH = 512
 /** An entry this large commits alone, so that it holds up no other run. */
@@ -42,7 +42,8 @@ export class GroupCommit {
     const enough = this.#inFlight === 0 ? 1 : BATCH_WORTH_OVERLAP
     if (this.#isScheduled || this.#waiting.length < enough || this.#inFlight >= MAX_COMMITS_IN_FLIGHT) return
     this.#isScheduled = true
-    setImmediate(async () => {
+    // This runs once every step that is ready has been taken, and before the process turns to anything else.
+    process.nextTick(async () => {
       this.#isScheduled = false
       this.#inFlight++
       await this.#commit(this.#waiting.splice(0, MAX_BATCH))

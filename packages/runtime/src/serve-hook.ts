@@ -19,10 +19,13 @@ import type { Fabric, Running } from './fabric.ts'
 import { refuseUnrecorded } from './faults.ts'
 import { bodyOf, type Caller, callerOf } from './hook-request.ts'
 import { MAX_PAYLOAD } from './nats/server-config.ts'
+import { Pace } from './pace.ts'
 import { subscribe } from './subscribe.ts'
 import { describeSpan, inServerSpan, METRICS } from './telemetry/index.ts'
 
 const admission = new Admission()
+/** Enough hooks to be worth a commit, and few enough that the next are judged while it is under way. */
+const pace = new Pace(24)
 
 /** Adds to a committed `allow`. It runs outside the run's turn, so it may send further hooks for the same run. */
 export type Completion<H extends Hook> = (answer: Answer<H>, body: Body<H>, caller: Caller) => Promise<Answer<H>>
@@ -34,38 +37,38 @@ export function serveHook<H extends Hook>(
   handler: HookHandler<H>,
   complete?: Completion<H>,
 ): Running {
-  const answer = async (caller: Caller, message: Msg): Promise<Answer<H>> => {
+  const admitted = async (caller: Caller, message: Msg): Promise<Answer<H>> => {
+    await pace.turn()
+    const body = bodyOf(hook, message)
+    const given = await answerHook(fabric, hook, caller, body, handler)
+    return complete && given.verdict === 'allow' && !(body instanceof CordonError)
+      ? complete(given, body, caller)
+      : given
+  }
+  const answer = async (caller: Caller, message: Msg): Promise<void> => {
+    const start = performance.now()
+    let given: BaseAnswer
     try {
       checkId('run', caller.run)
-      const work = async (): Promise<Answer<H>> => {
-        const body = bodyOf(hook, message)
-        const given = await answerHook(fabric, hook, caller, body, handler)
-        return complete && given.verdict === 'allow' && !(body instanceof CordonError)
-          ? complete(given, body, caller)
-          : given
-      }
-      return await admission.admit(caller.tenant, message.data.length, work)
+      given = await admission.admit(caller.tenant, message.data.length, () => admitted(caller, message))
     } catch (error) {
-      return refuseUnrecorded(fabric.log, error) as Answer<H>
+      given = refuseUnrecorded(fabric.log, error)
     }
+    measure(caller, given, start)
+    const reply = Buffer.from(stringifyJson(given))
+    message.respond(reply.length <= MAX_PAYLOAD ? reply : stringifyJson(refusal(tooLarge('answer'))))
   }
   const everyone = { hook, tenant: '*', agent: '*', run: '*' }
   const subjects = [hookSubject(everyone, 'hook'), hookSubject(everyone, 'front')]
-  return subscribe(fabric, HOOKS[hook].service, subjects, async (message) => {
+  return subscribe(fabric, HOOKS[hook].service, subjects, (message) => {
     const caller = callerOf(hook, message)
-    if (!caller) return fabric.log.warn({ hook }, "dropped a hook whose reply subject is not its sender's inbox")
-    const given = await inServerSpan(hook, message.headers?.get(TRACE_HEADER), () =>
-      measured(caller, () => answer(caller, message)),
-    )
-    const reply = Buffer.from(stringifyJson(given))
-    message.respond(reply.length <= MAX_PAYLOAD ? reply : stringifyJson(refusal(tooLarge('answer'))))
+    if (caller) return inServerSpan(hook, message.headers?.get(TRACE_HEADER), () => answer(caller, message))
+    fabric.log.warn({ hook }, "dropped a hook whose reply subject is not its sender's inbox")
+    return undefined
   })
 }
 
-async function measured({ hook, tenant, agent }: Caller, answer: () => Promise<BaseAnswer>): Promise<BaseAnswer> {
-  const start = performance.now()
-  const given = await answer()
-  const { verdict, decisionId, reasons } = given
+function measure({ hook, tenant, agent }: Caller, { verdict, decisionId, reasons }: BaseAnswer, start: number): void {
   METRICS.hookSeconds.observe({ hook }, (performance.now() - start) / 1000)
   METRICS.verdicts.inc({ hook, verdict })
   describeSpan(() => ({
@@ -75,5 +78,4 @@ async function measured({ hook, tenant, agent }: Caller, answer: () => Promise<B
     'cordon.verdict': verdict,
     'cordon.reasons': reasons.map(({ code }) => code),
   }))
-  return given
 }

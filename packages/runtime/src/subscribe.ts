@@ -6,24 +6,30 @@ export function subscribe(
   { nats, log }: Pick<Fabric, 'nats' | 'log'>,
   queue: string,
   subjects: string[],
-  handle: (message: Msg) => Promise<void>,
+  handle: (message: Msg) => Promise<void> | undefined,
 ): Running {
-  const inFlight = new Set<Promise<unknown>>()
-  const callback = (error: Error | null, message: Msg): void => {
-    if (error) {
-      log.error({ err: error, subjects }, 'subscription failed')
-      return
+  let inFlight = 0
+  let onIdle: (() => void) | undefined
+  const callback = async (error: Error | null, message: Msg): Promise<void> => {
+    if (error) return log.error({ err: error, subjects }, 'subscription failed')
+    inFlight++
+    try {
+      await handle(message)
+    } catch (err) {
+      log.error({ err, subjects }, 'message not answered')
     }
-    const handled: Promise<unknown> = handle(message)
-      .catch((err: unknown) => log.error({ err, subjects }, 'message not answered'))
-      .then(() => inFlight.delete(handled))
-    inFlight.add(handled)
+    if (--inFlight === 0) onIdle?.()
   }
-  const subscriptions = subjects.map((subject) => nats.subscribe(subject, { queue, callback }))
+  const subscriptions = subjects.map((subject) =>
+    nats.subscribe(subject, { queue, callback: (error, message) => void callback(error, message) }),
+  )
   return {
     async stop(): Promise<void> {
       await Promise.allSettled(subscriptions.map((subscription) => subscription.drain()))
-      await Promise.all(inFlight)
+      if (inFlight > 0)
+        await new Promise<void>((resolve) => {
+          onIdle = resolve
+        })
     },
   }
 }
