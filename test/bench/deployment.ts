@@ -38,7 +38,8 @@ export async function deploy({ services = [], ...options }: FabricOptions & { se
     },
     /** A new Postgres stalls to create each file of its log, where one in service reuses old ones. This gives it some. */
     async ageLog(): Promise<void> {
-      for (let files = 0; files < LOG_FILES; files++) await cluster.sql('select pg_create_restore_point($1), pg_switch_wal()', ['ageing'])
+      for (let files = 0; files < LOG_FILES; files++)
+        await cluster.sql('select pg_create_restore_point($1), pg_switch_wal()', ['ageing'])
       await cluster.sql('checkpoint')
     },
     async stop(): Promise<void> {

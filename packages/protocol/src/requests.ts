@@ -11,8 +11,8 @@ export interface RequestOptions {
 
 interface Waiting {
   subject: string
-  settle: (answer: Msg | Silence) => void
-  timer: ReturnType<typeof setTimeout>
+  settle: ((answer: Msg | Silence) => void) | undefined
+  timer: ReturnType<typeof setTimeout> | undefined
 }
 
 const NO_RESPONDERS = 503
@@ -59,7 +59,10 @@ export class Requests {
     if (!waiting) return
     this.#waiting.delete(reply)
     clearTimeout(waiting.timer)
-    waiting.settle(answer)
+    waiting.settle?.(answer)
+    // A map's outgrown tables keep its deleted entries until a full collection, so those must hold nothing.
+    waiting.settle = undefined
+    waiting.timer = undefined
   }
 
   #fail(silence: Silence, only?: string): void {

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { CREDENTIAL_HEADER, HOOKS, hookSubject, OVERSIZE_HEADER, TRACE_HEADER } from '@cordon/protocol'
 import { currentTraceparent } from '@cordon/protocol/trace'
 import { headers, type NatsConnection } from '@nats-io/transport-node'
@@ -10,12 +11,15 @@ const FORWARD_DEADLINE_MS = 60_000
 /** Stands for a body that was too large to keep. */
 export const OVERSIZE = Symbol('oversize')
 
+let turnEnd: Promise<void> | undefined
+
 /** Sends a hook for a caller whom this service has authenticated, and returns the answer's JSON. */
 export async function forwardHook(
   nats: NatsConnection,
   caller: Caller,
   body: Uint8Array | typeof OVERSIZE,
 ): Promise<Uint8Array> {
+  await endOfTurn()
   const vouched = headers()
   const traceparent = currentTraceparent()
   if (traceparent) vouched.set(TRACE_HEADER, traceparent)
@@ -24,4 +28,12 @@ export async function forwardHook(
   const bytes = body === OVERSIZE ? new Uint8Array() : body
   const options = { timeout: FORWARD_DEADLINE_MS, headers: vouched }
   return (await request(nats, HOOKS[caller.hook].service, hookSubject(caller, 'front'), bytes, options)).data
+}
+
+/** Each request comes in by a socket of its own. Those that wait for this go out in one write, and not in one each. */
+function endOfTurn(): Promise<void> {
+  turnEnd ??= setImmediate().then(() => {
+    turnEnd = undefined
+  })
+  return turnEnd
 }

@@ -4,6 +4,7 @@ import {
   createHmac,
   createPrivateKey,
   createPublicKey,
+  createSecretKey,
   type KeyObject,
   randomBytes,
 } from 'node:crypto'
@@ -97,11 +98,7 @@ function publicJwk({ publicKey, kid }: HeldKey): JWK {
 }
 
 function fingerprinting(folder: string): Pick<Keys, 'fingerprintVersion' | 'fingerprinter'> {
-  const ring = new KeyRing(folder, 'fingerprint', (stored) => {
-    const secret = secretOf(stored, 'fingerprint')
-    const memoMethod = (tenant: string): ((text: string) => string) => fingerprinter(derive(secret, tenant))
-    return new LRUCache<string, (text: string) => string>({ max: 4096, memoMethod })
-  })
+  const ring = new KeyRing(folder, 'fingerprint', (stored) => byTenant(secretOf(stored, 'fingerprint'), fingerprinter))
   return {
     fingerprintVersion: () => ring.currentVersion(),
     fingerprinter: (tenant, version) => ring.get(version).memo(tenant),
@@ -109,18 +106,20 @@ function fingerprinting(folder: string): Pick<Keys, 'fingerprintVersion' | 'fing
 }
 
 function encrypting(folder: string): Pick<Keys, 'encrypt' | 'decrypt'> {
-  const ring = new KeyRing(folder, 'encryption', (stored) => secretOf(stored, 'encryption'))
+  const ring = new KeyRing(folder, 'encryption', (stored) =>
+    byTenant(secretOf(stored, 'encryption'), (key) => createSecretKey(key)),
+  )
   return {
     encrypt(tenant, text) {
       const version = ring.currentVersion()
       const nonce = randomBytes(12)
-      const cipher = createCipheriv(CIPHER, derive(ring.get(version), tenant), nonce, TAG)
+      const cipher = createCipheriv(CIPHER, ring.get(version).memo(tenant), nonce, TAG)
       const sealed = Buffer.concat([cipher.update(JSON.stringify(text), 'utf8'), cipher.final()])
       return [version, ...[nonce, sealed, cipher.getAuthTag()].map((part) => part.toString('base64url'))].join('.')
     },
     decrypt(tenant, encrypted) {
       const [version, nonce = '', sealed = '', tag = ''] = encrypted.split('.')
-      const key = derive(ring.get(Number(version)), tenant)
+      const key = ring.get(Number(version)).memo(tenant)
       const decipher = createDecipheriv(CIPHER, key, Buffer.from(nonce, 'base64url'), TAG).setAuthTag(
         Buffer.from(tag, 'base64url'),
       )
@@ -129,6 +128,10 @@ function encrypting(folder: string): Pick<Keys, 'encrypt' | 'decrypt'> {
   }
 }
 
-function derive(secret: Buffer, tenant: string): Buffer {
-  return createHmac('sha256', secret).update(tenant).digest()
+/** Each tenant has a key of its own, derived from the secret and prepared once. */
+function byTenant<Key extends object>(secret: Buffer, prepare: (key: Buffer) => Key): LRUCache<string, Key> {
+  return new LRUCache({
+    max: 4096,
+    memoMethod: (tenant) => prepare(createHmac('sha256', secret).update(tenant).digest()),
+  })
 }

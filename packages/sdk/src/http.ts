@@ -40,7 +40,9 @@ export function httpTransport({ url, token }: Endpoint, isBrief = false): Transp
         if (deadline.passed) return reject(new Broken('the deadline passed'))
         const path = `${prefix}/v1/runs/${run}/hooks/${hook}`
         const { stream, reply } = client.post(path, headers, fits ? body : Buffer.alloc(0))
-        deadline.onPass = (): void => void stream.destroy()
+        // V8 would put a function that is assigned directly among its long-lived objects, and the request with it.
+        const giveUp = (): void => void stream.destroy()
+        deadline.onPass = giveUp
         stream.on('error', (error: NodeJS.ErrnoException) =>
           reject(new Broken(`cannot reach ${base.origin} (${error.code})`, error)),
         )

@@ -27,6 +27,7 @@ const pick = (loads: Load[], field: keyof Load): Figure => figureOf(loads.map((o
 
 export function decisions(): AsyncGenerator<Row> {
   return withDeployment({}, async function* (deployment) {
+    await deployment.ageLog()
     const cerbos = await startCerbos()
     const race = async (count: number, inFlight: number) =>
       interleave({

@@ -1,6 +1,7 @@
 import type { Call } from '../call/call.ts'
 import type { ActiveGrant, ApprovalRequest } from '../state/approvals.ts'
 import type { RunState } from '../state/index.ts'
+import { lookUp } from '../state/packed-map.ts'
 import { ALLOW, type Context, type Outcome } from '../step.ts'
 import { raisesNothingNew } from './concerns.ts'
 import { approvalNote, timeOf } from './facts.ts'
@@ -11,12 +12,11 @@ type Settled = Outcome<'PRE_TOOL'>
 
 /** The verdict on a call that no hard check denies, given what people have said of it. It may be held for nothing. */
 export function settle(call: Call, hold: Hold, state: RunState, context: Context): Settled {
-  let request: ApprovalRequest | undefined
-  for (const earlier of state.approvals.requests.values()) {
-    if (earlier.call !== call.digest) continue
-    if (earlier.status === 'refused') return refused(earlier)
-    if (earlier.digest === approvalDigest(call, context)) request = earlier
-  }
+  const { requests, asked } = state.approvals
+  const wasAsked = lookUp(asked, call.digest)
+  const request = wasAsked && requests.get(approvalDigest(call, context))
+  for (const earlier of wasAsked ? requests.values() : [])
+    if (earlier.status === 'refused' && earlier.call === call.digest) return refused(earlier)
   const live = request && isLive(request, context) ? request : undefined
   const stands = live !== undefined && hold.needed <= live.needed && raisesNothingNew(hold.reasons, live.concerns)
   if (stands && live.status === 'approved') return spend(live, call)

@@ -1,3 +1,4 @@
+import { type PackedMap, packedMap, store } from './packed-map.ts'
 import type { Slice } from './slice.ts'
 
 /** What a grant would cover. */
@@ -33,6 +34,8 @@ export interface ActiveGrant extends Coverage, Pick<ApprovalRequest, 'id' | 'dig
 interface Approvals {
   /** By digest. One that is spent, revoked or void is dropped. */
   requests: Map<string, ApprovalRequest>
+  /** The digest of every call that was ever asked about. Any other call has no request to look for. */
+  asked: PackedMap<true>
   /** By the id of its approval. */
   grants: Map<string, ActiveGrant>
 }
@@ -46,10 +49,13 @@ interface ApprovalsChange {
 
 /** Nothing of it is inherited: a child could otherwise spend its parent's approval a second time. */
 export const approvals: Slice<Approvals, ApprovalsChange> = {
-  initial: () => ({ requests: new Map(), grants: new Map() }),
+  initial: () => ({ requests: new Map(), asked: packedMap(), grants: new Map() }),
   apply(state, { drop = [], request, dropGrant, grant }) {
     for (const digest of drop) state.requests.delete(digest)
-    if (request) state.requests.set(request.digest, request)
+    if (request) {
+      state.requests.set(request.digest, request)
+      store(state.asked, request.call, true)
+    }
     if (dropGrant !== undefined) state.grants.delete(dropGrant)
     if (grant) state.grants.set(grant.id, grant)
   },

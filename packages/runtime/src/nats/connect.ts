@@ -1,4 +1,4 @@
-import { CordonError, serviceInboxPrefix } from '@cordon/protocol'
+import { CordonError, HOOKS, serviceInboxPrefix } from '@cordon/protocol'
 import {
   AuthorizationError,
   type ConnectionOptions,
@@ -31,6 +31,8 @@ export async function connectNats(settings: Settings, identity: NatsIdentity, lo
     pingInterval: 10_000,
     maxPingOut: 3,
     noAsyncTraces: true,
+    // A service that judges never asks itself, and would only be woken by its own announcements.
+    noEcho: Object.values(HOOKS).some(({ service }) => service === identity),
   })
   await checkServer(nats)
   openRequests(nats)
