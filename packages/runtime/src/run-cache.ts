@@ -1,5 +1,5 @@
 import type { Change } from '@cordon/engine'
-import { type Database, type Link, loadRun, parseLink, saveSnapshot } from '@cordon/ledger'
+import { type Database, type Link, loadRun, parseLink, type Snapshot, saveSnapshot } from '@cordon/ledger'
 import type { RunKey } from '@cordon/protocol'
 import { LRUCache } from 'lru-cache'
 import { Announcements } from './announcements.ts'
@@ -21,6 +21,7 @@ export class RunCache {
     maxSize: MAX_CACHE_BYTES,
     sizeCalculation: ({ run }) => Math.min(run.weight, MAX_CACHE_BYTES / 2),
   })
+  #isSaving = false
 
   constructor({ db, nats, log }: Pick<Fabric, 'db' | 'nats' | 'log'>) {
     this.#db = db
@@ -51,13 +52,16 @@ export class RunCache {
     const id = runId(link.entry)
     run.advance(link)
     this.#announcements.announce(id, link)
-    const snapshot = run.snapshotIfDue()
-    if (snapshot) {
-      saveSnapshot(this.#db, link.entry, snapshot).catch((err: unknown) =>
-        this.#log.warn({ err }, 'snapshot not saved'),
-      )
-    }
+    const snapshot = this.#isSaving ? undefined : run.snapshotIfDue()
+    if (snapshot) void this.#save(link.entry, snapshot)
     this.#keep(id, run)
+  }
+
+  /** One at a time, so that commits never wait behind them for a connection. A run that is passed over stays due. */
+  async #save(key: RunKey, snapshot: Snapshot): Promise<void> {
+    this.#isSaving = true
+    await saveSnapshot(this.#db, key, snapshot).catch((err: unknown) => this.#log.warn({ err }, 'snapshot not saved'))
+    this.#isSaving = false
   }
 
   #keep(id: string, run: FoldedRun): void {

@@ -22,7 +22,7 @@ export async function serve(name: string, settings: Settings, { json }: { json?:
     throw new CordonError('invalid_request', `name a service: ${Object.keys(SERVICES).join(', ')}`)
   const service = name as ServiceName
   // On a large machine V8 lets a heap reach four times what is live, and runs that leave the cache fill that.
-  setFlagsFromString('--heap-growing-percent=50')
+  setFlagsFromString('--heap-growing-percent=100')
   const log = createLog(settings, service)
   const running = await startParts(async (keep) => {
     keep(await startTracing(`cordon-${service}`))

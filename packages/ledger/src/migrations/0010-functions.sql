@@ -96,6 +96,8 @@ end $$;
 create function save_snapshot(of_tenant text, of_run text, text, integer, text, bytea) returns void
 language plpgsql as $$ begin
   perform set_config('cordon.tenant', of_tenant, true);
+  -- A snapshot only saves time, so its commit need not wait for the disk.
+  perform set_config('synchronous_commit', 'off', true);
   insert into snapshots (tenant, run, format, seq, hash, state) values ($1, $2, $3, $4, $5, $6)
   on conflict (tenant, run) do update
     set format = excluded.format, seq = excluded.seq, hash = excluded.hash, state = excluded.state;
