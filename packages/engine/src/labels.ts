@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { type ContentRole, type Json, type Label, Sink, stringifyJson } from '@cordon/protocol'
 import { compact, type Flow, flowOf, join, taints } from './flow.ts'
 import type { Change, RunState } from './state/index.ts'
@@ -22,9 +22,7 @@ export function joinRun(flow: Flow): Change {
 
 /** The SHA-256 of text, or of any other value's JSON. */
 export function digestOf(content: Json): string {
-  return createHash('sha256')
-    .update(typeof content === 'string' ? content : stringifyJson(content))
-    .digest('hex')
+  return hash('sha256', typeof content === 'string' ? content : stringifyJson(content), 'hex')
 }
 
 export interface Provenance {
@@ -36,11 +34,13 @@ export interface Provenance {
 
 /** The label that callers see. Of several lists of readers it gives the names on all, which is never wider. */
 export function makeLabel(flow: Flow, provenance: Provenance, { tenant, now }: Pick<Context, 'tenant' | 'now'>): Label {
-  const { author, ...origin } = provenance
+  const { sourceRef, contentRole, digest, author } = provenance
   const readers = flow.readers[0]?.names.filter((name) => flow.readers.every(({ names }) => names.includes(name)))
   const forbiddenSinks = Sink.options.filter((sink) => sink in flow.forbidden)
   return {
-    ...origin,
+    sourceRef,
+    contentRole,
+    digest,
     tenantId: tenant,
     ...(author !== undefined && { author }),
     receivedAt: new Date(now).toISOString(),
@@ -52,6 +52,6 @@ export function makeLabel(flow: Flow, provenance: Provenance, { tenant, now }: P
       allowedSinks: Sink.options.filter((sink) => !(sink in flow.forbidden)),
       forbiddenSinks,
     }),
-    derivedFrom: flow.sources.filter((source) => source !== origin.sourceRef),
+    derivedFrom: flow.sources.filter((source) => source !== sourceRef),
   }
 }

@@ -38,7 +38,7 @@ export async function answerHook<H extends Hook>(
   const later = await fabric.runs.propose<() => Answer<H> | Promise<Answer<H>>>(
     caller,
     caller.agent,
-    { fresh: false },
+    hook === 'USER_INPUT' ? 'new' : 'cached',
     async (attempt) => {
       const { state, context } = attempt
       context.credential = caller.credential
@@ -76,7 +76,7 @@ function isRevoked({ credential }: Caller, { controls }: Context): boolean {
 /** An agent may not write into another's run, not even its own denial. */
 function recordAside<H extends Hook>(fabric: Fabric, caller: Caller, { decision }: Plan<H>): Promise<Answer<H>> {
   const key = { tenant: caller.tenant, run: REFUSED_LOG }
-  return fabric.runs.propose(key, caller.agent, { fresh: false }, async (attempt) => {
+  return fabric.runs.propose(key, caller.agent, 'cached', async (attempt) => {
     const facts = { ...factsOf(caller.hook, { decision }, attempt), targetRun: caller.run }
     return { result: answerOf<H>({ decision }, attempt.context), draft: draftOf({ decision }, facts) }
   })

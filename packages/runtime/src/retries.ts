@@ -52,7 +52,7 @@ export async function answerAgain<H extends Hook>(
     throw new CordonError('conflict', 'this event id was used before with another body', { path: 'eventId' })
   }
   const decisionId = entryId(caller.run, seq)
-  const frozen = await fabric.runs.propose(caller, caller.agent, { fresh: true }, async (attempt) => ({
+  const frozen = await fabric.runs.propose(caller, caller.agent, 'fresh', async (attempt) => ({
     result: frozenSince(hook, caller, stored, attempt),
   }))
   if (frozen) return { ...frozen, decisionId } as Answer<H>

@@ -30,11 +30,11 @@ export class RunCache {
   }
 
   /** The fold as far as this replica has heard. It may be behind, which the next append would show. */
-  likely(key: RunKey): FoldedRun | Promise<FoldedRun> {
+  likely(key: RunKey): FoldedRun {
     const id = runId(key)
     const run = this.#runs.get(id)?.run ?? new FoldedRun()
     for (const body of this.#announcements.take(id)) run.advance(parseLink(body))
-    return run.head.seq > 0 ? run : this.fresh(key)
+    return run
   }
 
   /** The fold up to the head that the database has now. */

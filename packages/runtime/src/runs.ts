@@ -35,6 +35,12 @@ export interface Proposal<T> {
   draft?: Draft
 }
 
+/**
+ * What a first attempt starts from: the database, the caches, or the caches and else an empty run. A wrong guess costs
+ * a second attempt.
+ */
+export type Start = 'fresh' | 'cached' | 'new'
+
 export type RunView = Head & { state: RunState; keyVersion: number | undefined }
 
 /** Folds, decides and appends. Any replica can serve any run: a step made on stale knowledge fails to commit, and runs again. */
@@ -62,23 +68,20 @@ export class Runs {
     actor: string,
     step: (state: RunState, context: Context) => Plan | Promise<Plan>,
   ): Promise<Plan> {
-    return this.propose(key, actor, { fresh: true }, async ({ state, context }) => {
+    return this.propose(key, actor, 'fresh', async ({ state, context }) => {
       const plan = await step(state, context)
       return { result: plan, draft: plan }
     })
   }
 
-  /** Runs `step` until its draft commits. Unless `fresh` is set, the first attempt starts from the caches. */
-  propose<T>(
-    key: RunKey,
-    actor: string,
-    { fresh }: { fresh: boolean },
-    step: (attempt: Attempt) => Promise<Proposal<T>>,
-  ): Promise<T> {
+  /** Runs `step` until its draft commits. */
+  propose<T>(key: RunKey, actor: string, start: Start, step: (attempt: Attempt) => Promise<Proposal<T>>): Promise<T> {
     const { tenants } = this.#parts
     return this.#queue.run(runId(key), async () => {
-      let run = await (fresh ? this.#cache.fresh(key) : this.#cache.likely(key))
-      let tenant = await (fresh ? tenants.refresh(key.tenant) : tenants.lastKnown(key.tenant))
+      const isFresh = start === 'fresh'
+      let run = isFresh ? undefined : this.#cache.likely(key)
+      if (!run || (run.head.seq === 0 && start !== 'new')) run = await this.#cache.fresh(key)
+      let tenant = await (isFresh ? tenants.refresh(key.tenant) : tenants.lastKnown(key.tenant))
       const exhausted = new Set<string>()
       let inherited: number | undefined
       for (let attempts = 0; attempts < MAX_ATTEMPTS; attempts++) {

@@ -45,7 +45,7 @@ export function hookSender(
 
 function encode(body: { eventId?: string | undefined }): string | CordonError {
   try {
-    return stringifyJson({ ...body, eventId: body.eventId ?? crypto.randomUUID() })
+    return stringifyJson(Object.assign({}, body, { eventId: body.eventId ?? crypto.randomUUID() }))
   } catch (cause) {
     return cause instanceof RangeError
       ? new CordonError('too_deep', `the body is far past the limit of ${LIMITS.jsonDepth} levels, or of its size`)

@@ -35,7 +35,8 @@ create table runs (
   hash text not null,
   primary key (tenant, run)
 ) with (fillfactor = 70);
-create index runs_by_start on runs (tenant, started_at, run);
+-- Without `run`: a plan made while the table was small would take this for the key, and read all of a tenant's runs.
+create index runs_by_start on runs (tenant, started_at);
 call isolate('runs', 'select, insert, update');
 
 -- `body` is the very text that was hashed. It is not jsonb, which would reorder it and refuse some escapes.

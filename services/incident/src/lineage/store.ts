@@ -16,8 +16,12 @@ export function linkOf({ tenant, run, seq, at, untrusted, json }: LineageRow): L
 
 /** A link keeps the entry in which it first happened, and takes on a later one's distrust. */
 export async function storeLinks(tx: Tx, links: Iterable<Link>): Promise<void> {
-  const rows = Array.from(links, ({ from, to, trust, role, ...place }) => ({
-    ...place,
+  const rows = Array.from(links, ({ from, to, trust, role, tenant, run, seq, at, untrusted }) => ({
+    tenant,
+    run,
+    seq,
+    at,
+    untrusted,
     parent: columnOf(from),
     child: columnOf(to),
     parent_kind: from.kind,
