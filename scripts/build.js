@@ -30,6 +30,7 @@ await build({
   format: 'cjs',
   platform: 'node',
   mainFields: ['module', 'main'],
+  minify: true,
   // The global loads node:perf_hooks on first use.
   banner: { js: '(module, require) => { "use strict"; const performance = { now: () => process.uptime() * 1000 };' },
   footer: { js: '}' },

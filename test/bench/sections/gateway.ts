@@ -8,7 +8,7 @@ import { check, figureOf, interleave, load } from '../measure.ts'
 import type { Row } from '../rows.ts'
 import { policyWith } from '../workload.ts'
 
-const CALLS = 300
+const CALLS = 1000
 const SERVER = { command: process.execPath, args: [join(BIN, '../../test/mcp/servers/fixture.js')] }
 const policy = { 'cordon.yaml': policyWith(10), 'mcp.yaml': 'tools: { fixture/test_simple_text: { sink: NONE } }' }
 
@@ -32,14 +32,14 @@ export function gateway(): AsyncGenerator<Row> {
     )
     const direct = await clientOf(SERVER)
     const through = await clientOf({ command: process.execPath, args: [BIN, 'mcp'], cwd, env: await envOf('runtime') })
-    const run = await taintedRun(await deployment.client('http'))
+    const cordon = await deployment.client('http')
     const median = (request: (n: number) => Promise<unknown>) => async () => (await load(CALLS, 1, request)).p50
     const calling = (client: Client) =>
       median(async () => check((await client.callTool({ name: 'test_simple_text' })).isError, undefined, 'isError'))
     const rounds = await interleave({
       direct: calling(direct),
       through: calling(through),
-      decision: median((n) => decide(run, n)),
+      decision: () => taintedRun(cordon).then((run) => median((n) => decide(run, n))()),
     })
     await Promise.all([direct.close(), through.close()])
     yield {

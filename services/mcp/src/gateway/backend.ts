@@ -5,7 +5,7 @@ import { launchOf } from '../launch.ts'
 import { Connection, type Listener, offerOf, type Surroundings } from '../upstream/connection.ts'
 import type { Fields } from '../wire/objects.ts'
 import { describe } from './faults.ts'
-import { type Links, linksIn } from './symlinks.ts'
+import { type LinkFinder, type Links, linkFinder } from './symlinks.ts'
 
 const CHANGE_DELAY_MS = 250
 const FIRST_RETRY_MS = 2000
@@ -51,6 +51,7 @@ export class Backend {
   readonly #stop = new AbortController()
   #admitted: Admitted | undefined
   #connection: Connection | undefined
+  #findLinks: LinkFinder | undefined
   #running: Promise<void> | undefined
   #retry: NodeJS.Timeout | undefined
   #changed: NodeJS.Timeout | undefined
@@ -98,7 +99,8 @@ export class Backend {
 
   /** Where symbolic links lead the paths in a call. */
   linksIn(args: Fields): Links | undefined {
-    return linksIn(args, this.entry, this.#context.around.env)
+    this.#findLinks ??= linkFinder(this.entry, this.#context.around.env)
+    return this.#findLinks(args)
   }
 
   log(line: string): void {
