@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises'
 import { connect, type Run } from '@cordon/sdk'
 import type { FabricOptions } from '@cordon/test/client'
 import { startCluster } from '@cordon/test/cluster'
-import { check } from './measure.ts'
+import { check, type Load, load, milliseconds } from './measure.ts'
 import { callId, mail, policyWith, prose } from './workload.ts'
 
 export type Transport = 'nats' | 'http'
@@ -29,12 +29,18 @@ export async function deploy({ services = [], ...options }: FabricOptions & { se
     clients.push(cordon)
     return cordon
   }
+  /** Returns once the relay has published, and the incident service has taken in, all that is committed. */
+  const caughtUp = async (): Promise<void> => {
+    while ((await cluster.sql(BEHIND)).length > 0) await setTimeout(50)
+  }
   return {
     ...cluster,
     client,
-    /** Returns once the relay has published, and the incident service has taken in, all that is committed. */
-    async caughtUp(): Promise<void> {
-      while ((await cluster.sql(BEHIND)).length > 0) await setTimeout(50)
+    caughtUp,
+    /** As `load`, but the rate counts the time until the relay and the incident service have caught up. */
+    async load(...work: Parameters<typeof load>): Promise<Load> {
+      const [count, answered] = [work[0], await load(...work)]
+      return { ...answered, perSecond: count / (count / answered.perSecond + (await milliseconds(caughtUp)) / 1000) }
     },
     /** A new Postgres stalls to create each file of its log, where one in service reuses old ones. This gives it some. */
     async ageLog(): Promise<void> {

@@ -16,9 +16,11 @@ import { pure } from './sections/pure.ts'
 import { results } from './sections/results.ts'
 import { scans } from './sections/scans.ts'
 import { shim } from './sections/shim.ts'
+import { tasks } from './sections/tasks.ts'
 
 const SECTIONS: Record<string, Section> = {
   decisions,
+  tasks,
   pure,
   scans,
   growth,

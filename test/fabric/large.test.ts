@@ -56,6 +56,20 @@ describe('inputs that are large enough for a worker thread', () => {
     expect(answer.result).toBeUndefined()
   })
 
+  test('a large message and a large summary are screened like small ones', async () => {
+    await hook('sender', 'USER_INPUT', { text: 'Pass it on.', tainted: true })
+    const leak = await hook('sender', 'A2A_SEND', { to: 'agent', message: PADDING + CANARY })
+    expect([codesOf(leak), leak.envelope]).toEqual([['canary_in_arguments'], undefined])
+    const { envelope } = await hook('sender', 'A2A_SEND', { to: 'agent', message: PADDING })
+    const received = await hook('receiver', 'A2A_RECEIVE', { envelope })
+    expect(received).toMatchObject({ message: PADDING, parent: 'sender', label: { trust: 'UNTRUSTED_EXTERNAL' } })
+    expect(await hook('second', 'A2A_RECEIVE', { envelope })).toMatchObject({ verdict: 'deny' })
+
+    const { summary, label, checkpoint } = await hook('sender', 'CHECKPOINT', { summary: PADDING + CANARY })
+    expect([summary, label.trust]).toEqual([`${PADDING}[cordon:masked:canary]`, 'UNTRUSTED_EXTERNAL'])
+    expect(await hook('sender', 'CHECKPOINT', { resume: checkpoint })).toMatchObject({ verdict: 'allow' })
+  })
+
   test('a fault keeps its code and its path', async () => {
     const { reasons } = await hook('faulty', 'USER_INPUT', { text: PADDING, profile: 'missing' })
     expect(reasons).toMatchObject([{ code: 'invalid_request', path: 'profile' }])

@@ -53,6 +53,15 @@ for (const { name, skip, location } of engines) {
       expect(entries.map(({ body }) => body)).toEqual([first.body])
     })
 
+    test("an approval's row commits with its entry, and not without it", async () => {
+      const [names, now] = [{ agent: 'agent', tool: 'send', sink: null, digest: 'd', policy: 'p' }, new Date()]
+      const row = { ...names, status: 'pending', codes: [], reach: [], needed: 1, grantable: true, created_at: now }
+      const asking = (run) => ({ ...link(run), approval: { ...row, tenant: 'acme', run, id: run, expires_at: now } })
+      expect(await appendBatch(db, [asking('taken'), asking('asking')])).toEqual(['conflict', 'appended'])
+      const stored = await db.tenant('acme', (tx) => tx.selectFrom('approvals').selectAll().execute())
+      expect(stored).toMatchObject([{ ...row, id: 'asking' }])
+    })
+
     test('of two writers that race for one place, one wins', async () => {
       const [one, two] = [new GroupCommit(db), new GroupCommit(db)]
       const runs = Array.from({ length: 50 }, (_, n) => `race${n}`)

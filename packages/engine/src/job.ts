@@ -12,6 +12,7 @@ export interface Job<H extends Hook> {
   state: RunState
   body: Body<H>
   context: Omit<Context, 'policy' | 'fingerprint'>
+  found: unknown[]
   /** The policy's source, as JSON. */
   source: string
   key: Uint8Array
@@ -24,17 +25,23 @@ export type JobResult<H extends Hook> = { outcome: Omit<Outcome<H>, 'unenforced'
 
 const policies = new LRUCache<string, Policy>({ max: 16, memoMethod: (source) => compilePolicy(JSON.parse(source)) })
 
-export function jobOf<H extends Hook>(hook: H, state: RunState, body: Body<H>, given: Context): Job<H> {
+export function jobOf<H extends Hook>(
+  hook: H,
+  state: RunState,
+  body: Body<H>,
+  given: Context,
+  ...found: unknown[]
+): Job<H> {
   const { policy, fingerprint, ...context } = given
   if (!fingerprint.key) throw new Error('this fingerprint cannot be made in another thread')
-  return { hook, state, body, context, source: JSON.stringify(policy.source), key: fingerprint.key }
+  return { hook, state, body, context, found, source: JSON.stringify(policy.source), key: fingerprint.key }
 }
 
 /** Runs the step, and masks its evidence too, since that is as large as the body. */
-export function runJob<H extends Hook>(step: Step<H>, job: Job<H>): JobResult<H> {
+export function runJob<H extends Hook>(step: Step<H, never>, job: Job<H>): JobResult<H> {
   const context = { ...job.context, policy: policies.memo(job.source), fingerprint: fingerprinter(job.key) }
   try {
-    const { unenforced, ...outcome } = step(job.state, job.body, context)
+    const { unenforced, ...outcome } = (step as Step<H, unknown[]>)(job.state, job.body, context, ...job.found)
     if (outcome.evidence && !outcome.evidenceMasked) {
       outcome.evidence = maskEvidence(outcome.evidence, job.state, context)
       outcome.evidenceMasked = true

@@ -50,7 +50,15 @@ export interface Outcome<H extends Hook> extends Effects {
   evidenceMasked?: true
 }
 
-/** A pure function from a hook's body to its outcome. It never mutates `state`. */
-export type Step<H extends Hook> = (state: RunState, body: Body<H>, context: Context) => Outcome<H>
+/**
+ * A pure function from a hook's body to its outcome. It never mutates `state`. `found` is plain data that its service
+ * has had to look up.
+ */
+export type Step<H extends Hook, Found extends unknown[] = [], Result extends Outcome<H> = Outcome<H>> = (
+  state: RunState,
+  body: Body<H>,
+  context: Context,
+  ...found: Found
+) => Result
 
 export const ALLOW: Decision = { verdict: 'allow', reasons: [] }

@@ -8,23 +8,24 @@ const INLINE_SIZE = 64 * 1024
 /** A string, number or key costs about as much as this many characters. */
 const VALUE_SIZE = 8
 
-type Offloaded<H extends Hook> = (...input: Parameters<Step<H>>) => Outcome<H> | Promise<Outcome<H>>
-
 let pool: Promise<Piscina> | undefined
 
 /**
  * The same step, but run in a worker thread when its input is large, so that other runs are not kept waiting. The
  * worker must know `step` under this hook. The limits on a tenant's hooks in flight bound the queue.
  */
-export function offloaded<H extends Hook>(hook: H, step: Step<H>): Offloaded<H> {
-  const inWorker: Offloaded<H> = async (state, body, context) => {
+export function offloaded<H extends Hook, Found extends unknown[], Result extends Outcome<H>>(
+  hook: H,
+  step: Step<H, Found, Result>,
+): (...input: Parameters<typeof step>) => Result | Promise<Result> {
+  const inWorker = async (...[state, body, context, ...found]: Parameters<typeof step>): Promise<Result> => {
     pool ??= openPool()
-    return outcomeOf(await (await pool).run(jobOf(hook, state, body, context)))
+    return outcomeOf(await (await pool).run(jobOf(hook, state, body, context, ...found))) as Result
   }
-  return (state, body, context) => {
+  return (state, body, context, ...found) => {
     const room = roomAfter(body, INLINE_SIZE)
     const isSmall = (context.revealed ? roomAfter([...context.revealed.values()], room) : room) >= 0
-    return (isSmall ? step : inWorker)(state, body, context)
+    return (isSmall ? step : inWorker)(state, body, context, ...found)
   }
 }
 

@@ -4,8 +4,8 @@ import {
   digestOf,
   type Letter,
   type RunState,
-  type Seal,
   trustedKeys,
+  type Unsealed,
 } from '@cordon/engine'
 import { EnvelopeClaims, parseJson, parseOwnJson, type Reason, stringifyJson } from '@cordon/protocol'
 import type { Keys } from '@cordon/runtime'
@@ -24,11 +24,9 @@ const INVALID: Reason = {
 const MISADDRESSED: Reason = { code: 'envelope_misaddressed', message: 'the envelope is for another tenant or fabric' }
 
 /** Within a tenant the letter is encrypted, so that whoever carries the envelope cannot read it without its label. */
-export function sealWith(keys: Keys): Seal {
-  return (heading, letter, peer) => {
-    const content = peer ? stringifyJson(letter.message) : keys.encrypt(heading.tenant, stringifyJson(letter))
-    return keys.sign('envelope', { ...heading, digest: digestOf(content), content }, peer?.signWith)
-  }
+export function seal(keys: Keys, { heading, letter, peer }: Unsealed): Promise<string> {
+  const content = peer ? stringifyJson(letter.message) : keys.encrypt(heading.tenant, stringifyJson(letter))
+  return keys.sign('envelope', { ...heading, digest: digestOf(content), content }, peer?.signWith)
 }
 
 /** The envelope's content, if a trusted key signed it for this tenant on this fabric. Otherwise, why not. */

@@ -1,12 +1,20 @@
 import { forgedEnvelope, messageReceive, messageSend, type RunState } from '@cordon/engine'
-import type { Fabric, HookHandler } from '@cordon/runtime'
-import { openEnvelope, sealWith } from './envelope.ts'
+import { type Fabric, type HookHandler, offloaded } from '@cordon/runtime'
+import { openEnvelope, seal } from './envelope.ts'
 
 type Parts = Pick<Fabric, 'keys'> & { runs: Pick<Fabric['runs'], 'read'> }
 
+const send = offloaded('A2A_SEND', messageSend)
+const receive = offloaded('A2A_RECEIVE', messageReceive)
+
 export function sendHandler({ keys }: Parts): HookHandler<'A2A_SEND'> {
-  const seal = sealWith(keys)
-  return (state, body, context) => messageSend(state, body, context, seal)
+  return async (state, body, context) => {
+    const { unsealed, ...outcome } = await send(state, body, context)
+    if (!unsealed) return outcome
+    const reply = { envelope: await seal(keys, unsealed) }
+    if (outcome.decision.verdict === 'allow') return { ...outcome, reply }
+    return { ...outcome, unenforced: () => ({ ...outcome.unenforced?.(), reply }) }
+  }
 }
 
 export function receiveHandler({ keys, runs }: Parts): HookHandler<'A2A_RECEIVE'> {
@@ -18,7 +26,7 @@ export function receiveHandler({ keys, runs }: Parts): HookHandler<'A2A_RECEIVE'
       return sender.state
     })
     if ('code' in arrival) return forgedEnvelope(arrival)
-    const outcome = messageReceive(state, body, arrival, context)
+    const outcome = await receive(state, body, context, arrival)
     return outcome.reply?.parent === undefined ? outcome : { ...outcome, keyVersion }
   }
 }

@@ -2,22 +2,19 @@ import {
   ALLOW,
   type Change,
   type Context,
-  digestOf,
   entriesOf,
   flowOf,
-  INCOMPLETE,
   inheritance,
   joinRun,
-  makeLabel,
   type RunState,
   runFlow,
-  screenText,
 } from '@cordon/engine'
 import { type Body, CordonError, parseEntryId, type Reason } from '@cordon/protocol'
-import type { Fabric, HookHandler, Plan } from '@cordon/runtime'
+import { type Fabric, type HookHandler, offloaded, type Plan } from '@cordon/runtime'
 import { cannotBranch, type OtherRun } from './branch.ts'
 import { type Position, positionOf, verifyPosition } from './checkpoint-token.ts'
 import { denied } from './denied.ts'
+import { labelSummary } from './summary.ts'
 
 type Result = Plan<'CHECKPOINT'>
 
@@ -31,6 +28,8 @@ const STALE: Reason = {
   code: 'checkpoint_stale',
   message: 'the policy or the pins have changed; send each call that has not run to PRE_TOOL again',
 }
+
+const summarise = offloaded('CHECKPOINT', labelSummary)
 
 export function checkpointHandler({ keys, runs }: Pick<Fabric, 'keys' | 'runs'>): HookHandler<'CHECKPOINT'> {
   /** What the token in the body makes of the run, and for a fork its parent. */
@@ -49,17 +48,15 @@ export function checkpointHandler({ keys, runs }: Pick<Fabric, 'keys' | 'runs'>)
       throw new CordonError('invalid_request', 'give `resume` or `fork`, not both', { path: 'fork' })
     const [plan, parent] = await follow(state, body, context)
     if (plan.decision.verdict !== 'allow') return plan
-    const labelled = parent?.state ?? state
-    const summary = body.summary === undefined ? undefined : screenText(body.summary, labelled, context)
-    if (summary?.complete === false) return denied(INCOMPLETE)
+    const summary = await summarise(parent?.state ?? state, body, context)
+    if (summary.decision.verdict !== 'allow') return summary
     const position = positionOf(context)
-    const origin = { sourceRef: `summary:${context.run}`, digest: digestOf(summary?.text ?? '') }
-    const label = makeLabel(runFlow(labelled), { ...origin, contentRole: 'DATA' }, context)
     return {
       ...plan,
-      reply: { ...plan.reply, checkpoint: await keys.sign('checkpoint', position), label, summary: summary?.text },
+      reply: { ...plan.reply, checkpoint: await keys.sign('checkpoint', position), ...summary.reply },
       changes: [...(plan.changes ?? []), { context: { checkpoint: position.jti } }],
-      evidence: summary && { summary: summary.text },
+      evidence: summary.evidence,
+      evidenceMasked: summary.evidenceMasked,
     }
   }
 }

@@ -4,6 +4,7 @@ import { offeringMemories } from './memories.ts'
 import { preModel } from './model/pre-model.ts'
 import { joinReader, openReader, returnReader } from './reader/steps.ts'
 
+export { labelSummary } from './summary.ts'
 export { preModel }
 
 /** Builds what the model sees, and keeps checkpoints and quarantined readers. */

@@ -1,29 +1,60 @@
+import { availableParallelism } from 'node:os'
 import { startCerbos } from '../cerbos.ts'
+import { canReadCpu, familyCpu, ownCpu } from '../cpu.ts'
 import { type Deployment, decide, type Transport, taintedRun, withDeployment } from '../deployment.ts'
-import { type Figure, figureOf, interleave, type Load, load, milliseconds } from '../measure.ts'
+import { type Figure, figureOf, interleave, type Load, load } from '../measure.ts'
 import type { Row } from '../rows.ts'
 
 const IN_FLIGHT = 64
-const CALLS = 20_000
+const CALLS = 30_000
 const CALLS_ALONE = 1000
+const PROCESSES = ['policy', 'postgres', 'nats', 'relay', 'incident', 'provenance', 'api']
 
-/** Fresh runs for each round. The rate counts the time until the relay and the incident service have caught up. */
+/** With the microseconds of CPU that each process took for a request. */
+type Costed = Load & { cpu?: Record<string, number> }
+
+function cpuOf(deployment: Deployment): Record<string, number> {
+  const parts = PROCESSES.map((name) => [name, familyCpu(deployment.part(name).pid)])
+  return { client: ownCpu(), ...Object.fromEntries(parts) }
+}
+
+/** Fresh runs for each round. */
 async function cordonLoad(
   deployment: Deployment,
   transport: Transport,
   count: number,
   inFlight: number,
-): Promise<() => Promise<Load>> {
+): Promise<() => Promise<Costed>> {
   const cordon = await deployment.client(transport)
   return async () => {
     const runs = await Promise.all(Array.from({ length: inFlight }, () => taintedRun(cordon)))
-    const answered = await load(count, inFlight, (n, lane) => decide(runs[lane], n))
-    const seconds = count / answered.perSecond + (await milliseconds(deployment.caughtUp)) / 1000
-    return { ...answered, perSecond: count / seconds }
+    const before = cpuOf(deployment)
+    const answered = await deployment.load(count, inFlight, (n, lane) => decide(runs[lane], n))
+    const cpu = Object.entries(cpuOf(deployment)).map(([name, used]) => [name, (used - before[name]) / count])
+    return { ...answered, cpu: Object.fromEntries(cpu) }
   }
 }
 
 const pick = (loads: Load[], field: keyof Load): Figure => figureOf(loads.map((one) => one[field]))
+
+/** Where the CPU goes, and how that compares with all that the machine has for a decision at twice the peer's rate. */
+function* costs(nats: Costed[], http: Costed[], peer: Load[]): Generator<Row> {
+  const sum = (loads: Costed[], names: string[]): Figure =>
+    figureOf(loads.map(({ cpu }) => names.reduce((total, name) => total + cpu[name], 0)))
+  const others = Object.keys(nats[0].cpu).filter((name) => name !== 'policy')
+  for (const name of ['policy', ...others]) {
+    const against = { name: 'over NATS', figure: sum(nats, [name]) }
+    const row = { measure: `CPU for a decision over HTTP: ${name}`, unit: 'µs', figure: sum(http, [name]) }
+    yield name === 'api' ? row : { ...row, against }
+  }
+  const allowed = figureOf(peer.map(({ perSecond }) => (1e6 * availableParallelism()) / (2 * perSecond)))
+  yield {
+    measure: 'CPU for a decision over NATS, without the policy service',
+    unit: 'µs',
+    figure: sum(nats, others),
+    against: { name: 'all that twice Cerbos leaves', figure: allowed },
+  }
+}
 
 export function decisions(): AsyncGenerator<Row> {
   return withDeployment({}, async function* (deployment) {
@@ -66,5 +97,6 @@ export function decisions(): AsyncGenerator<Row> {
       target: { atMost: 2 },
     }
     yield { measure: 'One decision alone over HTTP, median', ...row(alone, 'http', 'Cerbos over HTTP', 'p50') }
+    if (canReadCpu) yield* costs(busy.nats, busy.http, busy[faster(busy)])
   })
 }

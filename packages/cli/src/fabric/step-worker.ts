@@ -1,6 +1,8 @@
 import {
   type Job,
   type JobResult,
+  messageReceive,
+  messageSend,
   postModel,
   postTool,
   preTool,
@@ -13,13 +15,16 @@ import {
 import type { Hook } from '@cordon/protocol'
 
 /** The steps that services pass to `offloaded`. */
-const STEPS: { [H in Hook]?: () => Step<H> | Promise<Step<H>> } = {
+const STEPS: { [H in Hook]?: () => Step<H, never> | Promise<Step<H, never>> } = {
   USER_INPUT: () => userInput,
   PRE_TOOL: () => preTool,
   POST_TOOL: () => postTool,
   POST_MODEL: () => postModel,
   READ_BACK: () => readBack,
   SERVER_MESSAGE: () => serverMessage,
+  A2A_SEND: () => messageSend,
+  A2A_RECEIVE: () => messageReceive,
+  CHECKPOINT: async () => (await import('@cordon/service-context')).labelSummary,
   PRE_MODEL: async () => (await import('@cordon/service-context')).preModel,
 }
 

@@ -39,8 +39,8 @@ export function forgedEnvelope(reason: Reason): Outcome<'A2A_RECEIVE'> {
 export function messageReceive(
   state: RunState,
   body: Receive,
-  arrival: Arrival,
   context: Context,
+  arrival: Arrival,
 ): Outcome<'A2A_RECEIVE'> {
   const { aud, jti: id, task, contract } = arrival.claims
   if (aud !== context.agent)

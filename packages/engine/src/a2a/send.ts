@@ -14,16 +14,19 @@ import { type Peer, trustedKeys } from './schema.ts'
 
 type Send = Body<'A2A_SEND'>
 
-/** Makes the envelope. With a `peer`, it puts in nothing of the letter but its message. */
-export type Seal = (heading: Heading, letter: Letter, peer: Peer | undefined) => Promise<string>
+/** What goes into an envelope. For a `peer`, that is nothing of the letter but its message. */
+export interface Unsealed {
+  heading: Heading
+  letter: Letter
+  peer: Peer | undefined
+}
 
-/** Judges a message, and has it sealed with the label of all that its run has read. */
-export async function messageSend(
+/** Judges a message. One that may go gets the label of all that its run has read, and is left for the service to seal. */
+export function messageSend(
   state: RunState,
   given: Send,
   context: Context,
-  seal: Seal,
-): Promise<Outcome<'A2A_SEND'>> {
+): Outcome<'A2A_SEND'> & { unsealed?: Unsealed } {
   const body = { ...given, message: visibleMessage(given.message) }
   const { to, message, task, contract, delegate } = body
   const evidence = { to, message, task, contract }
@@ -45,11 +48,13 @@ export async function messageSend(
   const origin = { sourceRef: `agent:${from}`, digest: digestOf(message), author: from }
   const label = makeLabel(flow, { ...origin, contentRole: 'AGENT_MESSAGE' }, context)
   const sent: Omit<Outcome<'A2A_SEND'>, 'decision'> = {
-    reply: { envelope: await seal(heading, letter, outward?.peer) },
     notes: [{ type: 'message', data: { action: 'sent', id: heading.jti, from, to, label } }],
     spends: spends.filter(({ key }) => !context.exhausted.has(key)),
   }
-  return reasons.length > 0 ? { ...denial, unenforced: () => sent } : { decision: ALLOW, evidence, ...sent }
+  const unsealed = { heading, letter, peer: outward?.peer }
+  return reasons.length > 0
+    ? { unsealed, unenforced: () => sent, ...denial }
+    : { decision: ALLOW, evidence, unsealed, ...sent }
 }
 
 function outwardOf({ to, message, delegate }: Send, { policy, now }: Context): Outward | 'unknown' | undefined {

@@ -7,7 +7,8 @@ const PERCENT = `%[0-7]${HEX}|%[c-fC-F]${HEX}(?:%[89abAB]${HEX}){1,3}`
 const JSON_ESCAPE = String.raw`\\(?:u${HEX}{4}|u\{${HEX}{1,5}\}|x${HEX}{2}|\\{7,4096}|[nrt])`
 const MARKDOWN_ESCAPE = String.raw`\\[!-/:-@[-\x60{-~]`
 const ENTITY = `&(?:#[0-9]{1,32};?|#[xX]${HEX}{1,32};?|[a-zA-Z]{2,32};)`
-const INVISIBLE = String.raw`[\p{DI}\p{Cf}\x00-\x08\x0e-\x1f\x7f]{1,4096}`
+// Ruling out ASCII first spares most characters the search through the large class.
+const INVISIBLE = String.raw`(?![ -~])[\p{DI}\p{Cf}\x00-\x08\x0e-\x1f\x7f]{1,4096}`
 const ANY_ESCAPE = new RegExp([PERCENT, JSON_ESCAPE, MARKDOWN_ESCAPE, ENTITY, INVISIBLE].join('|'), 'gu')
 const MARKUP_ESCAPE = new RegExp([MARKDOWN_ESCAPE, ENTITY, INVISIBLE].join('|'), 'gu')
 const UNPRINTABLE = /[^ -~\t-\r]/

@@ -63,6 +63,13 @@ create table evidence (
 create index evidence_by_age on evidence using brin (at);
 call isolate('evidence', 'select, insert, delete');
 
+-- The default method takes 20 ms for a megabyte. PGlite has no other.
+do $$ begin
+  alter table entries alter body set compression lz4;
+  alter table evidence alter body set compression lz4;
+exception when feature_not_supported then null;
+end $$;
+
 create table snapshots (
   tenant text collate "C" not null,
   run text collate "C" not null,

@@ -1,0 +1,22 @@
+import { setImmediate } from 'node:timers/promises'
+import { expect, test } from 'vitest'
+import { Pace } from '../src/pace.ts'
+
+test('a burst starts in order, a slice in each turn, and later work does not pass it', async () => {
+  const [pace, started] = [new Pace(3), []]
+  const start = async (n) => {
+    await pace.turn()
+    started.push(n)
+  }
+  for (let n = 0; n < 7; n++) start(n)
+  await Promise.resolve()
+  expect(started).toEqual([0, 1, 2])
+  await setImmediate()
+  start(7)
+  await Promise.resolve()
+  expect(started).toEqual([0, 1, 2, 3, 4, 5])
+  await setImmediate()
+  expect(started).toEqual([0, 1, 2, 3, 4, 5, 6, 7])
+  await setImmediate()
+  expect([pace.turn(), pace.turn(), pace.turn()]).toEqual([undefined, undefined, undefined])
+})

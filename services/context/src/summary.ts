@@ -1,0 +1,16 @@
+import { ALLOW, digestOf, INCOMPLETE, makeLabel, runFlow, type Step, screenText } from '@cordon/engine'
+import { denied } from './denied.ts'
+
+/** Screens a checkpoint's summary, and labels it with all that `state` has read. */
+export const labelSummary: Step<'CHECKPOINT'> = (state, body, context) => {
+  const summary = body.summary === undefined ? undefined : screenText(body.summary, state, context)
+  if (summary?.complete === false) return denied(INCOMPLETE)
+  const origin = { sourceRef: `summary:${context.run}`, digest: digestOf(summary?.text ?? '') }
+  const label = makeLabel(runFlow(state), { ...origin, contentRole: 'DATA' }, context)
+  return {
+    decision: ALLOW,
+    reply: { label, summary: summary?.text },
+    evidence: summary && { summary: summary.text },
+    evidenceMasked: true,
+  }
+}
