@@ -23,7 +23,7 @@ describe.skipIf(!hasPostgres)('separate processes', () => {
 
   test('taint, grounding and spent calls survive SIGKILL, and a run whose log was cut or edited is tainted', async () => {
     const [short, long] = [await poisonedRun(cluster, token), await poisonedRun(cluster, token)]
-    for (let n = 0; n < 140; n++) await cluster.hook(token, long, 'PRE_TOOL', mailTo('boss@acme.example', `c${n}`))
+    for (let n = 0; n < 270; n++) await cluster.hook(token, long, 'PRE_TOOL', mailTo('boss@acme.example', `c${n}`))
     await expect.poll(() => cluster.sql('select run from snapshots')).toEqual([{ run: long }])
     const [cut, edited] = [await poisonedRun(cluster, token), await poisonedRun(cluster, token)]
     await cluster.sql('delete from entries where run = $1 and seq > 1', [cut])

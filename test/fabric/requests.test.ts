@@ -53,6 +53,16 @@ test('closing a connection ends what waits on it', async () => {
   expect([await waiting, await own.send('silent', undefined, WAIT)]).toEqual(['disconnected', 'disconnected'])
 })
 
+test('a connection that is draining sends nothing more', async () => {
+  const [other, heard] = [await open(), []]
+  nats.subscribe('late', { callback: (_, message) => heard.push(message) })
+  await nats.flush()
+  const own = new Requests(other)
+  const [, answer] = await Promise.all([other.drain(), own.send('late', undefined, WAIT)])
+  await nats.flush()
+  expect([answer, heard]).toEqual(['disconnected', []])
+})
+
 test('while the server is away requests end at once, and they work again when it is back', async () => {
   const waiting = requests.send('silent', undefined, WAIT)
   await server.part.kill()

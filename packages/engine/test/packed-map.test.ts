@@ -15,8 +15,7 @@ test('a packed map holds what a Map would, also after it is copied', () => {
       expect(map.recent.size).toBeLessThan(model.size)
       const asked = [...model.keys(), ...others]
       expect(asked.map((name) => lookUp(map, name))).toEqual(asked.map((name) => model.get(name)))
-      const byKey = ([a], [b]) => (a < b ? -1 : 1)
-      expect(entriesOf(map).sort(byKey)).toEqual([...model].sort(byKey))
+      expect(entriesOf(map)).toEqual([...model])
     }),
     { seed: 8, numRuns: 25 },
   )

@@ -6,7 +6,7 @@ export interface QueryResult {
   rowCount: number | null
 }
 
-/** One session. With no parameters, `query` takes several statements. With a `name`, it is parsed once for the session. */
+/** One session. With no parameters, `query` takes several statements. With a `name`, a server parses it only once. */
 export interface Connection {
   query(text: string, parameters: readonly unknown[], name?: string): Promise<QueryResult>
   release(): void

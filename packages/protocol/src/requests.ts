@@ -1,4 +1,4 @@
-import type { ConnectionOptions, Msg, MsgHdrs, NatsConnection } from '@nats-io/transport-node'
+import type { ConnectionOptions, Msg, MsgHdrs, NatsConnection, Subscription } from '@nats-io/transport-node'
 
 /** Why a request got no answer. `unheard`: nobody listens on its subject. `forbidden`: the login may not publish there. */
 export type Silence = 'timeout' | 'unheard' | 'forbidden' | 'disconnected'
@@ -28,29 +28,35 @@ export class Requests {
   readonly #inbox: string
   /** By reply subject. */
   readonly #waiting = new Map<string, Waiting>()
+  #replies: Subscription | undefined
   #isConnected = true
 
   constructor(nats: NatsConnection) {
     this.#nats = nats
     this.#inbox = inboxOf(nats)
-    nats.subscribe(`${this.#inbox}.*`, {
-      callback: (error, message) => {
-        if (error) return this.#fail('forbidden')
-        const isUnheard = message.data.length === 0 && message.headers?.code === NO_RESPONDERS
-        this.#settle(message.subject, isUnheard ? 'unheard' : message)
-      },
-    })
     void this.#follow()
   }
 
   /** A reply does not outlive its connection, so losing that ends every request at once, and new ones until it is back. */
   send(subject: string, body: Uint8Array | undefined, { timeout, headers }: RequestOptions): Promise<Msg | Silence> {
     return new Promise((settle) => {
-      if (!this.#isConnected || this.#nats.isClosed()) return settle('disconnected')
+      if (!this.#isConnected || this.#nats.isClosed() || this.#nats.isDraining()) return settle('disconnected')
+      if (!this.#replies || this.#replies.isClosed()) this.#replies = this.#listen()
       // Random, so that nobody who has seen one reply can aim an answer at the next.
       const reply = `${this.#inbox}.${crypto.randomUUID()}`
       this.#nats.publish(subject, body, { reply, headers })
       this.#waiting.set(reply, { subject, settle, timer: setTimeout(this.#settle, timeout, reply, 'timeout') })
+    })
+  }
+
+  /** Not before the first request, since a login that makes none may have no inbox. */
+  #listen(): Subscription {
+    return this.#nats.subscribe(`${this.#inbox}.*`, {
+      callback: (error, message) => {
+        if (error) return this.#fail('forbidden')
+        const isUnheard = message.data.length === 0 && message.headers?.code === NO_RESPONDERS
+        this.#settle(message.subject, isUnheard ? 'unheard' : message)
+      },
     })
   }
 

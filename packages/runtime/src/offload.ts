@@ -8,6 +8,11 @@ const INLINE_SIZE = 64 * 1024
 /** A string, number or key costs about as much as this many characters. */
 const VALUE_SIZE = 8
 
+/** A step that may take its time. */
+export type Offloaded<S extends (...input: never) => unknown> = (
+  ...input: Parameters<S>
+) => ReturnType<S> | Promise<ReturnType<S>>
+
 let pool: Promise<Piscina> | undefined
 
 /**
@@ -17,7 +22,7 @@ let pool: Promise<Piscina> | undefined
 export function offloaded<H extends Hook, Found extends unknown[], Result extends Outcome<H>>(
   hook: H,
   step: Step<H, Found, Result>,
-): (...input: Parameters<typeof step>) => Result | Promise<Result> {
+): Offloaded<typeof step> {
   const inWorker = async (...[state, body, context, ...found]: Parameters<typeof step>): Promise<Result> => {
     pool ??= openPool()
     return outcomeOf(await (await pool).run(jobOf(hook, state, body, context, ...found))) as Result

@@ -3,16 +3,14 @@ import { basename, dirname, isAbsolute, join, resolve, sep } from 'node:path'
 
 const MAX_HOPS = 40
 
-type Anchor = { root: string; real: string }
-
 /**
  * Makes the function that says where symbolic links lead an absolute path, for the `links` of a call. `roots` are the
  * folders that the host chose: a link on the way to one, such as /tmp on macOS, does not lead out of it.
  */
 export function linkFollower(roots: string[]): (path: string) => string[] {
-  let anchors: Anchor[] | undefined
-  const spellingsOf = (file: string, known: Anchor[]): string[] => [
-    ...known.flatMap(({ root, real }) =>
+  const anchors = roots.map((root) => ({ root, real: follow(root) })).sort((a, b) => b.real.length - a.real.length)
+  const spellingsOf = (file: string): string[] => [
+    ...anchors.flatMap(({ root, real }) =>
       (file + sep).startsWith(real + sep) ? resolve(root + file.slice(real.length)) : [],
     ),
     file,
@@ -21,12 +19,7 @@ export function linkFollower(roots: string[]): (path: string) => string[] {
     const plain = resolve(path)
     // The system follows a link before it takes the `..` after it, but many tools tidy a path first.
     const files = new Set(Array.from(new Set([path, plain]), (one) => follow(one)))
-    files.delete(plain)
-    return [...files].flatMap((file) => {
-      anchors ??= roots.map((root) => ({ root, real: follow(root) })).sort((a, b) => b.real.length - a.real.length)
-      const names = spellingsOf(file, anchors)
-      return names.includes(plain) ? [] : names.slice(0, 1)
-    })
+    return Array.from(files, spellingsOf).flatMap((names) => (names.includes(plain) ? [] : names.slice(0, 1)))
   }
 }
 

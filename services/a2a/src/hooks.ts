@@ -1,13 +1,10 @@
-import { forgedEnvelope, messageReceive, messageSend, type RunState } from '@cordon/engine'
-import { type Fabric, type HookHandler, offloaded } from '@cordon/runtime'
+import { forgedEnvelope, type messageReceive, type messageSend, type RunState } from '@cordon/engine'
+import type { Fabric, HookHandler, Offloaded } from '@cordon/runtime'
 import { openEnvelope, seal } from './envelope.ts'
 
 type Parts = Pick<Fabric, 'keys'> & { runs: Pick<Fabric['runs'], 'read'> }
 
-const send = offloaded('A2A_SEND', messageSend)
-const receive = offloaded('A2A_RECEIVE', messageReceive)
-
-export function sendHandler({ keys }: Parts): HookHandler<'A2A_SEND'> {
+export function sendHandler({ keys }: Parts, send: Offloaded<typeof messageSend>): HookHandler<'A2A_SEND'> {
   return async (state, body, context) => {
     const { unsealed, ...outcome } = await send(state, body, context)
     if (!unsealed) return outcome
@@ -17,7 +14,10 @@ export function sendHandler({ keys }: Parts): HookHandler<'A2A_SEND'> {
   }
 }
 
-export function receiveHandler({ keys, runs }: Parts): HookHandler<'A2A_RECEIVE'> {
+export function receiveHandler(
+  { keys, runs }: Parts,
+  receive: Offloaded<typeof messageReceive>,
+): HookHandler<'A2A_RECEIVE'> {
   return async (state, body, context) => {
     let keyVersion: number | undefined
     const arrival = await openEnvelope(keys, body.envelope, context, async (run): Promise<RunState> => {

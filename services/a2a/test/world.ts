@@ -1,7 +1,7 @@
 import { mkdtempSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { BUILT_IN_SOURCE, compilePolicy, initialState, Session } from '@cordon/engine'
+import { BUILT_IN_SOURCE, compilePolicy, initialState, messageReceive, messageSend, Session } from '@cordon/engine'
 import { createKeys } from '@cordon/runtime'
 import { receiveHandler, sendHandler } from '../src/hooks.ts'
 
@@ -41,7 +41,10 @@ export function worldOf(keys, policy, tenant = 'acme') {
   const spent = new Map()
   const controls = { contained: {}, pins: new Map() }
   const read = async ({ run }) => ({ state: sessions.get(run)?.state ?? initialState(), keyVersion: 1 })
-  const handlers = { A2A_SEND: sendHandler({ keys }), A2A_RECEIVE: receiveHandler({ keys, runs: { read } }) }
+  const handlers = {
+    A2A_SEND: sendHandler({ keys }, messageSend),
+    A2A_RECEIVE: receiveHandler({ keys, runs: { read } }, messageReceive),
+  }
   const open = (agent) => {
     const run = `run-${sessions.size}`
     const session = new Session(policy, { tenant, agent, run, controls, now: Date.parse('2027-01-01') }, spent)

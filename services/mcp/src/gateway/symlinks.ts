@@ -22,12 +22,13 @@ export function linkFinder(entry: ServerEntry, env: NodeJS.ProcessEnv): LinkFind
   const places = (path: string): string[] => (isAbsolute(path) ? [path] : folders.map((folder) => `${folder}/${path}`))
 
   return (args) => {
-    const follow = linkFollower(roots)
+    let follow: ReturnType<typeof linkFollower> | undefined
     const links = new Map<string, string[]>()
     mapLeaves(args, (text) => {
       if (typeof text !== 'string') return text
       const reading = readValues('path', text)
       for (const { canonical } of reading.readable ? reading.values : []) {
+        follow ??= linkFollower(roots)
         const targets = [...new Set([text, canonical])].map(located).flatMap(places).flatMap(follow)
         if (targets.length > 0) links.set(canonical, [...new Set([...(links.get(canonical) ?? []), ...targets])])
       }
