@@ -62,6 +62,15 @@ test('a clean memory is recalled by its own agent and user only', async () => {
   expect(await (await tenant()).recall('seats', { user: 'u1', profile: 'shared' })).toEqual([])
 })
 
+test("a run that is bound to an account cannot leave a memory for another account's run", async () => {
+  const { start, recall } = await tenant()
+  const unowned = await start('Help me.', { bind: { account: 'a1' } })
+  await expect(unowned.remember('Owes 40 euros')).rejects.toMatchObject({ reasons: [{ code: 'memory_not_allowed' }] })
+  await (await start('Help me.', { bind: { account: 'a1' }, user: 'a1' })).remember('Owes 50 euros')
+  expect(await recall('owes', { bind: { account: 'a2' } })).toEqual([])
+  expect(await recall('owes', { bind: { account: 'a1' }, user: 'a1' })).toEqual(['Owes 50 euros'])
+})
+
 test('a poisoned memory waits for review through a restart, and taints whoever recalls it once released', async () => {
   const { name, start, recall, cli } = await tenant()
   const run = await start()

@@ -1,4 +1,5 @@
 import { availableParallelism } from 'node:os'
+import { bareParts } from '../bare-parts.ts'
 import { startCerbos } from '../cerbos.ts'
 import { canReadCpu, familyCpu, ownCpu } from '../cpu.ts'
 import { type Deployment, decide, type Transport, taintedRun, withDeployment } from '../deployment.ts'
@@ -60,15 +61,21 @@ export function decisions(): AsyncGenerator<Row> {
   return withDeployment({}, async function* (deployment) {
     await deployment.ageLog()
     const cerbos = await startCerbos()
-    const race = async (count: number, inFlight: number) =>
+    const race = async (count: number, inFlight: number, more = {}) =>
       interleave({
+        ...more,
         nats: await cordonLoad(deployment, 'nats', count, inFlight),
         'Cerbos over gRPC': () => load(count, inFlight, cerbos.grpc),
         http: await cordonLoad(deployment, 'http', count, inFlight),
         'Cerbos over HTTP': () => load(count, inFlight, cerbos.http),
       })
-    const [busy, alone] = [await race(CALLS, IN_FLIGHT), await race(CALLS_ALONE, 1)]
-    await cerbos.stop()
+    const busy = await race(CALLS, IN_FLIGHT)
+    const { commit, trip, stop } = await bareParts(deployment)
+    const alone = await race(CALLS_ALONE, 1, {
+      commit: () => load(CALLS_ALONE, 1, commit),
+      trip: () => load(CALLS_ALONE, 1, trip),
+    })
+    await Promise.all([cerbos.stop(), stop()])
 
     type Peer = 'Cerbos over gRPC' | 'Cerbos over HTTP'
     const faster = (loads: typeof busy): Peer =>
@@ -97,6 +104,8 @@ export function decisions(): AsyncGenerator<Row> {
       target: { atMost: 2 },
     }
     yield { measure: 'One decision alone over HTTP, median', ...row(alone, 'http', 'Cerbos over HTTP', 'p50') }
+    yield { measure: 'A commit alone, with no judging', unit: 'ms', figure: pick(alone.commit, 'p50') }
+    yield { measure: 'A way over NATS and back, with no judging', unit: 'ms', figure: pick(alone.trip, 'p50') }
     if (canReadCpu) yield* costs(busy.nats, busy.http, busy[faster(busy)])
   })
 }

@@ -27,6 +27,12 @@ export function memoryLabel({ id, digest, agent, flow, createdAt }: KeptMemory, 
   return makeLabel(flow, provenance, { tenant, now: createdAt })
 }
 
+/** Runs with no user share their memories, so one account's would reach another. */
+const NO_OWNER: Reason = {
+  code: 'memory_not_allowed',
+  message: 'the run has bound values but no user; give `user` in USER_INPUT to say whose memories these are',
+}
+
 /** The memory gate. An allowed write comes with the memory to keep. */
 export function memoryWrite(
   state: RunState,
@@ -39,6 +45,7 @@ export function memoryWrite(
   const { text } = removeHidden(body.text)
   const reasons = [
     ...refusals(scope, kind, runFlow(state)),
+    ...(state.run.bound.size > 0 && scope.user === '' ? [NO_OWNER] : []),
     ...secretReasons({ text, metadata: metadata ?? null }, state, context),
   ]
   if (reasons.length > 0) return { decision: { verdict: 'deny', reasons }, evidence }
