@@ -6,6 +6,8 @@ import type { Deployment } from './deployment.ts'
 import { check } from './measure.ts'
 import { mail } from './workload.ts'
 
+const NOTE = { type: 'decision', data: { hook: 'PRE_TOOL', verdict: 'allow', reasons: [], policy: '', tainted: true } }
+
 /** The two things that a decision cannot do without, each with no judging: its commit, and its way over NATS and back. */
 export async function bareParts(deployment: Deployment) {
   const db = await openDatabase({ url: deployment.databaseUrl })
@@ -24,7 +26,7 @@ export async function bareParts(deployment: Deployment) {
         at: Date.now(),
         actor: 'agent',
         changes: [],
-        notes: [],
+        notes: [NOTE],
       })
       const [result] = await appendBatch(db, [{ evidence: JSON.stringify(mail(n).args), ...link }])
       check(result, 'appended', 'a bare commit')

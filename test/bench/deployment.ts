@@ -13,6 +13,7 @@ const BEHIND = `select 1 where exists (select from outbox)
 
 /** Of 16 MB each. More would start a checkpoint of their own. */
 const LOG_FILES = 32
+const CATCH_UP_MS = 300_000
 
 let made = 0
 
@@ -31,7 +32,11 @@ export async function deploy({ services = [], ...options }: FabricOptions & { se
   }
   /** Returns once the relay has published, and the incident service has taken in, all that is committed. */
   const caughtUp = async (): Promise<void> => {
-    while ((await cluster.sql(BEHIND)).length > 0) await setTimeout(50)
+    const deadline = Date.now() + CATCH_UP_MS
+    while ((await cluster.sql(BEHIND)).length > 0) {
+      if (Date.now() > deadline) throw new Error('the relay or the incident service has not caught up')
+      await setTimeout(50)
+    }
   }
   return {
     ...cluster,

@@ -53,7 +53,7 @@ export const Settings = z.object({
     .meta({
       env: 'DATABASE_URL',
       secret: true,
-      description: 'The Postgres database. Without it, `cordon up` uses PGlite in the data folder.',
+      description: 'The database, on Postgres 15 or later. Without it, `cordon up` uses PGlite in the data folder.',
     }),
   natsUrl: z.string().optional().meta({
     env: 'NATS_URL',
