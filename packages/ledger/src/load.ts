@@ -5,7 +5,7 @@ import type { Database } from './database.ts'
 export interface Snapshot extends Head {
   /** Names the shape of `state`. A snapshot of another shape is passed over, and the log is folded instead. */
   format: string
-  state: Uint8Array
+  state: Buffer
 }
 
 export interface LoadedRun {
@@ -22,13 +22,21 @@ export async function loadRun(
   after: number,
   format: string,
 ): Promise<LoadedRun> {
-  type Row = Head & { part: 'head' | 'snapshot' | 'entry'; body: string; state: Uint8Array }
+  type Row = Head & { part: 'head' | 'snapshot' | 'entry'; body: string }
   const [head, ...rest] = await db.query<Row>('select * from load_run($1, $2, $3, $4)', [tenant, run, after, format])
-  const snapshot = rest[0]?.part === 'snapshot' ? rest.shift() : undefined
+  const saved = rest[0]?.part === 'snapshot' ? rest.shift() : undefined
+  const snapshot = saved && { seq: saved.seq, hash: saved.hash, state: Buffer.from(saved.body, 'base64') }
   return { head: head && { seq: head.seq, hash: head.hash, agent: head.body }, snapshot, entries: rest }
 }
 
 export async function saveSnapshot(db: Database, { tenant, run }: RunKey, snapshot: Snapshot): Promise<void> {
   const { format, seq, hash, state } = snapshot
-  await db.query('select save_snapshot($1, $2, $3, $4, $5, $6)', [tenant, run, format, seq, hash, state])
+  await db.query('select save_snapshot($1, $2, $3, $4, $5, $6)', [
+    tenant,
+    run,
+    format,
+    seq,
+    hash,
+    state.toString('base64'),
+  ])
 }

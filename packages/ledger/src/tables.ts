@@ -13,7 +13,7 @@ export type Tables = {
   runs: InRun & { agent: string; started_at: Date; updated_at: Date; prev: string; hash: string }
   entries: InRun & { hash: string; body: string }
   evidence: InRun & { at: Date; body: string | null; answer: string | null }
-  snapshots: InRun & { format: string; hash: string; state: Uint8Array }
+  snapshots: InRun & { format: string; hash: string; state: string }
   outbox: { id: number }
   spends: { tenant: string; key: string; until: number; amount: number }
   containments: {

@@ -18,7 +18,7 @@ export const SNAPSHOT_FORMAT = hashOf(`${manifest.version}${serialize(initialSta
 
 const MIN_ENTRIES_BETWEEN_SNAPSHOTS = 256
 /** Snapshots grow further apart as they grow larger, so that their cost for each entry stays under this. */
-const SNAPSHOT_BYTES_PER_ENTRY = 2048
+const SNAPSHOT_BYTES_PER_ENTRY = 4096
 /** Mostly the empty maps and sets of a new state. */
 const EMPTY_WEIGHT = 8192
 /** A guess at the heap that a byte of serialised state takes. */

@@ -21,10 +21,13 @@ import type { Attempt } from './runs.ts'
 /** The commonest answer, which is stored as a mark in place of a ciphertext. */
 const PLAIN_ALLOW = 'allow'
 
+/** 72 bits, since a run's state keeps every one. Two that did meet would be refused as a conflict, for their bodies. */
+const EVENT_MARK_LENGTH = 12
+
 /** What an entry keeps so that a later request can be known as a retry of it. */
 export function retryMark(hook: Hook, body: { eventId?: string }, { context, tenant }: Attempt): Entry['retry'] {
   if (body.eventId === undefined) return undefined
-  const event = context.fingerprint(`event\n${body.eventId}`)
+  const event = context.fingerprint(`event\n${body.eventId}`).slice(0, EVENT_MARK_LENGTH)
   const brief = hook === 'PRE_TOOL' ? { ...body, args: callDigest(body as Body<'PRE_TOOL'>, context) } : body
   return { event, body: context.fingerprint(`${hook}\n${canonicalJson(brief)}`), contained: tenant.contained }
 }

@@ -76,7 +76,8 @@ create table snapshots (
   format text not null,
   seq integer not null,
   hash text not null,
-  state bytea not null,
+  -- In base64. The driver would fetch bytea as hex, which is half as long again.
+  state text not null,
   primary key (tenant, run)
 );
 alter table snapshots alter state set storage external;

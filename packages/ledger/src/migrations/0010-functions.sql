@@ -76,7 +76,7 @@ end $$;
 
 -- A run's head, its snapshot if that is past `after`, and the entries that follow up to the head.
 create function load_run(of_tenant text, of_run text, after integer, snapshot_format text)
-returns table (part text, seq integer, hash text, body text, state bytea) language plpgsql as $$
+returns table (part text, seq integer, hash text, body text) language plpgsql as $$
 #variable_conflict use_column
 declare
   head runs;
@@ -85,15 +85,15 @@ begin
   perform set_config('cordon.tenant', of_tenant, true);
   select * into head from runs where tenant = of_tenant and run = of_run;
   if not found then return; end if;
-  return query select 'head', head.seq, head.hash, head.agent, null::bytea;
+  return query select 'head', head.seq, head.hash, head.agent;
   select * into snapshot from snapshots
   where tenant = of_tenant and run = of_run and format = snapshot_format and seq > after and seq <= head.seq;
-  if found then return query select 'snapshot', snapshot.seq, snapshot.hash, null, snapshot.state; end if;
-  return query select 'entry', seq, hash, body, null::bytea from entries
+  if found then return query select 'snapshot', snapshot.seq, snapshot.hash, snapshot.state; end if;
+  return query select 'entry', seq, hash, body from entries
   where tenant = of_tenant and run = of_run and seq > coalesce(snapshot.seq, after) and seq <= head.seq order by seq;
 end $$;
 
-create function save_snapshot(of_tenant text, of_run text, text, integer, text, bytea) returns void
+create function save_snapshot(of_tenant text, of_run text, text, integer, text, text) returns void
 language plpgsql as $$ begin
   perform set_config('cordon.tenant', of_tenant, true);
   -- A snapshot only saves time, so its commit need not wait for the disk.
