@@ -30,6 +30,12 @@ function unavailable(cause: unknown): never {
   throw new CordonError('unavailable', 'the ledger is unavailable', { cause })
 }
 
+/** Throws the fault for a database that cannot be reached at the start. Unlike a later one, it names the cause. */
+export function cannotOpen(cause: NodeJS.ErrnoException): never {
+  if (cause instanceof CordonError) throw cause
+  throw new CordonError('unavailable', `cannot open the database: ${cause.message || cause.code}`, { cause })
+}
+
 /** Runs one statement that is prepared once for each session. */
 export function preparing(connections: Connections): <Row>(text: string, parameters?: unknown[]) => Promise<Row[]> {
   const names = new Map<string, string>()

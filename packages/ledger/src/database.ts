@@ -1,6 +1,6 @@
-import { CordonError, checkId, PLATFORM_TENANT } from '@cordon/protocol'
+import { checkId, PLATFORM_TENANT } from '@cordon/protocol'
 import { Kysely, PostgresDialect, sql } from 'kysely'
-import { type Connection, type Connections, kyselyPool, preparing } from './connections.ts'
+import { type Connection, type Connections, cannotOpen, kyselyPool, preparing } from './connections.ts'
 import { checkSchema, migrate } from './migrate.ts'
 import type { Tables, Tx } from './tables.ts'
 
@@ -19,11 +19,7 @@ export interface Database {
 
 /** Opens Postgres at a URL, or PGlite in a folder. Throws unless the schema is, or was migrated to, this version's. */
 export async function openDatabase(location: DatabaseLocation, options: { migrate?: boolean } = {}): Promise<Database> {
-  const connections = await connect(location, options.migrate ?? false).catch((error: unknown) => {
-    if (error instanceof CordonError) throw error
-    const { message, code } = error as NodeJS.ErrnoException
-    throw new CordonError('unavailable', `cannot open the database: ${message || code}`, { cause: error })
-  })
+  const connections = await connect(location, options.migrate ?? false).catch(cannotOpen)
   const kysely = new Kysely<Tables>({ dialect: dialectOf(connections) })
   const tenant = <T>(name: string, work: (tx: Tx) => Promise<T>): Promise<T> =>
     kysely.transaction().execute(async (tx) => {

@@ -1,6 +1,6 @@
 import { CordonError } from '@cordon/protocol'
 import type { Connection } from './connections.ts'
-import { applyMigrations, pendingMigrations } from './migrate.ts'
+import { applyMigrations, changingSchema, pendingMigrations } from './migrate.ts'
 import { MIGRATIONS } from './migrations/index.ts'
 
 const ROWS_PER_FETCH = 100
@@ -38,8 +38,7 @@ export async function loadDump(
   lines: AsyncIterableIterator<string>,
   beforeCommit: () => Promise<void>,
 ): Promise<void> {
-  await owner.query('begin; select pg_advisory_xact_lock(0, 0)', [])
-  try {
+  await changingSchema(owner, async () => {
     if ((await pendingMigrations(owner)).length < Object.keys(MIGRATIONS).length)
       throw new CordonError('conflict', 'this database is in use already; restore into a new one')
     await applyMigrations(owner, knownMigrations((await lines.next()).value))
@@ -47,11 +46,7 @@ export async function loadDump(
     await advanceSequences(owner)
     await applyMigrations(owner, await pendingMigrations(owner))
     await beforeCommit()
-    await owner.query('commit', [])
-  } catch (error) {
-    await owner.query('rollback', [])
-    throw error
-  }
+  })
 }
 
 /** In the order in which they were made, which puts a table after those that it refers to. */

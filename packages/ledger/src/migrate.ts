@@ -16,10 +16,15 @@ export async function pendingMigrations(connection: Connection): Promise<string[
 }
 
 /** Applies all pending migrations or none. Replicas that start together wait for the first. */
-export async function migrate(owner: Connection): Promise<void> {
+export function migrate(owner: Connection): Promise<void> {
+  return changingSchema(owner, async () => applyMigrations(owner, await pendingMigrations(owner)))
+}
+
+/** Runs `work` in one transaction, and never beside another that changes the schema. */
+export async function changingSchema(owner: Connection, work: () => Promise<void>): Promise<void> {
   await owner.query('begin; select pg_advisory_xact_lock(0, 0)', [])
   try {
-    await applyMigrations(owner, await pendingMigrations(owner))
+    await work()
     await owner.query('commit', [])
   } catch (error) {
     await owner.query('rollback', [])

@@ -1,5 +1,4 @@
-import { CordonError } from '@cordon/protocol'
-import type { Connection } from './connections.ts'
+import { type Connection, cannotOpen } from './connections.ts'
 import type { DatabaseLocation } from './database.ts'
 
 /** Runs `work` in one session with the rights of the database's owner, whatever state its schema is in. */
@@ -10,9 +9,7 @@ export async function asOwner(location: DatabaseLocation, work: (owner: Connecti
   }
   const connections = (await import('./postgres.ts')).postgresConnections(location.url, { owner: true })
   try {
-    const owner = await connections.connect().catch((cause: NodeJS.ErrnoException) => {
-      throw new CordonError('unavailable', `cannot open the database: ${cause.message || cause.code}`, { cause })
-    })
+    const owner = await connections.connect().catch(cannotOpen)
     await work(owner).finally(owner.release)
   } finally {
     await connections.end()

@@ -29,7 +29,7 @@ export function fabricCommands(program: Command): void {
     .action(printNatsConfig)
 }
 
-async function settingsOf({ data, policy, port }: FabricOptions): Promise<Settings> {
+export async function settingsOf({ data, policy, port }: FabricOptions): Promise<Settings> {
   return (await import('@cordon/runtime')).loadSettings({ data, policy, port })
 }
 

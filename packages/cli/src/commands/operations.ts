@@ -1,8 +1,8 @@
-import type { Settings } from '@cordon/runtime'
 import { type Command, Option } from 'commander'
 import type { DoctorOptions } from '../doctor/index.ts'
 import { dataOption, parseDuration } from '../options.ts'
 import type { ProvisionOptions } from '../provision/index.ts'
+import { settingsOf } from './fabric.ts'
 
 interface DataOptions {
   data?: string
@@ -37,10 +37,6 @@ export function operationsCommands(program: Command): void {
     .description("have the relay publish the ledger's entries again, after the event stream was lost")
     .option('--since <time>', 'only runs that have moved within this time (default: 30d)', parseDuration)
     .action(rebuildStream)
-}
-
-async function settingsOf({ data }: DataOptions): Promise<Settings> {
-  return (await import('@cordon/runtime')).loadSettings({ data })
 }
 
 async function provision(options: ProvisionOptions): Promise<void> {
