@@ -9,6 +9,7 @@ import {
   readOutbox,
   recordAction,
   START,
+  secondsBehind,
   takeSpends,
 } from '@cordon/ledger'
 import { stringifyJson } from '@cordon/protocol'
@@ -144,6 +145,10 @@ for (const { name, skip, location } of engines) {
     })
   })
 }
+
+test('a damaged entry at the head of the outbox does not hide how far behind the relay is', () => {
+  expect(secondsBehind({ commits: [1], runs: [['{"at"'], [link('old').body]] })).toBeGreaterThan(60)
+})
 
 describe.skipIf(!hasPostgres)('the ledger with several sessions', () => {
   test('replicas can migrate together, and a newer schema is refused', async () => {

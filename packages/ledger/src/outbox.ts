@@ -58,10 +58,13 @@ export function readableEntry(body: string): Entry | undefined {
   }
 }
 
-/** How long ago the oldest of these entries was made. */
+/** How long ago the first of these entries that can be read was made. */
 export function secondsBehind({ runs }: Unpublished): number {
-  const oldest = readableEntry(runs[0]?.[0] ?? '')
-  return oldest ? Math.max(0, (Date.now() - oldest.at) / 1000) : 0
+  for (const body of runs.flat()) {
+    const oldest = readableEntry(body)
+    if (oldest) return Math.max(0, (Date.now() - oldest.at) / 1000)
+  }
+  return 0
 }
 
 export async function clearOutbox(db: Database, commits: number[]): Promise<void> {
