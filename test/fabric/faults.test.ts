@@ -41,6 +41,24 @@ describe.skipIf(!hasPostgres)('separate processes', () => {
     for (const run of [cut, edited]) expect(await verdictOf(run, 'drop@other.example')).toBe('ask')
   })
 
+  test('after SIGKILL a prompt does not start its run anew, and a retry from before a snapshot is known', async () => {
+    const [run, other] = [await poisonedRun(cluster, token), await poisonedRun(cluster, token)]
+    const first = { ...mailTo('boss@acme.example'), eventId: 'first' }
+    const answer = await cluster.hook(token, run, 'PRE_TOOL', first)
+    for (let n = 0; n < 270; n++)
+      await cluster.hook(token, run, 'PRE_TOOL', { ...mailTo('boss@acme.example'), eventId: `e${n}` })
+    await expect.poll(() => cluster.sql('select from snapshots where run = $1', [run])).toHaveLength(1)
+    await restartAll()
+
+    const prompt = await cluster.hook(token, run, 'USER_INPUT', { text: 'Go on.' })
+    expect([prompt.decisionId, await verdictOf(run, 'drop@other.example')]).toEqual([`${run}.275`, 'ask'])
+    expect(await cluster.hook(token, run, 'PRE_TOOL', first)).toEqual(answer)
+    const stranger = await cluster.hook(await cluster.token({ subject: 'stranger' }), other, 'USER_INPUT', {
+      text: 'Mine.',
+    })
+    expect(stranger).toMatchObject({ verdict: 'deny', reasons: [{ code: 'foreign_run' }] })
+  })
+
   test('two policy replicas racing on one run never decide from stale state', async () => {
     const cordon = connect({ url: cluster.nats, token, deadlineMs: 60_000 })
     const seqOf = ({ decisionId }) => Number(decisionId.split('.')[1])
