@@ -108,7 +108,8 @@ services:
       NATS_MONITOR: 127.0.0.1:8222
       # A new volume takes this folder's mode, which lets any user write.
       NATS_STORE: /var/tmp
-    volumes: ["nats-secrets:/run/cordon:ro", "nats-data:/var/tmp"]
+    # Docker makes the working folder as root, and would copy that owner onto the empty volume.
+    volumes: ["nats-secrets:/run/cordon:ro,nocopy", "nats-data:/var/tmp"]
     networks: [inside, outside]
     ports: ["${CORDON_BIND:-127.0.0.1}:4222:4222"]
     restart: unless-stopped
