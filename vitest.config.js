@@ -6,6 +6,7 @@ export default defineConfig({
   resolve: {
     alias: [
       { find: /^@cordon\/service-(.+)$/, replacement: here('services/$1/src/index.ts') },
+      { find: /^@cordon\/gateway-(.+)$/, replacement: here('gateways/$1/src/index.ts') },
       { find: /^@cordon\/(engine|protocol|runtime|sdk)\/(.+)$/, replacement: here('packages/$1/src/$2.ts') },
       { find: /^@cordon\/test\/(.+)$/, replacement: here('test/support/$1.ts') },
       { find: /^@cordon\/(.+)$/, replacement: here('packages/$1/src/index.ts') },
@@ -18,7 +19,7 @@ export default defineConfig({
     hookTimeout: 180_000,
     expect: { poll: { timeout: 60_000, interval: 100 } },
     projects: [
-      { extends: true, test: { name: 'unit', include: ['{packages,services}/*/test/**/*.test.ts'] } },
+      { extends: true, test: { name: 'unit', include: ['{packages,services,gateways}/*/test/**/*.test.ts'] } },
       {
         extends: true,
         test: { name: 'stories', include: ['test/**/*.test.ts'], globalSetup: ['test/support/build.ts'] },
