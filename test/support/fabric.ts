@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs'
 import { cp, mkdir, rename } from 'node:fs/promises'
 import { join } from 'node:path'
 import { openDatabase } from '@cordon/ledger'
@@ -10,7 +11,7 @@ export type TestFabric = Awaited<ReturnType<typeof startFabric>>
 export async function startFabric(options: FabricOptions & { data?: string } = {}) {
   const [data, home, policyFolder] = [options.data ?? tempFolder(), tempFolder(), policyFolderOf(options)]
   const [port, natsPort] = [options.port ?? (await freePort()), await freePort()]
-  if (!options.env?.DATABASE_URL) await copyDatabase(join(data, 'postgres'))
+  if (!options.env?.DATABASE_URL && !existsSync(join(data, 'postgres'))) await copyDatabase(join(data, 'postgres'))
   const env = { CORDON_HOME: home }
   const args = [
     'up',
