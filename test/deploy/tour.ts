@@ -61,6 +61,13 @@ async function honestWork({ hook, helper }) {
   expect((await hook('honest', 'MEMORY_RECALL', { query: 'okapis' })).memories).toHaveLength(1)
   const { envelope } = await hook('honest', 'A2A_SEND', { to: 'helper', message: 'It is closed.' })
   await hook('helping', 'A2A_RECEIVE', { envelope }, { token: helper })
+  const { confirm } = await hook(
+    'honest',
+    'PRE_TOOL',
+    { callId: 'd', tool: 'send_email', args: { to: 'kim@other.example' } },
+    { verdict: 'ask' },
+  )
+  await hook('honest', 'CONFIRM', { id: confirm.id, accept: false })
   await hook('honest', 'POST_MODEL', { text: 'Closed.' })
   await hook('honest', 'TASK_COMPLETED', {})
 }

@@ -129,6 +129,27 @@ export const DECISIONS = {
       return verdict === 'ask' ? OK : reasons[0].code
     },
   },
+  cardLength: holding(300, 'no card', async (length) => {
+    const cardFor = async (size) =>
+      (await (await tainted('Read it')).call('unheard_of', { a: 'a'.repeat(size) })).confirm
+    return cardFor(length - (await cardFor(1)).text.length + 1)
+  }),
+  cardCalls: {
+    usual: 2,
+    past: 'invalid_request',
+    async at(count) {
+      const [run, ids] = [await tainted('Read it'), []]
+      while (ids.length < count) ids.push((await run.call('send_email', { to: address(ids.length) })).confirm.id)
+      return verdictOf(await run.send('CONFIRM', { id: ids.join(' '), accept: true }))
+    },
+  },
+  declineSeconds: holding(FIXED, 'a new card', async (second) => {
+    const run = await start('', POLICY, { unseen: true })
+    const send = () => run.call('send_email', { to: address(0) }, { attended: true })
+    await run.send('CONFIRM', { id: (await send()).confirm.id, accept: false })
+    run.context.now += second * 1000 - 1
+    return (await send()).verdict === 'deny'
+  }),
   handles: holding(30, 'one handle for all', async (count) => {
     const run = await start('Read it', POLICY)
     await run.send('PRE_TOOL', { callId: 'a', tool: 'sealed', args: {}, handles: true })

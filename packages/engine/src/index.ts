@@ -1,4 +1,5 @@
 export * from './a2a/index.ts'
+export { confirm } from './approvals/confirm.ts'
 export { voidKey } from './approvals/grants.ts'
 export { type Review, reviewApproval } from './approvals/review.ts'
 export { draftPolicy } from './authoring/draft.ts'

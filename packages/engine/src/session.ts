@@ -1,5 +1,6 @@
 import type { Answer, Body, Controls, Hook, HookInput, Json, Note } from '@cordon/protocol'
 import { entryId, HOOKS, parseAs, toCordonError } from '@cordon/protocol'
+import { confirm } from './approvals/confirm.ts'
 import { fingerprinter } from './fingerprint.ts'
 import { judge, refuse } from './judge.ts'
 import type { Policy } from './policy/index.ts'
@@ -15,6 +16,7 @@ type Handler<H extends Hook> = (state: RunState, body: Body<H>, context: Context
 const STEPS: { [H in Hook]?: Handler<H> } = {
   USER_INPUT: userInput,
   PRE_TOOL: preTool,
+  CONFIRM: confirm,
   POST_TOOL: postTool,
   POST_MODEL: postModel,
 }

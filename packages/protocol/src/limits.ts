@@ -70,6 +70,9 @@ export const LIMIT_TABLE = {
   Approvals: {
     openApprovals: [100, 'Calls of one run that wait for a person at once.', '`too_many_approvals`'],
     approvalWaitMs: [5000, "Milliseconds that one request may wait on an approval's status.", INVALID],
+    cardLength: [4000, 'Characters on the card for one call, once its texts are cut short.', 'It needs an approver'],
+    cardCalls: [25, 'Calls that one card lists.', INVALID],
+    declineSeconds: [60, "Seconds that a user's no lasts where no hook sees their messages.", 'The tool may ask again'],
     grantSeconds: [DAY, 'Seconds that a grant may last.', INVALID],
     grantUses: [1000, 'Calls that one grant may cover.', INVALID],
     permitSeconds: [60, 'Seconds for which a permit is good.', 'It expires'],

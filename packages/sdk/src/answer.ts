@@ -20,7 +20,7 @@ function parsed(text: string): unknown {
 
 function isAnswer(answer: unknown): answer is BaseAnswer {
   if (!isObject(answer)) return false
-  const { verdict, decisionId, reasons, args, text, approval } = answer
+  const { verdict, decisionId, reasons, args, text, approval, confirm } = answer
   return (
     (verdict === 'allow' || verdict === 'ask' || verdict === 'deny') &&
     typeof decisionId === 'string' &&
@@ -28,6 +28,8 @@ function isAnswer(answer: unknown): answer is BaseAnswer {
     reasons.every((reason) => isObject(reason) && typeof reason.code === 'string') &&
     (args === undefined || isObject(args)) &&
     (text === undefined || typeof text === 'string') &&
+    (confirm === undefined ||
+      (isObject(confirm) && typeof confirm.id === 'string' && typeof confirm.text === 'string')) &&
     (approval === undefined || (isObject(approval) && typeof approval.id === 'string'))
   )
 }

@@ -29,7 +29,17 @@ export interface JudgedCall<Args> {
 }
 
 export async function judgeCall<Args>(link: RunLink, call: ToolCall<Args>): Promise<JudgedCall<Args>> {
-  const { waitMs, signal, onHeld, readBack, onReadBack, isError, callId = crypto.randomUUID(), ...fields } = call
+  const {
+    waitMs,
+    signal,
+    onHeld,
+    onConfirm,
+    readBack,
+    onReadBack,
+    isError,
+    callId = crypto.randomUUID(),
+    ...fields
+  } = call
   let args: Args
   try {
     args = snapshotArgs(fields.args ?? ({} as Args))

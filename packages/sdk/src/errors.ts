@@ -1,7 +1,12 @@
-import type { Answer, BaseAnswer, Hook, Reason } from '@cordon/protocol'
+import type { Answer, BaseAnswer, Card, Hook, Reason } from '@cordon/protocol'
 import { modelMessage } from './message.ts'
 
+/** A user's answer to a card. Nothing means that they have not answered, and the call stays held. */
+export type CardAnswer = boolean | { accept: boolean; user?: string | undefined } | undefined
+
 export interface WaitOptions {
+  /** Shows the user a card, and gives their answer. It is asked only about a hold that they may settle. */
+  onConfirm?: ((card: Card) => CardAnswer | PromiseLike<CardAnswer>) | undefined
   /** How long to wait for a person if the call is held. By default, not at all. */
   waitMs?: number | undefined
   signal?: AbortSignal | undefined
@@ -40,10 +45,17 @@ export class HeldError<Result = unknown> extends BlockedError {
   readonly approval: Answer<'PRE_TOOL'>['approval']
   /** Asks again with the same arguments, and runs the tool if it is now allowed. It runs at most once. */
   readonly resume: (options?: WaitOptions) => Promise<Result>
+  readonly #confirm: Card | undefined
 
   constructor(answer: Answer<'PRE_TOOL'>, resume: (options?: WaitOptions) => Promise<Result>) {
     super('PRE_TOOL', answer)
     this.approval = answer.approval
     this.resume = resume
+    this.#confirm = answer.confirm
+  }
+
+  /** The card, if the run's own user may settle the hold. A getter keeps it and its code from the model. */
+  get confirm(): Card | undefined {
+    return this.#confirm
   }
 }

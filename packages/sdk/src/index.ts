@@ -1,5 +1,6 @@
 export type {
   Answer,
+  Card,
   Hook,
   HookInput,
   Json,
@@ -10,11 +11,12 @@ export type {
   ReasonCode,
   Verdict,
 } from '@cordon/protocol'
+export { chatCard, joinCards, readCardReply } from '@cordon/protocol/card-text'
 export { CordonError } from '@cordon/protocol/errors'
 export type { JudgedCall, ToolCall, ToolOptions } from './call.ts'
 export { type Cordon, type CordonOptions, connect } from './cordon.ts'
 export type { TokenSource } from './endpoint.ts'
-export { BlockedError, DeniedError, HeldError, type WaitOptions } from './errors.ts'
+export { BlockedError, type CardAnswer, DeniedError, HeldError, type WaitOptions } from './errors.ts'
 export type { HookOptions } from './hooks.ts'
 export { modelMessage } from './message.ts'
 export { type OperationsClient, operationsClient } from './operations.ts'

@@ -52,6 +52,11 @@ export class Run {
     return (await this.require('POST_MODEL', { ...options, text })).text ?? text
   }
 
+  /** Reports the user's answer to a card. After a yes, make the same call again. Throws if the card is not open. */
+  async confirm(id: string, accept: boolean, options?: Omit<HookInput<'CONFIRM'>, 'id' | 'accept'>): Promise<void> {
+    await this.require('CONFIRM', { ...options, id, accept })
+  }
+
   /** Builds a request to a model from labelled parts. Spread it into the provider's call. */
   async context(parts: Part[], options?: ContextOptions): Promise<ModelRequest> {
     const { system, messages = [] } = await this.require('PRE_MODEL', { ...options, parts })

@@ -10,14 +10,22 @@ const FIRST_PAUSE_MS = 250
 export async function awaitVerdict(
   link: RunLink,
   body: HookInput<'PRE_TOOL'>,
-  { waitMs = 0, signal, onHeld }: WaitOptions,
+  { waitMs = 0, signal, onHeld, onConfirm }: WaitOptions,
 ): Promise<Answer<'PRE_TOOL'>> {
   const until = Date.now() + waitMs
   let answer = await link.run.hook('PRE_TOOL', body, { signal })
   let announced: Answer<'PRE_TOOL'> | undefined
   for (let pause = FIRST_PAUSE_MS; answer.verdict === 'ask'; pause = Math.min(2 * pause, LIMITS.approvalWaitMs)) {
-    if (!announced || announced.approval?.id !== answer.approval?.id) await onHeld?.(answer)
+    const isNew = !announced || announced.approval?.id !== answer.approval?.id
     announced = answer
+    if (isNew) await onHeld?.(answer)
+    const given = isNew && answer.confirm ? await onConfirm?.(answer.confirm) : undefined
+    if (answer.confirm && given !== undefined) {
+      const word = typeof given === 'object' ? given : { accept: given }
+      await link.run.hook('CONFIRM', { ...word, id: answer.confirm.id }, { signal })
+      answer = await link.run.hook('PRE_TOOL', body, { signal })
+      continue
+    }
     if (Date.now() >= until) break
     await sleep(Math.min(pause, until - Date.now()), undefined, { signal }).catch(() => undefined)
     if (signal?.aborted || (await staysPending(link, answer.approval?.id, until, signal))) break

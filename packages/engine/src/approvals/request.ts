@@ -33,8 +33,14 @@ export function approvalDigest(call: Call, context: Context): string {
 }
 
 /** Opens a request for a held call, unless too many wait already. */
-export function openRequest(call: Call, hold: Hold, state: RunState, context: Context): Outcome<'PRE_TOOL'> {
-  const request = requestFor(call, hold, context)
+export function openRequest(
+  call: Call,
+  hold: Hold,
+  card: ApprovalRequest['card'],
+  state: RunState,
+  context: Context,
+): Outcome<'PRE_TOOL'> {
+  const request = { ...requestFor(call, hold, context), card }
   const unrefused = [...state.approvals.requests.values()].filter(({ status }) => status !== 'refused')
   const drop = unrefused.filter(({ expiresAt }) => expiresAt <= context.now).map(({ digest }) => digest)
   const replaced = unrefused.find(({ digest, expiresAt }) => digest === request.digest && expiresAt > context.now)

@@ -12,6 +12,7 @@ export const ApprovalSettings = z
   .strictObject({
     expiresIn: Duration.prefault('1h').describe('How long a held call can be approved and run.'),
     approvers: Approvers.default(1),
+    confirm: z.boolean().default(true).describe("Whether a run's own user may confirm a held call."),
     grants: z.boolean().default(true).describe('Whether an approver may give a grant.'),
   })
   .prefault({})

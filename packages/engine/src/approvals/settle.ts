@@ -3,9 +3,13 @@ import type { ActiveGrant, ApprovalRequest } from '../state/approvals.ts'
 import type { RunState } from '../state/index.ts'
 import { lookUp } from '../state/packed-map.ts'
 import { ALLOW, type Context, type Outcome } from '../step.ts'
+import { cardOf, codeOf, describeCall, needsCode } from './card.ts'
 import { raisesNothingNew } from './concerns.ts'
+import { declineOf } from './confirm.ts'
+import { isConfirmable } from './confirmable.ts'
 import { approvalNote, timeOf } from './facts.ts'
 import { findGrant, isLive } from './grants.ts'
+import { lookUpsFor } from './look-ups.ts'
 import { approvalDigest, type Hold, openRequest } from './request.ts'
 
 type Settled = Outcome<'PRE_TOOL'>
@@ -18,13 +22,44 @@ export function settle(call: Call, hold: Hold, state: RunState, context: Context
   for (const earlier of wasAsked ? requests.values() : [])
     if (earlier.status === 'refused' && earlier.call === call.digest) return refused(earlier)
   const live = request && isLive(request, context) ? request : undefined
-  const stands = live !== undefined && hold.needed <= live.needed && raisesNothingNew(hold.reasons, live.concerns)
-  if (stands && live.status === 'approved') return spend(live, call)
+  const standing = live && stands(live, call, hold, state, context) ? live : undefined
+  if (standing?.status === 'approved') return spend(standing, call)
 
   const grant = hold.reasons.length > 0 && hold.needed === 1 ? findGrant(call, hold.reasons, state, context) : undefined
+  const decline = declineOf(call, hold.reasons.length > 0 && !grant && !standing, state, context)
+  if (decline) return { decision: { verdict: 'deny', reasons: [decline, ...hold.reasons] } }
   if (grant) return closing(live, useGrant(grant, call))
   if (hold.reasons.length === 0) return closing(live, { decision: ALLOW })
-  return stands ? stillPending(live, hold) : openRequest(call, hold, state, context)
+  return ask(call, hold, standing, state, context)
+}
+
+/** Whether what was asked still covers all that the call is held for. */
+function stands(request: ApprovalRequest, call: Call, hold: Hold, state: RunState, context: Context): boolean {
+  if (hold.needed > request.needed) return false
+  const isUsersWord = request.confirmed !== undefined || (request.card !== undefined && request.status === 'pending')
+  if (!isUsersWord) return raisesNothingNew(hold.reasons, request.concerns)
+  if (hold.reasons.length > 0 && !isConfirmable(call, hold, state, context)) return false
+  // What a reference stands for can change. Other arguments were fixed before anything that the run has read since.
+  if (call.arguments.some(({ role }) => role === 'attachment')) return raisesNothingNew(hold.reasons, request.concerns)
+  // The calls of a batch were shown together, so one of them is no surprise after another.
+  const repeats = hold.reasons.some(({ code }) => code === 'already_done') && request.confirmed !== 'batch'
+  return !repeats || request.concerns.some((concern) => concern.startsWith('already_done '))
+}
+
+/** Holds the call under its open request or a new one, with a card if its user may settle it. */
+function ask(call: Call, hold: Hold, open: ApprovalRequest | undefined, state: RunState, context: Context): Settled {
+  const listed = isConfirmable(call, hold, state, context)
+    ? describeCall(call, hold.reasons, state, context)
+    : undefined
+  const kind = listed && (needsCode(call, listed) ? 'coded' : 'plain')
+  const kept = open && (open.card !== undefined || !listed) ? open : undefined
+  const held = kept ? stillPending(kept, hold) : openRequest(call, hold, kind, state, context)
+  const request = kept ?? held.opened?.request
+  if (!request) return held
+  const code = request.card === 'coded' ? codeOf(request.id, context) : undefined
+  const tools = lookUpsFor(call, hold.reasons, state, context)
+  const more = { ...(listed && { confirm: cardOf(request, listed, code) }), ...(tools.length > 0 && { lookUp: tools }) }
+  return { ...held, reply: { ...held.reply, ...more } }
 }
 
 function refused({ id }: ApprovalRequest): Settled {
@@ -41,8 +76,9 @@ function stillPending(request: ApprovalRequest, { reasons }: Hold): Settled {
 }
 
 function spend(request: ApprovalRequest, { body: { callId } }: Call): Settled {
+  const code = request.confirmed ? 'confirmed' : 'approved'
   return {
-    decision: { verdict: 'allow', reasons: [{ code: 'approved', message: `approval ${request.id} is now spent` }] },
+    decision: { verdict: 'allow', reasons: [{ code, message: `approval ${request.id} is now spent` }] },
     changes: [{ approvals: { drop: [request.digest] } }],
     notes: [approvalNote('spent', request, { callId })],
   }

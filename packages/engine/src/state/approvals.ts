@@ -24,7 +24,22 @@ export interface ApprovalRequest {
   concerns: string[]
   /** Absent if no grant can be given with it. */
   coverage?: Coverage
+  /** The run's user may settle it, on a card with or without a code. */
+  card?: 'plain' | 'coded'
+  /** They have, by itself or together with other calls. */
+  confirmed?: 'alone' | 'batch'
 }
+
+/** A user's no to a card. */
+interface Decline extends Pick<ApprovalRequest, 'call' | 'tool'> {
+  at: number
+}
+
+/** Who wrote a prompt. */
+type Prompter = 'user' | 'unseen' | 'untrusted'
+
+/** A no counts until the next prompt, and a run may have none. */
+const DECLINES_KEPT = 100
 
 export interface ActiveGrant extends Coverage, Pick<ApprovalRequest, 'id' | 'digest' | 'tool' | 'concerns'> {
   expiresAt: number
@@ -38,6 +53,10 @@ interface Approvals {
   asked: PackedMap<true>
   /** By the id of its approval. */
   grants: Map<string, ActiveGrant>
+  /** Of the latest prompt. */
+  prompt?: Prompter
+  /** Since the user last spoke. */
+  declined?: Decline[]
 }
 
 interface ApprovalsChange {
@@ -45,12 +64,14 @@ interface ApprovalsChange {
   request?: ApprovalRequest
   dropGrant?: string
   grant?: ActiveGrant
+  prompt?: Prompter
+  decline?: Decline
 }
 
 /** Nothing of it is inherited: a child could otherwise spend its parent's approval a second time. */
 export const approvals: Slice<Approvals, ApprovalsChange> = {
   initial: () => ({ requests: new Map(), asked: packedMap(), grants: new Map() }),
-  apply(state, { drop = [], request, dropGrant, grant }) {
+  apply(state, { drop = [], request, dropGrant, grant, prompt, decline }) {
     for (const digest of drop) state.requests.delete(digest)
     if (request) {
       state.requests.set(request.digest, request)
@@ -58,5 +79,8 @@ export const approvals: Slice<Approvals, ApprovalsChange> = {
     }
     if (dropGrant !== undefined) state.grants.delete(dropGrant)
     if (grant) state.grants.set(grant.id, grant)
+    if (prompt) state.prompt = prompt
+    if (prompt === 'user') state.declined &&= []
+    if (decline) state.declined = [...(state.declined ?? []), decline].slice(-DECLINES_KEPT)
   },
 }

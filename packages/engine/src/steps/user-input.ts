@@ -1,5 +1,6 @@
 import type { Body, Trust } from '@cordon/protocol'
 import { promptCeiling } from '../a2a/caps.ts'
+import { promptChange } from '../approvals/confirm.ts'
 import { flowOf, join, lowerTrust } from '../flow.ts'
 import { digestOf, joinRun, makeLabel, UNSEEN_PROMPT } from '../labels.ts'
 import { restatable } from '../memory/sentences.ts'
@@ -30,6 +31,7 @@ export const userInput: Step<'USER_INPUT'> = (state, body, context) => {
   const changes: Change[] = [{ run: { prompted: true, profiles, ...taskOf(body, state, context) }, ...joinRun(joined) }]
   if (trust === 'USER' && !body.unseen)
     changes.push(readPrompt(body.text, sourceRef, context), { sentences: restatable(body.text, context) })
+  changes.push(promptChange(body, trust))
   return {
     decision: ALLOW,
     reply: { label },

@@ -5,12 +5,13 @@ import { CHECKPOINT, PRE_MODEL, READER_JOIN, READER_OPEN, READER_RETURN } from '
 import { TASK_COMPLETED } from './incident.ts'
 import { SERVER_MESSAGE, TOOL_LIST } from './mcp.ts'
 import { MEMORY_RECALL, MEMORY_WRITE } from './memory.ts'
-import { POST_MODEL, PRE_TOOL, READ_BACK } from './policy.ts'
+import { CONFIRM, POST_MODEL, PRE_TOOL, READ_BACK } from './policy.ts'
 import { POST_TOOL, USER_INPUT } from './provenance.ts'
 
 export const HOOKS = {
   USER_INPUT,
   PRE_TOOL,
+  CONFIRM,
   POST_TOOL,
   POST_MODEL,
   MEMORY_WRITE,

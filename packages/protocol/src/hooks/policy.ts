@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { Card } from '../confirmations.ts'
 import { JsonObject, JsonValue, Name } from '../fields.ts'
 import { defineHook } from './define.ts'
 
@@ -19,6 +20,7 @@ export const PRE_TOOL = defineHook({
     pin: Name.optional().describe('What `TOOL_LIST` gave for the tool that the caller is about to run.'),
     refused: Name.optional().describe('Why the caller has turned the call away itself. It is denied, and so recorded.'),
     sandboxed: z.boolean().optional().describe('The host runs this call in a sandbox.'),
+    attended: z.boolean().optional().describe('The caller can show a card to its user, whose prompts it never sees.'),
     handles: z
       .boolean()
       .optional()
@@ -31,6 +33,8 @@ export const PRE_TOOL = defineHook({
     approval: z
       .object({ id: z.string(), url: z.string().optional(), expiresAt: z.string().optional() })
       .describe('With an `ask`: what a person must approve, where, and by when.'),
+    confirm: Card.describe("With an `ask` that the run's own user may settle: the card to show them."),
+    lookUp: z.array(z.string()).describe('With an `ask`: tools whose records could ground the call.'),
     args: JsonObject.describe('What the tool gets instead.'),
     permit: z.string().describe("A short-lived JWT for this exact call, for the tool's own back end."),
     secrets: z
@@ -40,6 +44,18 @@ export const PRE_TOOL = defineHook({
       .object({ tool: z.string(), args: JsonObject })
       .describe('After the call, the caller runs this tool and sends its result to `READ_BACK`, not to the model.'),
   },
+})
+
+export const CONFIRM = defineHook({
+  service: 'policy',
+  summary: "Records the user's answer to a card. It allows only for an open card of the same run.",
+  body: {
+    id: z.string().min(1).describe("The card's id. For a batch, the ids of its cards with a space between them."),
+    accept: z.boolean().describe('After a yes, send the same call again.'),
+    user: Name.optional().describe('Who answered. It must be the `user` of the run, if that has one.'),
+    code: Name.optional().describe('The code that the user typed. A yes with a wrong one is denied.'),
+  },
+  reply: {},
 })
 
 export const POST_MODEL = defineHook({

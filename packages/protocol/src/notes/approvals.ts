@@ -11,6 +11,8 @@ export const ApprovalFacts = z
     callId: z.string().optional().describe('The call that asked, or that ran.'),
     uses: z.number().optional().describe('How many more calls the grant covers.'),
     expiresAt: z.string().optional(),
+    confirmation: z.boolean().optional().describe("The run's own user answered a card, and the `actor` reported it."),
+    user: z.string().optional().describe('The user who answered, where the host names one.'),
   })
   .describe("An approval was asked for, decided or used. The event's `actor` is who did it.")
 export type ApprovalFacts = z.infer<typeof ApprovalFacts>

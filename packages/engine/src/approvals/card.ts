@@ -1,0 +1,140 @@
+import { escapeControls, maskText } from '@cordon/inspect'
+import {
+  type Card,
+  type CardCall,
+  type CardField,
+  cardText,
+  LIMITS,
+  type Reason,
+  type ReasonCode,
+  stringifyJson,
+  type ToolSink,
+} from '@cordon/protocol'
+import { type Argument, type Call, IRREVERSIBLE, isAimed, type TracedValue } from '../call/call.ts'
+import { taints } from '../flow.ts'
+import { scanOptions } from '../masking.ts'
+import type { RunState } from '../state/index.ts'
+import type { Context } from '../step.ts'
+import { timeOf } from './facts.ts'
+
+/** About as much of a text as a phone shows at a glance. */
+const TEXT_SHOWN = 280
+const SOURCE_SHOWN = 80
+const ACTION_LENGTH = 120
+const CODE_DIGITS = 6
+
+const ACTIONS: Record<ToolSink, string> = {
+  NONE: 'Read data',
+  FETCH: 'Open an address',
+  WRITE: 'Write or change data',
+  SEND: 'Send a message',
+  PUBLISH: 'Publish',
+  PAY: 'Make a payment',
+  DELETE: 'Delete',
+  EXECUTE: 'Run code',
+  PERMISSION_CHANGE: 'Change who has access',
+  SECRET_ACCESS: 'Read a secret',
+}
+
+const WARNINGS: Partial<Record<ReasonCode, string>> = {
+  already_done: 'This has been done once already.',
+  unknown_tool: 'Nothing is known of what this tool does.',
+  unreadable_argument: 'A value can be read in more than one way.',
+  missing_destination: 'The call does not say whom or what it is aimed at.',
+  instruction_file: 'Later runs or other programs obey this file.',
+  credential_file: 'This may read credentials.',
+  outside_workspace: 'This reaches outside the project.',
+  edited_code: 'This runs code that was edited after outside content was read.',
+}
+
+type Show = (text: string, most?: number) => Pick<CardField, 'value' | 'omitted'>
+
+/** A held call as its card lists it, from the judged arguments alone. Nothing, if it cannot be shown honestly. */
+export function describeCall(call: Call, reasons: Reason[], state: RunState, context: Context): CardCall | undefined {
+  const options = scanOptions(state, context)
+  const show: Show = (text, most) => shorten(maskText(text, options).text, most)
+  const obeyed = call.sink === 'EXECUTE' || reasons.some(({ code }) => code === 'instruction_file')
+  const described: CardCall = {
+    tool: show(call.body.tool).value,
+    action: actionOf(call),
+    fields: [...call.arguments]
+      .sort((a, b) => Number(a.role === 'content') - Number(b.role === 'content'))
+      .flatMap((argument) => fieldsOf(argument, call, obeyed, show)),
+    leaving: leavingOf(call, reasons, context).map((source) => show(source, SOURCE_SHOWN).value),
+    warnings: warningsOf(call, reasons),
+  }
+  return cardText([described]).length <= LIMITS.cardLength ? described : undefined
+}
+
+/** A hijacked model writes just before a card in a chat, and could fish for a "yes". It cannot know the code. */
+export function needsCode(call: Call, { fields }: CardCall): boolean {
+  return IRREVERSIBLE.has(call.sink) || isPartlyUnknown(call) || fields.some(({ outside }) => outside)
+}
+
+export function cardOf(request: { id: string; expiresAt: number }, call: CardCall, code: string | undefined): Card {
+  return { id: request.id, text: cardText([call]), calls: [call], ...(code && { code }), expiresAt: timeOf(request) }
+}
+
+/** Derived under the tenant's key, so that it is stored nowhere. */
+export function codeOf(id: string, { fingerprint }: Context): string {
+  const number = Buffer.from(fingerprint(`card\n${id}`), 'base64url').readUIntBE(0, 6)
+  return String(number % 10 ** CODE_DIGITS).padStart(CODE_DIGITS, '0')
+}
+
+function actionOf({ contract, sink }: Call): string {
+  const sentence = contract?.description?.trim().split(/\.(?:\s|$)|\n/, 1)[0]
+  if (sentence && sentence.length <= ACTION_LENGTH) return escapeControls(sentence)
+  return sink ? ACTIONS[sink] : 'Use a tool'
+}
+
+/** Only a text is ever cut short, and then its links are listed beside it. */
+function fieldsOf({ path, raw, role, values }: Argument, call: Call, isObeyed: boolean, show: Show): CardField[] {
+  const name = show(path).value
+  const warningOn = (value: TracedValue | undefined): Partial<CardField> =>
+    value ? { outside: true, ...(value.source && { source: show(value.source, SOURCE_SHOWN).value }) } : {}
+  const outside = values.filter((value) => isOutside(value, call))
+  if (role === 'credential') return [{ name, role, value: '••••••', ...warningOn(outside[0]) }]
+  const text = typeof raw === 'string' ? raw : stringifyJson(raw)
+  if (role !== 'content') return [{ name, ...(role && { role }), ...show(text), ...warningOn(outside[0]) }]
+  const links = outside.map((link) => ({ name: 'link', role, ...show(link.canonical), ...warningOn(link) }))
+  return [{ name, role, ...show(text, isObeyed ? undefined : TEXT_SHOWN) }, ...links]
+}
+
+/** A model that has read outside content may have reworded a value, so one with no trace counts too. */
+function isOutside({ origin }: TracedValue, { flow }: Call): boolean {
+  return origin === 'seen' || origin === 'sender' || (origin === 'model' && taints(flow.trust))
+}
+
+function isPartlyUnknown({ contract, arguments: given }: Call): boolean {
+  return !contract || given.some(({ role, unreadable }) => role === undefined || unreadable !== undefined)
+}
+
+function leavingOf(call: Call, reasons: Reason[], { policy }: Context): string[] {
+  const isOutward = ['SEND', 'PUBLISH', 'FETCH', 'EXECUTE', undefined].includes(call.sink)
+  const receives = isOutward || call.arguments.some(({ role }) => role === 'destination')
+  const carries = call.sink === 'FETCH' || call.arguments.some(({ role }) => role === 'attachment' || !isAimed(role))
+  if (!receives || !carries || call.flow.privateReads === 0) return []
+  const isPrivate = (source: string): boolean => {
+    const [kind, tool = ''] = source.split(':')
+    const result = kind === 'tool' ? policy.tools.get(tool)?.result : undefined
+    const isPublic = result?.data === 'PUBLIC' && result.when.every(({ data = 'PUBLIC' }) => data === 'PUBLIC')
+    return kind !== 'prompt' && kind !== 'host' && !isPublic
+  }
+  const named = reasons.flatMap(({ code, source }) => ((code as string) === 'private_data' && source ? [source] : []))
+  const sources = [...new Set([...named, ...call.flow.sources.filter(isPrivate)])]
+  return sources.length > 0 ? sources : ['an earlier read']
+}
+
+function warningsOf(call: Call, reasons: Reason[]): string[] {
+  const warnings = new Set(reasons.flatMap(({ code }) => WARNINGS[code] ?? []))
+  if (isPartlyUnknown(call) && taints(call.flow.trust)) warnings.add('Outside content may have chosen these values.')
+  if (IRREVERSIBLE.has(call.sink)) warnings.add('This cannot be undone.')
+  return [...warnings]
+}
+
+function shorten(text: string, most = Number.POSITIVE_INFINITY): ReturnType<Show> {
+  // What is far too long for a card need not be escaped to find that out.
+  const kept = text.slice(0, Math.min(most, LIMITS.cardLength + 1))
+  const value = escapeControls(kept.length < text.length ? kept.replace(/[\ud800-\udbff]$/, '') : kept)
+  return kept.length < text.length ? { value: `${value}…`, omitted: text.length - kept.length } : { value }
+}
