@@ -7,6 +7,7 @@ import {
   reasonOf,
   toCordonError,
 } from '@cordon/protocol'
+import { attemptOf } from './attempt.ts'
 import { admit } from './controls.ts'
 import { flowOf, join } from './flow.ts'
 import { joinRun, UNSEEN_PROMPT } from './labels.ts'
@@ -49,7 +50,10 @@ export async function judge<H extends Hook, O extends Outcome<H>>(
   context: Context,
 ): Promise<O | Outcome<H>> {
   const denial = admit(state, context) ?? barred(hook, state)
-  if (denial) return { decision: denial, changes: unjudgedChanges(hook, state, context) }
+  if (denial) {
+    const turnedAway = { decision: denial, changes: unjudgedChanges(hook, state, context) }
+    return maskOutcome<H, Outcome<H>>({ ...turnedAway, ...attemptOf(hook, body, state, context) }, state, context)
+  }
   try {
     const names = namesIn(body).filter(([field, name]) => field !== 'tool' || !context.policy.tools.has(name as string))
     refuseSecretNames(names, context.policy.detectors)

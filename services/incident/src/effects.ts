@@ -11,7 +11,7 @@ export class EffectLog {
     const decision = decisionOf(entry)
     const call = decision?.call
     if (decision?.hook === 'PRE_TOOL' && call && call.sink !== 'NONE') {
-      const { source: _, ...facts } = call
+      const { source: _source, pages: _pages, ...facts } = call
       const approval = factsOf(entry, 'approval').find(({ action }) => action === 'spent' || action === 'grant_used')
       if (decision.verdict === 'allow') this.#open(entry, { ...facts, approval: approval?.id, outcome: 'unconfirmed' })
     } else if (decision?.hook === 'POST_TOOL') this.#result(entry)

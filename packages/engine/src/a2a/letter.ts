@@ -8,10 +8,8 @@ import {
   type Reason,
   stringifyJson,
 } from '@cordon/protocol'
-import { containment } from '../controls.ts'
 import type { Flow } from '../flow.ts'
 import type { Keys } from '../keys.ts'
-import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 
 /** An envelope's claims, before its content is put in. */
@@ -53,14 +51,4 @@ export function contractBreach(message: Json, contract: string | undefined, { po
   if (!problem) return undefined
   const path = ['message', ...problem.path].join('.').slice(0, LIMITS.nameLength)
   return { code: 'message_misfit', message: `${path}: ${problem.message}, by the contract ${contract}`, path }
-}
-
-/** The reason to deny, if the run has read a source that has been blocked since. */
-export function blockedSource({ label }: RunState, context: Context): Reason | undefined {
-  const blocked = [...(context.controls.contained.source?.keys() ?? [])]
-  return containment(
-    context,
-    'source',
-    blocked.filter((source) => label.sources.has(source)),
-  )
 }

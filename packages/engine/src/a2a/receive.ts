@@ -7,12 +7,13 @@ import { type Flow, flowOf, join, tighten } from '../flow.ts'
 import { digestOf, joinRun, makeLabel } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
 import { profileOf } from '../profile.ts'
+import { blockedSource } from '../sources/blocks.ts'
 import type { Change, RunState } from '../state/index.ts'
 import { ALLOW, type Context, type Outcome } from '../step.ts'
 import { matchesTool } from '../tool-names.ts'
 import { heardKey } from './caps.ts'
 import { bindingClash, childChanges, tooDeep, warnings } from './child.ts'
-import { blockedSource, contractBreach, keyMarkOf, type Letter, visibleMessage } from './letter.ts'
+import { contractBreach, keyMarkOf, type Letter, visibleMessage } from './letter.ts'
 import type { Peer } from './schema.ts'
 
 type Receive = Body<'A2A_RECEIVE'>
@@ -87,7 +88,7 @@ export function messageReceive(
       { type: 'label', data: { label } },
     ],
     spends: [once],
-    evidence: { from, task, contract, message },
+    evidence: { from, task, contract, message, profile: body.profile },
   }
 }
 

@@ -3,12 +3,13 @@ import { secretReasons } from '../checks/secrets.ts'
 import { type Flow, join } from '../flow.ts'
 import { digestOf, makeLabel, runFlow } from '../labels.ts'
 import { profilesOf } from '../profile.ts'
+import { blockedSource } from '../sources/blocks.ts'
 import type { RunState } from '../state/index.ts'
 import { ALLOW, type Context, type Outcome } from '../step.ts'
 import { matchesTool } from '../tool-names.ts'
 import { capSpends } from './caps.ts'
 import { checkDelegation, tooDeep } from './child.ts'
-import { blockedSource, contractBreach, type Heading, keyMarkOf, type Letter, visibleMessage } from './letter.ts'
+import { contractBreach, type Heading, keyMarkOf, type Letter, visibleMessage } from './letter.ts'
 import { judgeOutward, type Outward } from './outward.ts'
 import { type Peer, trustedKeys } from './schema.ts'
 
@@ -29,7 +30,7 @@ export function messageSend(
 ): Outcome<'A2A_SEND'> & { unsealed?: Unsealed } {
   const body = { ...given, message: visibleMessage(given.message) }
   const { to, message, task, contract, delegate } = body
-  const evidence = { to, message, task, contract }
+  const evidence = { to, message, task, contract, delegate }
   const outward = outwardOf(body, context)
   if (outward === 'unknown') {
     const reason = notAllowed(`${to} is no agent of a peer with a trusted key; see \`peers\` in the policy`)

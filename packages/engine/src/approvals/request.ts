@@ -79,7 +79,7 @@ function requestFor(call: Call, { reasons, needed }: Hold, context: Context): Ap
 
 function reachOf(call: Call, { run, label, messages }: RunState, context: Context): Opened['reach'] {
   const values = call.arguments.flatMap((argument) => argument.values)
-  const sources = [call.reads.source, `tool:${call.body.tool}`, ...label.sources]
+  const sources = [call.reads.source, ...call.reads.pages, `tool:${call.body.tool}`, ...label.sources, ...label.pages]
   const targets: Partial<Record<Scope, (string | undefined)[]>> = {
     run: [context.run, ...run.ancestors],
     agent: [context.agent, ...messages.agents],

@@ -59,8 +59,8 @@ export interface Call {
   flow: Flow
   /** Whether the flow checks apply. */
   guarded: boolean
-  /** What the call reads: its `sourceRef`, its flow, and the places in `result.when` that gave it. */
-  reads: { source: string; flow: Flow; cases: number[] }
+  /** What the call reads: its `sourceRef`, its pages, its flow, and the places in `result.when` that gave it. */
+  reads: { source: string; pages: string[]; flow: Flow; cases: number[] }
   /** The secrets in its arguments. */
   scan: JsonScan
   /** A keyed digest of the tool and its exact arguments. */

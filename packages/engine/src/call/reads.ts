@@ -1,17 +1,13 @@
-import { maskText } from '@cordon/inspect'
 import { CLEAN, type Flow, flowOf, join } from '../flow.ts'
-import { gather } from '../lists.ts'
-import { scanOptions } from '../masking.ts'
 import type { Contract, ResultContract } from '../policy/contract.ts'
 import type { Policy } from '../policy/index.ts'
+import { pagesOf, sourceOf } from '../sources/name.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import type { Argument, Call, TracedValue } from './call.ts'
 
 /** In a list of cases, stands for the contract's own label. */
 const BASE = -1
-const MAX_SOURCE_LENGTH = 240
-const NAMING_KEY = /(?:^|_)(?:id|url|uri|path|file|key|number|repo)$|[a-z](?:Id|Url|Path)$/
 
 /** What a call reads: the name of its source, and the label that its contract gives for these arguments. */
 export function readsOf(
@@ -25,7 +21,7 @@ export function readsOf(
   const cases = contract
     ? casesOf(contract.result, (name) => given.filter((one) => one.name === name), context.policy)
     : []
-  return { source, cases, flow: resultFlow(source, contract?.result, cases) }
+  return { source, pages: pagesOf(contract, given), cases, flow: resultFlow(source, contract?.result, cases) }
 }
 
 /** The flow of one result. With several cases, it is the join of them all. */
@@ -68,28 +64,4 @@ function casesOf(result: ResultContract, named: (name: string) => Argument[], { 
     return given.flatMap(({ values }) => values.flatMap((value) => casesFor(name, value)))
   })
   return [...new Set(cases)]
-}
-
-/** Events carry this name, so it leaves out a URL's query and whatever only says where something was sent. */
-function sourceOf(
-  tool: string,
-  contract: Contract | undefined,
-  given: Argument[],
-  state: RunState,
-  context: Context,
-): string {
-  const chosen = contract?.result.source
-  const isRead = !contract || contract.sink === 'NONE' || contract.sink === 'FETCH'
-  const isNaming = ({ name, role, path }: Argument): boolean =>
-    chosen
-      ? chosen.includes(name as string)
-      : isRead &&
-        (role === 'target' || role === 'destination' || ((role ?? 'free') === 'free' && NAMING_KEY.test(path)))
-  const names = gather(given.filter(isNaming), ({ values, raw }) => {
-    if (values.length === 0) return typeof raw === 'object' || /\s/.test(String(raw)) ? [] : [String(raw)]
-    return values.map(({ kind, canonical }) => (kind === 'url' ? canonical.replace(/[?#].*/s, '') : canonical))
-  })
-  if (names.length === 0) return `tool:${tool}`
-  const { text } = maskText(names.join(',').slice(0, 16 * MAX_SOURCE_LENGTH), scanOptions(state, context))
-  return `tool:${tool}:${text.slice(0, MAX_SOURCE_LENGTH).replace(/[\p{Cc}\p{Cf}\p{Cs}]/gu, '\uFFFD')}`
 }

@@ -4,6 +4,7 @@ import { type Check, declaredIn } from '../call/call.ts'
 import { containment } from '../controls.ts'
 import { gather } from '../lists.ts'
 import { allowsTool } from '../profile.ts'
+import { blockedAmong, blockedSource } from '../sources/blocks.ts'
 import { lookUp } from '../state/packed-map.ts'
 import { about, aboutCall } from './explain.ts'
 
@@ -25,13 +26,12 @@ export const notContained: Check = (call, state, context) => {
   const { contained, pins } = context.controls
   const { tool } = call.body
   const server = pins.get(tool)?.server ?? serverOf(tool)
-  const read =
-    call.sink === 'NONE' ? [] : [...(contained.source?.keys() ?? [])].filter((one) => state.label.sources.has(one))
   const destinations = contained.destination?.size ? call.arguments : []
   return [
     containment(context, 'tool', [tool]),
     containment(context, 'server', server === undefined ? [] : [server]),
-    containment(context, 'source', [call.reads.source, `tool:${tool}`, ...read]),
+    blockedAmong([call.reads.source, ...call.reads.pages, `tool:${tool}`], context) ??
+      (call.sink === 'NONE' ? undefined : blockedSource(state, context)),
     ...destinations.map(({ path, values }) => {
       const reason = containment(context, 'destination', values.flatMap(namesOf))
       return reason && { ...reason, path }

@@ -40,7 +40,7 @@ export function memoryWrite(
   context: Context,
 ): Outcome<'MEMORY_WRITE'> & { memory?: KeptMemory } {
   const { kind, metadata, external = false } = body
-  const evidence = { text: body.text, metadata }
+  const evidence = { text: body.text, kind, metadata }
   const scope = memoryScope(state, context)
   const { text } = removeHidden(body.text)
   const reasons = [

@@ -6,13 +6,16 @@ interface RunLabel {
   flow: Flow
   /** Every source, where the flow keeps only the latest. */
   sources: Set<string>
+  /** The web pages that its calls have read. */
+  pages: Set<string>
 }
 
-export const label: Slice<RunLabel, Partial<Flow>> = {
-  initial: () => ({ flow: CLEAN, sources: new Set() }),
+export const label: Slice<RunLabel, Partial<Flow> & { pages?: string[] }> = {
+  initial: () => ({ flow: CLEAN, sources: new Set(), pages: new Set() }),
   apply(state, change) {
     state.flow = join(state.flow, change)
     for (const source of change.sources ?? []) state.sources.add(source)
+    for (const page of change.pages ?? []) state.pages.add(page)
   },
-  inherit: ({ flow }) => [flow],
+  inherit: ({ flow, pages }) => [{ ...flow, pages: [...pages] }],
 }

@@ -2,13 +2,13 @@ import { maskText } from '@cordon/inspect'
 import { type Body, LIMITS, type Reason, stringifyJson } from '@cordon/protocol'
 import { resultFlow } from '../call/reads.ts'
 import { INCOMPLETE } from '../checks/secrets.ts'
-import { containment } from '../controls.ts'
 import { type Flow, tighten } from '../flow.ts'
 import { concealingResults } from '../handles/result.ts'
 import { digestOf, joinRun, makeLabel } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
 import { type Examination, examineResult } from '../result/examine.ts'
 import { learn } from '../result/learn.ts'
+import { blockedAmong } from '../sources/blocks.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { Change } from '../state/index.ts'
 import { lookUp } from '../state/packed-map.ts'
@@ -31,7 +31,7 @@ const labelResult: Step<'POST_TOOL'> = (state, body, context) => {
   const options = scanOptions(state, context)
   const fits = Buffer.byteLength(text) <= LIMITS.resultBytes
   const found = fits ? examineResult(result, contract, context.policy, options.detectors) : undefined
-  const denial = found ? (found.complete ? containment(context, 'source', [source, digest]) : INCOMPLETE) : TOO_LARGE
+  const denial = found ? (found.complete ? blockedAmong([source, digest], context) : INCOMPLETE) : TOO_LARGE
   const isExpected = record?.status === 'allowed'
   const isSound = isExpected && !denial && !isError(body)
 

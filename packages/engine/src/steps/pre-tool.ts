@@ -15,6 +15,8 @@ import { maskEvidence } from '../masking.ts'
 import { profileOf } from '../profile.ts'
 import { applyRules, type Match } from '../rules/apply.ts'
 import { noteWork } from '../shell/checks.ts'
+import { notePages } from '../sources/blocks.ts'
+import { pageIds } from '../sources/pages.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context, Effects, Evidence, Outcome, Step } from '../step.ts'
 
@@ -24,6 +26,7 @@ type CallEffects = Effects & { reply?: Reply<'PRE_TOOL'> }
 const ON_RELEASE: ((call: Call, state: RunState, context: Context) => CallEffects)[] = [
   releaseCall,
   noteWork,
+  notePages,
   noteCall,
   resolvable,
   awaitReadBack,
@@ -45,9 +48,10 @@ function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE
   const enforced = rules.matches.filter(({ rule }) => rule.mode === 'enforce')
   const settled = check(call, enforced, budgets.denials, state, context)
   const release = (): CallEffects => released(call, [...rules.spends, ...budgets.spends], state, context)
+  const pages = pageIds(call.reads.pages, context.fingerprint)
   const outcome: Outcome<'PRE_TOOL'> = {
     decision: withObserved(settled.decision, rules.matches),
-    call: { callId, tool, sink: call.sink, digest: call.digest, source: call.reads.source },
+    call: { callId, tool, sink: call.sink, digest: call.digest, source: call.reads.source, pages },
     evidence: evidenceOf(call, settled.decision, state, context),
     evidenceMasked: true,
   }

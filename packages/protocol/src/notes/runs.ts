@@ -8,6 +8,7 @@ export const CallFacts = z.object({
   sink: ToolSink.optional().describe('Absent if no contract describes the tool.'),
   digest: z.string().optional().describe('A keyed digest of the exact call.'),
   source: z.string().optional().describe('The `sourceRef` of what the call reads.'),
+  pages: z.array(z.string()).optional().describe('Keyed digests of the web pages that it reads.'),
 })
 export type CallFacts = z.infer<typeof CallFacts>
 

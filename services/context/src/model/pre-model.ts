@@ -1,6 +1,6 @@
 import {
+  blockedAmong,
   type Context,
-  containment,
   type Effects,
   INCOMPLETE,
   join,
@@ -42,7 +42,7 @@ export const preModel: Step<'PRE_MODEL'> = (state, body, context) => {
   const { pieces, trimmed, excess } = trim(assembly.pieces, budget)
   if (excess > 0) return denied(tooLarge(excess, budget))
   const shown = shownOf(pieces, assembly.origins, context)
-  const frozen = containment(context, 'source', shown.flatMap(namesOf))
+  const frozen = blockedAmong(shown.flatMap(namesOf), context)
   if (frozen) return denied(frozen)
 
   const reply: Reply<'PRE_MODEL'> = {
