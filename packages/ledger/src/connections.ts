@@ -6,10 +6,15 @@ export interface QueryResult {
   rowCount: number | null
 }
 
-/** One session. With no parameters, `query` takes several statements. With a `name`, a server parses it only once. */
+/**
+ * One session. With no parameters, `query` takes several statements. A statement with a `name` is a transaction by
+ * itself, which a server parses only once if it can.
+ */
 export interface Connection {
   query(text: string, parameters: readonly unknown[], name?: string): Promise<QueryResult>
   release(): void
+  /** What each transaction must begin with, where the session is shared with others. */
+  setup?: string
 }
 
 /** What Postgres and PGlite have in common. */
@@ -17,14 +22,6 @@ export interface Connections {
   connect(): Promise<Connection>
   end(): Promise<void>
 }
-
-/**
- * An owner or a superuser would pass through row-level security, so its session steps down. A login with rights of its
- * own is no member of the role, and stays as it is.
- */
-export const SESSION_SETUP = `
-  select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off';
-  select set_config('role', rolname, false) from pg_roles where rolname = 'cordon_service' and pg_has_role(oid, 'member')`
 
 function unavailable(cause: unknown): never {
   throw new CordonError('unavailable', 'the ledger is unavailable', { cause })
@@ -52,14 +49,20 @@ export function preparing(connections: Connections): <Row>(text: string, paramet
   }
 }
 
-/** The pool that Kysely expects. Every fault of the database becomes `unavailable`, with the driver's as its cause. */
+/**
+ * The pool that Kysely expects. A connection is taken for one transaction, which begins with its first statement. Every
+ * fault of the database becomes `unavailable`, with the driver's as its cause.
+ */
 export function kyselyPool(connections: Connections): PostgresPool {
   const connect = async (): Promise<unknown> => {
     const connection = await connections.connect().catch(unavailable)
+    let begin = `begin; ${connection.setup ?? ''};`
     return {
       release: connection.release,
       async query(text: string, parameters: readonly unknown[]): Promise<QueryResult & { command: string }> {
-        const { rows, rowCount } = await connection.query(text, parameters).catch(unavailable)
+        const sent = connection.query(begin + text, parameters)
+        begin = ''
+        const { rows, rowCount } = await sent.catch(unavailable)
         // Kysely passes a row count on only for a command that changes rows.
         return { rows, rowCount: rowCount ?? 0, command: 'UPDATE' }
       },

@@ -23,7 +23,7 @@ export async function openDatabase(location: DatabaseLocation, options: { migrat
   const kysely = new Kysely<Tables>({ dialect: dialectOf(connections) })
   const tenant = <T>(name: string, work: (tx: Tx) => Promise<T>): Promise<T> =>
     kysely.transaction().execute(async (tx) => {
-      await sql`begin; select set_config('cordon.tenant', ${sql.lit(checkScope(name))}, true)`.execute(tx)
+      await sql`select set_config('cordon.tenant', ${sql.lit(checkScope(name))}, true)`.execute(tx)
       return work(tx)
     })
   return {

@@ -12,8 +12,7 @@ const END = 'end'
  * its table's name, a tab and JSON, then an end mark. Rows stay text throughout, so no number loses a digit.
  */
 export async function* dumpLines(owner: Connection): AsyncGenerator<string> {
-  // With row security off, a login that would see only some rows gets an error.
-  await owner.query('begin isolation level repeatable read read only; set local row_security = off', [])
+  await owner.query(`begin isolation level repeatable read read only; set local cordon.tenant = '*'`, [])
   const pending = await pendingMigrations(owner)
   yield JSON.stringify(Object.keys(MIGRATIONS).filter((name) => !pending.includes(name)))
   for (const table of await listTables(owner)) {

@@ -1,4 +1,5 @@
 import { createHash, createHmac, pbkdf2Sync, randomBytes } from 'node:crypto'
+import { CordonError } from '@cordon/protocol'
 import pg from 'pg'
 import type { Connection } from './connections.ts'
 
@@ -14,6 +15,7 @@ export interface Login {
 }
 
 const SCRAM_ROUNDS = 4096
+const INSUFFICIENT_PRIVILEGE = '42501'
 
 /** Gives each login these rights and no others. It is one transaction, so a running service never meets a gap. */
 export async function grantLogins(owner: Connection, logins: Login[]): Promise<void> {
@@ -23,7 +25,11 @@ export async function grantLogins(owner: Connection, logins: Login[]): Promise<v
   )
   const { schema, roles } = rows[0] as { schema: string; roles: string[] }
   const statements = logins.flatMap((login) => statementsFor(login, pg.escapeIdentifier(schema), roles))
-  await owner.query(['select pg_advisory_xact_lock(0, 0)', ...statements].join(';\n'), [])
+  await owner.query(['select pg_advisory_xact_lock(0, 0)', ...statements].join(';\n'), []).catch((cause) => {
+    if (cause.code !== INSUFFICIENT_PRIVILEGE) throw cause
+    const advice = 'give the owner CREATEROLE, and the database a name that no other owner has used on this server'
+    throw new CordonError('invalid_setting', `cannot make the services' logins (${cause.message}); ${advice}`)
+  })
 }
 
 function statementsFor({ name, password, tables, functions }: Login, schema: string, roles: string[]): string[] {

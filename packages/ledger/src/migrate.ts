@@ -1,6 +1,7 @@
 import { CordonError } from '@cordon/protocol'
 import type { Connection } from './connections.ts'
 import { MIGRATIONS } from './migrations/index.ts'
+import { runWithServiceRole } from './roles.ts'
 
 /** The migrations that the database lacks. Throws if it has one that this version does not know. */
 export async function pendingMigrations(connection: Connection): Promise<string[]> {
@@ -20,34 +21,62 @@ export function migrate(owner: Connection): Promise<void> {
   return changingSchema(owner, async () => applyMigrations(owner, await pendingMigrations(owner)))
 }
 
-/** Runs `work` in one transaction, and never beside another that changes the schema. */
-export async function changingSchema(owner: Connection, work: () => Promise<void>): Promise<void> {
-  await owner.query('begin; select pg_advisory_xact_lock(0, 0)', [])
+/** Runs `work` in one transaction that sees every tenant's rows, also where row-level security binds the owner. */
+export async function asPlatform<T>(owner: Connection, work: () => Promise<T>): Promise<T> {
+  await owner.query(`begin; set local cordon.tenant = '*'`, [])
   try {
-    await work()
+    const result = await work()
     await owner.query('commit', [])
+    return result
   } catch (error) {
-    await owner.query('rollback', [])
+    await owner.query('rollback', []).catch(() => {})
     throw error
   }
 }
 
-/** Applies these migrations, in the caller's transaction. */
-export async function applyMigrations(owner: Connection, names: string[]): Promise<void> {
-  await owner.query('create table if not exists migrations (name text primary key, at timestamptz default now())', [])
-  for (const name of names) {
-    await owner.query(MIGRATIONS[name] as string, [])
-    await owner.query('insert into migrations (name) values ($1)', [name])
-  }
+/** Runs `work` in one transaction, and never beside another that changes the schema. */
+export function changingSchema(owner: Connection, work: () => Promise<void>): Promise<void> {
+  return asPlatform(owner, async () => {
+    await owner.query('select pg_advisory_xact_lock(0, 0)', [])
+    await work()
+  })
 }
 
-/** Throws unless the schema is the one that this version expects, and row-level security binds this session. */
+/** Applies these migrations, in the caller's transaction. */
+export async function applyMigrations(owner: Connection, names: string[]): Promise<void> {
+  if (names.length === 0) return
+  await checkMayMigrate(owner)
+  await owner.query('create table if not exists migrations (name text primary key, at timestamptz default now())', [])
+  await runWithServiceRole(
+    owner,
+    names.map((name) => MIGRATIONS[name] as string),
+  )
+  await owner.query('insert into migrations (name) select unnest($1::text[])', [names])
+}
+
+async function checkMayMigrate(connection: Connection): Promise<void> {
+  const { rows } = await connection.query(
+    `select session_user as login from (select to_regclass('migrations') as migrations) as found
+     where not coalesce(has_schema_privilege(session_user, current_schema(), 'create'), false)
+       or not pg_has_role(session_user, (select relowner from pg_class where oid = migrations), 'usage')`,
+    [],
+  )
+  const [unfit] = rows as { login: string }[]
+  if (!unfit) return
+  const problem = `the database lacks migrations, and ${unfit.login} may not change its tables`
+  throw new CordonError('invalid_setting', `${problem}; run "cordon migrate" as the database's owner`)
+}
+
+/** Throws unless the schema is the one that this version expects, and row-level security binds this login's work. */
 export async function checkSchema(connection: Connection): Promise<void> {
   const [missing] = await pendingMigrations(connection)
-  if (missing) throw new CordonError('invalid_setting', `the database lacks migration ${missing}; run "cordon migrate"`)
-  const { rows } = await connection.query(`select 1 where row_security_active('entries')`, [])
+  if (missing) {
+    await checkMayMigrate(connection)
+    throw new CordonError('invalid_setting', `the database lacks migration ${missing}; run "cordon migrate"`)
+  }
+  const { rows } = await connection.query(`select 1 where row_security_active('entries')`, [], 'cordon_isolation')
   if (rows.length === 0) {
-    const message = 'this database login bypasses row-level security; grant it the role cordon_service'
-    throw new CordonError('invalid_setting', message)
+    const advice = "use the owner's login, or one that `cordon provision` made"
+    throw new CordonError('invalid_setting', `this database login bypasses row-level security; ${advice}`)
   }
 }

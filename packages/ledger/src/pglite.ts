@@ -2,7 +2,8 @@ import { fsyncSync } from 'node:fs'
 import { PGlite } from '@electric-sql/pglite'
 import { NodeFS } from '@electric-sql/pglite/nodefs'
 import { Mutex } from 'async-mutex'
-import { type Connection, type Connections, type QueryResult, SESSION_SETUP } from './connections.ts'
+import type { Connection, Connections, QueryResult } from './connections.ts'
+import { setupOf } from './roles.ts'
 
 const VACUUM_EVERY_MS = 10 * 60_000
 
@@ -38,12 +39,13 @@ export async function pgliteConnections(
     await db.close()
     throw error
   })
-  await db.exec(SESSION_SETUP)
+  const setup = await setupOf({ query }, 'session')
+  await db.exec(setup)
 
   const turns = new Mutex()
   const vacuum = async (): Promise<void> => {
     await db.exec('reset role')
-    await db.exec('vacuum analyze').finally(() => db.exec(SESSION_SETUP))
+    await db.exec('vacuum analyze').finally(() => db.exec(setup))
   }
   // There is no autovacuum. A failed round costs only space, and the next one makes up for it.
   const timer = setInterval(() => turns.runExclusive(vacuum).catch(() => {}), VACUUM_EVERY_MS).unref()

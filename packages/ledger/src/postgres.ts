@@ -1,5 +1,6 @@
 import pg from 'pg'
-import { type Connection, type Connections, type QueryResult, SESSION_SETUP } from './connections.ts'
+import type { Connection, Connections, QueryResult } from './connections.ts'
+import { setupOf } from './roles.ts'
 
 const POOL_SIZE = 8
 const TIMEOUT_MS = 20_000
@@ -7,9 +8,11 @@ const TIMEOUT_MS = 20_000
 const types = new pg.TypeOverrides()
 types.setTypeParser(pg.types.builtins.INT8, Number)
 
+/** For each client that reaches Postgres through a pooler, what its transactions begin with. */
+const pooledSetups = new WeakMap<pg.ClientBase, string>()
+
 /** Connections to a Postgres server. Those of the `owner` keep the login's rights and have no time limit. */
 export function postgresConnections(url: string, { owner }: { owner: boolean }): Connections {
-  const limits = { query_timeout: TIMEOUT_MS, idle_in_transaction_session_timeout: TIMEOUT_MS }
   const pool = new pg.Pool({
     connectionString: url,
     max: POOL_SIZE,
@@ -17,11 +20,42 @@ export function postgresConnections(url: string, { owner }: { owner: boolean }):
     idleTimeoutMillis: 300_000,
     keepAlive: true,
     types,
-    ...(owner ? {} : { ...limits, onConnect: (client: pg.ClientBase) => client.query(SESSION_SETUP) }),
+    ...(owner ? {} : { query_timeout: TIMEOUT_MS, pipeline: true, onConnect: setUp }),
   })
   // A lost connection fails the query that meets it. Without listeners it would end the process too.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}))
-  return { connect: async () => guarded(await pool.connect()), end: () => pool.end() }
+  return { connect: async () => connectionOf(await pool.connect()), end: () => pool.end() }
+}
+
+/**
+ * A pooler lends a session for one transaction at a time, so nothing may be left in it or expected of it. It gives
+ * itself away by greeting the client with a process id that is not the session's.
+ */
+async function setUp(client: pg.ClientBase): Promise<void> {
+  client.on('error', () => {})
+  const { rows } = await client.query('select pg_backend_pid() as pid')
+  const scope = rows[0].pid === (client as { processID?: number }).processID ? 'session' : 'local'
+  const setup = await setupOf({ query: (text) => client.query(text) }, scope)
+  const limited = `set ${scope} idle_in_transaction_session_timeout = ${TIMEOUT_MS}; ${setup}`
+  if (scope === 'session') await client.query(limited)
+  else pooledSetups.set(client, limited)
+}
+
+function connectionOf(client: pg.PoolClient): Connection {
+  const direct = guarded(client)
+  const setup = pooledSetups.get(client)
+  if (setup === undefined) return direct
+  return {
+    release: direct.release,
+    setup,
+    async query(text: string, parameters: readonly unknown[], name?: string): Promise<QueryResult> {
+      if (name === undefined) return direct.query(text, parameters)
+      // All three are sent at once. After a failure, the commit rolls back.
+      const sent = [direct.query(`begin; ${setup}`, []), direct.query(text, parameters), direct.query('commit', [])]
+      await Promise.allSettled(sent)
+      return (await Promise.all(sent))[1] as QueryResult
+    },
+  }
 }
 
 /** After a time-out a session may be left inside a transaction, where later writes would seem committed. So it is dropped. */

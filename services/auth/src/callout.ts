@@ -6,6 +6,7 @@ import {
   type Fabric,
   keysFolder,
   natsKey,
+  type Rights,
   type Running,
   rightsOfPrincipal,
   subscribe,
@@ -16,6 +17,13 @@ import { decodeJwt } from 'jose'
 import { isRevoked, loginName } from './revoked.ts'
 import { selfTestBearer } from './self-test.ts'
 
+const PARKED_SECONDS = 2
+
+interface Login {
+  bearer: Bearer
+  rights: Rights
+}
+
 /** Answers the server's question about each client that logs in with a token. */
 export function serveCallout(fabric: Fabric, system: NatsConnection): Running {
   const verify = createTokenVerifier(fabric.keys)
@@ -24,8 +32,14 @@ export function serveCallout(fabric: Fabric, system: NatsConnection): Running {
   async function admit({ connect_opts: options, user_nkey: user }: AuthorizationRequest): Promise<string> {
     const token = options.auth_token ?? ''
     const bearer = await verify(token).catch((refusal: unknown) => selfTestBearer(fabric, token, refusal))
-    if (await isRevoked(fabric, bearer)) throw new CordonError('unauthenticated', 'the credential was revoked')
-    return encodeLogin(bearer, user, issuer)
+    const rights = rightsOfPrincipal(bearer)
+    if (!rights) throw new CordonError('forbidden', `the role ${bearer.role} cannot use NATS`)
+    const revoked = await isRevoked(fabric, bearer).catch((error: unknown) => {
+      if (bearer.role !== 'runtime') throw error
+      fabric.log.warn(`an agent's NATS login reaches no service: ${toCordonError(error).message}`)
+    })
+    if (revoked) throw new CordonError('unauthenticated', 'the credential was revoked')
+    return encodeLogin(revoked === false ? { bearer, rights } : parked({ bearer, rights }), user, issuer)
   }
 
   return subscribe({ log: fabric.log, nats: system }, 'auth', [CALLOUT_SUBJECT], async (message) => {
@@ -44,10 +58,17 @@ function userIssuer({ settings }: Fabric): KeyPair {
   return { ...natsKey(keysFolder(settings), 'issuer'), getPrivateKey: () => new Uint8Array() } as KeyPair
 }
 
+/**
+ * NATS words every refusal as a bad credential. So while revocations cannot be read, an agent is let in for a moment to
+ * an account in which no service listens: its hooks find nobody, as in any other outage, and it logs in again.
+ */
+function parked({ bearer, rights }: Login): Login {
+  const expiresAt = Math.min(bearer.expiresAt, (Math.floor(Date.now() / 1000) + PARKED_SECONDS) * 1000)
+  return { bearer: { ...bearer, expiresAt }, rights: { ...rights, account: 'CORDON_READERS' } }
+}
+
 /** The server ends the connection when this expires, which is when the token does. */
-function encodeLogin(bearer: Bearer, user: string, issuer: KeyPair): Promise<string> {
-  const rights = rightsOfPrincipal(bearer)
-  if (!rights) throw new CordonError('forbidden', `the role ${bearer.role} cannot use NATS`)
+function encodeLogin({ bearer, rights }: Login, user: string, issuer: KeyPair): Promise<string> {
   const permissions = { pub: { allow: rights.publish }, sub: { allow: rights.subscribe } }
   return encodeUser(loginName(bearer), user, issuer, permissions, { aud: rights.account, exp: bearer.expiresAt / 1000 })
 }

@@ -60,12 +60,12 @@ async function rebuildStream({
   since = STREAM_KEEPS_SECONDS,
   ...options
 }: DataOptions & { since?: number }): Promise<void> {
-  const [{ refillOutbox }, { withDatabase }] = await Promise.all([
+  const [{ asPlatform, refillOutbox }, { withDatabase }] = await Promise.all([
     import('@cordon/ledger'),
     import('../backup/owner.ts'),
   ])
   await withDatabase(await settingsOf(options), { mayBeNew: false }, async (owner) => {
-    const entries = await refillOutbox(owner, new Date(Math.max(0, Date.now() - since * 1000)))
+    const entries = await asPlatform(owner, () => refillOutbox(owner, new Date(Math.max(0, Date.now() - since * 1000))))
     console.log(`Entries that the relay will publish again: ${entries}`)
   })
 }

@@ -18,8 +18,19 @@ export async function checkDatabase(settings: Settings): Promise<Result> {
     if (existsSync(location.folder)) return ok(`PGlite in ${location.folder}, which \`cordon up\` migrates`)
     return fault(`${location.folder} does not exist`, 'start `cordon up`, give its --data, or set DATABASE_URL')
   }
-  await (await openDatabase(location)).close()
+  const db = await openDatabase(location).catch(explainRefusal)
+  await db.close()
   return ok("Postgres has this version's schema, and row-level security holds")
+}
+
+/** A server or a pooler that answered and said no is not one that needs starting. */
+function explainRefusal(error: Error): never {
+  const { severity, message } = (error.cause ?? {}) as { severity?: string; message?: string }
+  if (!severity) throw error
+  const advice = /statement pooling/.test(message ?? '')
+    ? 'set the pooler to transaction mode'
+    : 'check the login and the name in DATABASE_URL, and that a pooler in between reaches Postgres'
+  throw new Error(`${error.message}; ${advice}`)
 }
 
 /** NATS, and over it each service and the relay's backlog. */
