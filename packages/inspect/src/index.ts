@@ -20,6 +20,7 @@ export {
   type ScanOptions,
   scanText,
 } from './secrets/scan.ts'
+export { settledLength } from './secrets/tail.ts'
 export { readShell, type ShellCommand, type ShellReading, type ShellWord } from './shell.ts'
 export type { Span } from './span.ts'
 export { escapeControls, findHidden, removeHidden } from './text/hidden.ts'

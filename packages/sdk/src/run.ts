@@ -5,6 +5,7 @@ import type { HookOptions } from './hooks.ts'
 import type { Link, RunLink } from './link.ts'
 import { type AskReader, type ContextOptions, type ModelRequest, type ReadOptions, readConcealed } from './reader.ts'
 import type { Perform } from './release.ts'
+import { AnswerScreen, type ScreenOptions, screenChunks } from './screen.ts'
 
 export type InputOptions = Omit<HookInput<'USER_INPUT'>, 'text'>
 export type SendOptions = Omit<HookInput<'A2A_SEND'>, 'to' | 'message'>
@@ -48,13 +49,23 @@ export class Run {
   }
 
   /** Gives the model's answer as the user may see it. */
-  async answer(text: string, options?: Omit<HookInput<'POST_MODEL'>, 'text'>): Promise<string> {
+  async answer(text: string, options?: Omit<HookInput<'POST_MODEL'>, 'text' | 'partial'>): Promise<string> {
     return (await this.require('POST_MODEL', { ...options, text })).text ?? text
   }
 
   /** Reports the user's answer to a card. After a yes, make the same call again. Throws if the card is not open. */
   async confirm(id: string, accept: boolean, options?: Omit<HookInput<'CONFIRM'>, 'id' | 'accept'>): Promise<void> {
     await this.require('CONFIRM', { ...options, id, accept })
+  }
+
+  /** Like `answer`, for text that is streamed. The pieces that it yields join to what `answer` gives for the whole. */
+  stream(chunks: AsyncIterable<string> | Iterable<string>, options?: ScreenOptions): AsyncGenerator<string> {
+    return screenChunks(this, chunks, options)
+  }
+
+  /** Like `stream`, for a host that is handed each chunk. `show` gets the text that the user may see. */
+  screen(show: (text: string) => void, options?: ScreenOptions): AnswerScreen {
+    return new AnswerScreen(this, show, options)
   }
 
   /** Builds a request to a model from labelled parts. Spread it into the provider's call. */

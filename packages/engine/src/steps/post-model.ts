@@ -10,6 +10,7 @@ import { runFlow } from '../labels.ts'
 import { screenText } from '../masking.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context, Step } from '../step.ts'
+import { screeningPartials } from './partial-answer.ts'
 
 /** Masks secrets in an answer. In a tainted run it also removes what would load by itself, and disarms loose links. */
 const checkAnswer: Step<'POST_MODEL'> = (state, { text }, context) => {
@@ -39,7 +40,7 @@ const checkAnswer: Step<'POST_MODEL'> = (state, { text }, context) => {
   return { decision: { verdict: 'allow', reasons }, reply: shown === text ? {} : { text: shown }, evidence }
 }
 
-export const postModel: Step<'POST_MODEL'> = revealingAnswers(checkAnswer)
+export const postModel: Step<'POST_MODEL'> = screeningPartials(revealingAnswers(checkAnswer))
 
 function isGrounded(link: Value, state: RunState, context: Context): boolean {
   const { origin } = trace(link, 'content', state, context, {})

@@ -1,7 +1,11 @@
 import type { Span } from '../span.ts'
 
 /** Finds values in plain text. The scans call it again on each decoded form of the text. */
-export type Detector = (text: string) => Span[]
+export interface Detector {
+  (text: string): Span[]
+  /** Where the earliest value could begin that the text has not yet finished. */
+  openFrom?: (text: string) => number
+}
 
 /** A keyed, collision-resistant fingerprint, such as an HMAC. */
 export interface SealKeys {
@@ -67,7 +71,14 @@ export function compileSeals(seals: Iterable<{ seal: string; type: string }>, ke
   if (shelves.size === 0) return (): Span[] => []
   const filter = new Uint8Array(2 ** Math.min(HEAD_BITS, 8 + Math.ceil(Math.log2(shelves.size))))
   for (const head of shelves.keys()) filter[head & (filter.length - 1)] = 1
-  return (text: string): Span[] => {
+  const openFrom = (text: string): number => {
+    let from = Math.max(0, text.length - MIN_SECRET_LENGTH + 1)
+    forEachHead(text, key, filter, (head, start) => {
+      if (start < from && shelves.get(head)?.some(({ length }) => start + length > text.length)) from = start
+    })
+    return from
+  }
+  const find = (text: string): Span[] => {
     const found: Span[] = []
     const matchedUntil = new Map<Shelf, number>()
     let prefixes: Int32Array | undefined
@@ -85,6 +96,7 @@ export function compileSeals(seals: Iterable<{ seal: string; type: string }>, ke
     })
     return found
   }
+  return Object.assign(find, { openFrom })
 }
 
 function shelve(seals: Iterable<{ seal: string; type: string }>, key: HashKey): Map<number, Shelf[]> {

@@ -63,6 +63,10 @@ export const POST_MODEL = defineHook({
   summary: "Checks the model's answer before the user sees it.",
   body: {
     text: z.string().describe("The model's answer."),
+    partial: z
+      .boolean()
+      .optional()
+      .describe('More will follow. The reply is the start that can be shown now. Send the whole answer at its end.'),
     reveal: z
       .boolean()
       .optional()
