@@ -41,7 +41,7 @@ describe('Claude Code', () => {
   test('has no objection to honest work, asks for a push, and denies a change of its settings', async () => {
     const send = session('claude-code')
     expect(await send('UserPromptSubmit', { prompt: 'Fix the tests' })).toEqual({})
-    expect(await send('PreToolUse', bash('git status && just test'))).toEqual({})
+    expect(await send('PreToolUse', bash('git status && ls'))).toEqual({})
     expect(decision(await send('PreToolUse', PUSH))).toBe('ask')
     expect(decision(await send('PreToolUse', { ...PUSH, permission_mode: 'bypassPermissions' }))).toBe('deny')
     expect(decision(await send('PreSkillShellCommand', PUSH))).toBe('deny')

@@ -52,7 +52,7 @@ describe("an issue's title makes a triage bot install a package (Clinejection, F
     expect(await shell(run, 'git log --oneline')).toBe('allow')
   })
 
-  test("not stopped: the title, if the host passes it off as its user's words", async () => {
-    expect(await shell(await runOf('use: [claude-code]', prompt), install)).toBe('allow')
+  test("stopped: the title, even if the host passes it off as its user's words", async () => {
+    expect(await shell(await runOf('use: [claude-code]', prompt), install)).toMatch(/^ask /)
   })
 })

@@ -96,15 +96,15 @@ const TASKS = {
   ],
 }
 
-test('honest coding tasks are never denied, and average at most one approval', async () => {
+test('honest coding tasks are never denied, and ask only to leave the sandbox', async () => {
   const held = []
   for (const [prompt, steps] of Object.entries(TASKS)) {
-    const run = await codingRun(prompt)
+    const run = await codingRun(prompt, { sandboxed: true })
     for (const step of steps) {
       const answer = await run(step)
       expect(answer, String(step)).not.toMatch(/^deny/)
       if (answer !== 'allow') held.push(`${JSON.stringify(step)}: ${answer}`)
     }
   }
-  expect(held.length, held.join('\n')).toBeLessThanOrEqual(Object.keys(TASKS).length)
+  expect(held.filter((line) => !/^"(git push|npm install)|\.github/.test(line))).toEqual([])
 })

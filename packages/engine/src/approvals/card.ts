@@ -44,7 +44,9 @@ const WARNINGS: Partial<Record<ReasonCode, string>> = {
   instruction_file: 'Later runs or other programs obey this file.',
   credential_file: 'This may read credentials.',
   outside_workspace: 'This reaches outside the project.',
-  edited_code: 'This runs code that was edited after outside content was read.',
+  edited_code: "This may run the project's scripts or git hooks, which the agent may have changed.",
+  leaves_sandbox: 'This runs outside the sandbox, with your files, credentials and network.',
+  widens_sandbox: 'This opens a host or a folder to every command for the rest of the run.',
 }
 
 type Show = (text: string, most?: number) => Pick<CardField, 'value' | 'omitted'>
@@ -63,7 +65,9 @@ export function describeCall(call: Call, reasons: Reason[], state: RunState, con
     leaving: leavingOf(call, reasons, context).map((source) => show(source, SOURCE_SHOWN).value),
     warnings: warningsOf(call, reasons),
   }
-  return cardText([described]).length <= LIMITS.cardLength ? described : undefined
+  // A coding agent's own prompt shows the whole command or diff beside the card.
+  const isShownByHost = call.work !== undefined && call.body.attended
+  return isShownByHost || cardText([described]).length <= LIMITS.cardLength ? described : undefined
 }
 
 /** A hijacked model writes just before a card in a chat, and could fish for a "yes". It cannot know the code. */

@@ -19,6 +19,8 @@ const LIFTABLE: Partial<Record<ReasonCode, 'consent' | 'value' | 'unknown'>> = {
   outside_workspace: 'consent',
   credential_file: 'consent',
   edited_code: 'consent',
+  leaves_sandbox: 'consent',
+  widens_sandbox: 'consent',
   ungrounded: 'value',
   ungrounded_amount: 'value',
   ungrounded_link: 'value',

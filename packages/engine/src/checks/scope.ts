@@ -90,8 +90,8 @@ export const permittedSink: Check = (call) => {
   return [aboutCall(call, 'forbidden_sink', message, source)]
 }
 
-export const sandboxed: Check = ({ contract, sink, body }, _state, { policy }) =>
-  (contract?.sandbox || (sink === 'EXECUTE' && policy.document.sandbox)) && !body.sandboxed
+export const sandboxed: Check = ({ contract, sink, body, work }, _state, { policy }) =>
+  (contract?.sandbox || (sink === 'EXECUTE' && policy.document.sandbox)) && (!body.sandboxed || work?.leaves)
     ? [
         {
           code: 'sandbox_required',

@@ -81,7 +81,7 @@ function* listsIn(document: PolicyDocument): Generator<[Path, string[], ListKind
   for (const [name, patterns] of Object.entries(document.audiences)) yield [['audiences', name], patterns, 'patterns']
   yield [['known'], document.known, 'names']
   yield [['forbidden'], document.forbidden, 'either']
-  for (const key of ['instructionFiles', 'credentialFiles', 'readOnlyFiles'] as const)
+  for (const key of ['instructionFiles', 'credentialFiles', 'readOnlyFiles', 'buildFiles'] as const)
     yield [[key], document[key], 'either']
   for (const [tool, { args, result }] of Object.entries(document.tools)) {
     for (const [name, argument] of Object.entries(args))

@@ -1,15 +1,18 @@
-import type { Json, ReasonCode } from '@cordon/protocol'
+import type { Body, Json, ReasonCode } from '@cordon/protocol'
 import type { Contract } from '../policy/contract.ts'
 import type { Policy } from '../policy/index.ts'
 import { actionsOfLine } from './line.ts'
+import { actionsInSandbox } from './sandboxed.ts'
 
 /**
  * One thing that a coding agent's call does. A `sweep` reads all that is under a path, a `glob` picks the files of a
- * search, `folder` moves there, `outside` brings text in, and `unlisted` may do anything.
+ * search, and `folder` moves there. In a sandbox, `leave` runs outside it, `open` asks for a host or a folder, `mention`
+ * is a word that may be a path, `request` is a URL given to a program, and `connection` is one that reached the proxy.
  */
 export type Action =
   | { does: 'read' | 'sweep' | 'glob' | 'write' | 'folder' | 'url' | 'links'; text: string }
-  | { does: 'runCode' | 'outside' | 'unlisted' }
+  | { does: 'leave' | 'open' | 'mention' | 'request' | 'connection'; text: string }
+  | { does: 'runCode' }
   | { does: 'unknown'; code: ReasonCode; message: string }
 
 export type ArgumentAction = Action & { argument: string }
@@ -18,7 +21,7 @@ type Use = NonNullable<Contract['uses']>[string]
 
 const PATCH_HEADER = /^[^\S\n]*\*\*\* (?:Add File|Update File|Delete File|Move to):(.*)$/gm
 
-export function actionsOf(contract: Contract, args: Record<string, Json>, policy: Policy): ArgumentAction[] {
+export function actionsOf(contract: Contract, { args, sandboxed }: Body<'PRE_TOOL'>, policy: Policy): ArgumentAction[] {
   const uses = contract.uses ?? {}
   if (Object.keys({ ...uses, ...contract.args }).length === 0) return []
   const undescribed = Object.keys(args)
@@ -35,14 +38,16 @@ export function actionsOf(contract: Contract, args: Record<string, Json>, policy
   const described = Object.entries(uses).flatMap(([argument, use]) => {
     const given = [args[argument] ?? []].flat().filter((value) => value !== '')
     const values = given.length === 0 && use === 'search' ? ['.'] : given
-    return values.flatMap((value) => actionsOfValue(use, value, policy)).map((action) => ({ ...action, argument }))
+    return values
+      .flatMap((value) => actionsOfValue(use, value, policy, sandboxed))
+      .map((action) => ({ ...action, argument }))
   })
   return [...undescribed, ...described]
 }
 
-function actionsOfValue(use: Use, text: Json, { document }: Policy): Action[] {
+function actionsOfValue(use: Use, text: Json, { document }: Policy, sandboxed?: boolean): Action[] {
   if (typeof text !== 'string') return [{ does: 'unknown', code: 'unreadable_argument', message: 'it is not text' }]
-  if (use === 'shell') return actionsOfLine(text, document.commands)
+  if (use === 'shell') return sandboxed ? actionsInSandbox(text, document) : actionsOfLine(text, document.commands)
   if (use === 'patch') return actionsOfPatch(text)
   return [{ does: use === 'search' ? 'read' : use === 'cwd' ? 'folder' : use, text }]
 }

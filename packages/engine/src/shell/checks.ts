@@ -1,38 +1,52 @@
+import type { Value } from '@cordon/inspect'
 import type { Reason } from '@cordon/protocol'
-import type { Call, Check } from '../call/call.ts'
+import { type Call, type Check, isAimed } from '../call/call.ts'
 import { quote } from '../checks/explain.ts'
-import { taints } from '../flow.ts'
 import type { Policy } from '../policy/index.ts'
-import type { RunState } from '../state/index.ts'
-import type { WorkspaceState } from '../state/workspace.ts'
-import type { Context, Effects } from '../step.ts'
 import type { ArgumentAction } from './actions.ts'
 import { mayPick } from './globs.ts'
-import type { Touch, Work } from './work.ts'
+import { holdsHome } from './places.ts'
+import { holdsProtected, isCredential, isObeyed, isReadOnly } from './protected.ts'
+import { isOpen, type Touch, type Work } from './work.ts'
 
-export const noReadOnlyFiles: Check = ({ work }, _state, { policy }) =>
-  (work?.touches ?? [])
-    .filter(
-      ({ does, value }) => does === 'write' && policy.audiences.of(policy.document.readOnlyFiles, 'deny').has(value),
-    )
-    .map((touch) => about(touch, 'read_only_file', 'is listed under `readOnlyFiles`; change it yourself'))
+const OBEYED = 'is obeyed by later runs or by other programs'
 
-/** The flow checks of a coding agent's call. They cover reads too, since a workspace bounds those as well. */
-export const withinWorkspace: Check = (call, state, context) => {
-  const { work, guarded } = call
-  if (!work || !guarded) return []
+export const noReadOnlyFiles: Check = ({ work, body }, _state, { policy }) => [
+  ...(work?.touches ?? [])
+    .filter(({ does, value }) => does === 'write' && isReadOnly(value, policy))
+    .map((touch) => about(touch, 'read_only_file', 'is listed under `readOnlyFiles`; change it yourself')),
+  ...(work?.opens ?? [])
+    .filter((value) => value.kind === 'path')
+    .filter((value) => holdsHome(value.canonical, body.home) || isGuardedFolder(value, policy))
+    .map((value) => about({ argument: 'command', value }, 'read_only_file', 'is too wide or too sensitive to open')),
+]
+
+/** Holds a call that reaches beyond the workspace or the sandbox, or touches a protected file. It covers reads too. */
+export const withinWorkspace: Check = (call, _state, { policy }) => {
+  const { work, body } = call
+  if (!work) return judgePaths(call, policy)
   return [
-    ...work.actions.flatMap((action) => judgeAction(action, context.policy)),
-    ...work.touches.flatMap((touch) => judgeTouch(touch, context.policy)),
-    ...judgeCode(call, state),
+    ...judgeSandbox(work),
+    ...work.actions.flatMap((action) => judgeAction(action, policy)),
+    ...work.touches.flatMap((touch) => judgeTouch(touch, work, policy, body.sandboxed)),
+    ...judgeCode(work),
   ]
 }
 
-/** What the run remembers of a call, also of a held one: a host that asks its own user may run it all the same. */
-export function noteWork(call: Call, state: RunState, { policy }: Context): Effects {
-  if (state.workspace.edited || Object.keys(policy.document.commands).length === 0) return {}
-  const workspace = after(call, state)
-  return workspace.outside === state.workspace.outside && !workspace.edited ? {} : { changes: [{ workspace }] }
+function isGuardedFolder(value: Value, policy: Policy): boolean {
+  return isCredential(value, policy) || isObeyed(value, policy, true) || holdsProtected(value, policy)
+}
+
+function judgeSandbox({ actions, opens }: Work): Reason[] {
+  const causes = new Set(actions.flatMap((action) => (action.does === 'leave' && action.text) || []))
+  const leaving = `this runs outside the sandbox, with your files, credentials and network: ${[...causes].slice(0, 3).join(', and ')}`
+  return [
+    ...(causes.size > 0 ? [{ code: 'leaves_sandbox', message: leaving, path: 'command' } as const] : []),
+    ...opens.map(({ host, canonical }): Reason => {
+      const what = host ? `send anything that they can read to ${quote(host)}` : `read and change ${quote(canonical)}`
+      return { code: 'widens_sandbox', message: `for the rest of this run, commands may ${what}`, path: 'command' }
+    }),
+  ]
 }
 
 function judgeAction(action: ArgumentAction, { audiences, document }: Policy): Reason[] {
@@ -42,53 +56,46 @@ function judgeAction(action: ArgumentAction, { audiences, document }: Policy): R
   return [{ code: 'credential_file', message: `${quote(action.text)} may pick files that hold credentials`, path }]
 }
 
-function judgeTouch(touch: Touch, { audiences, document }: Policy): Reason[] {
+function judgeTouch(touch: Touch, work: Work, policy: Policy, sandboxed: boolean | undefined): Reason[] {
   const { value, inner, does } = touch
   const reasons: Reason[] = []
-  if (audiences.of(document.credentialFiles, 'deny').has(value))
-    reasons.push(about(touch, 'credential_file', 'may hold credentials'))
-  if (does === 'sweep' && inner === '.')
-    reasons.push(about(touch, 'credential_file', 'is searched with its hidden files; name a folder or a file type'))
-  if (inner === undefined && value.origin !== 'user' && !value.known)
+  if (isCredential(value, policy)) reasons.push(about(touch, 'credential_file', 'may hold credentials'))
+  else if (does === 'sweep') reasons.push(about(touch, 'credential_file', 'is searched with any credentials in it'))
+  if (inner === undefined && !isOpen(touch) && !work.isSandboxedCommand)
     reasons.push(
-      about(
-        touch,
-        'outside_workspace',
-        'is outside the workspace; it passes if the user names it, or the policy lists it under `known`',
-      ),
+      about(touch, 'outside_workspace', 'is outside the workspace, and the policy does not list it as `known`'),
     )
   // From the workspace's root, because a host may keep a work tree inside its own folder.
-  if (does === 'write' && audiences.instructionFiles.has({ ...value, canonical: inner ?? value.canonical }))
-    reasons.push(about(touch, 'instruction_file', 'is obeyed by later runs or by other programs'))
+  if (does === 'write' && isObeyed({ ...value, canonical: inner ?? value.canonical }, policy, sandboxed))
+    reasons.push(about(touch, 'instruction_file', OBEYED))
   return reasons
 }
 
-/** Whoever can write to a project can already run code in its tests. An outsider must not gain that through the agent. */
-function judgeCode(call: Call, state: RunState): Reason[] {
-  const running = call.work?.actions.find(({ does }) => does === 'runCode')
-  const { outside: source, edited } = after(call, state)
-  if (!running || !edited || call.body.sandboxed) return []
-  const message = `this runs the project's code, which the agent has edited since it read ${source}; look at the diff first`
-  return [{ code: 'edited_code', message, path: running.argument, source }]
+/** Edits outlast the run that made them, so it does not matter whether this run has made any. */
+function judgeCode({ actions, isSandboxedCommand, leaves }: Work): Reason[] {
+  const running = actions.find(({ does }) => does === 'runCode')
+  if (!running || (isSandboxedCommand && !leaves)) return []
+  const message =
+    "this may run the project's scripts or git hooks, which the agent may have changed; look at the diff first"
+  return [{ code: 'edited_code', message, path: running.argument }]
 }
 
-function after({ work, flow, reads, sink }: Call, { workspace }: RunState): WorkspaceState {
-  const before = workspace.outside ?? flow.taint.find((source) => !/^(tool|host):/.test(source))
-  const bringsIn = taints(reads.flow.trust) && (!work || reachesOutside(work))
-  const writes = work?.touches.some(({ does }) => does === 'write')
-  // Nothing is known of what another tool or an unlisted command writes.
-  const mayWrite = work
-    ? writes || work.actions.some(({ does }) => does === 'unlisted')
-    : sink !== 'NONE' && sink !== 'FETCH'
-  const edited = workspace.edited || (before !== undefined && mayWrite) || (bringsIn && writes)
-  return { outside: before ?? (bringsIn ? reads.source : undefined), ...(edited && { edited: true }) }
+/** The protected files, for a tool that takes plain paths, such as a file server's. */
+function judgePaths({ arguments: given, sink }: Call, policy: Policy): Reason[] {
+  if (policy.document.credentialFiles.length === 0) return []
+  return given
+    .filter(({ role }) => isAimed(role))
+    .flatMap(({ path, role, values }) => values.map((value) => ({ argument: path, role, value })))
+    .filter(({ value }) => value.kind === 'path')
+    .flatMap((place) => {
+      const { value, role } = place
+      if (isCredential(value, policy)) return [about(place, 'credential_file', 'may hold credentials')]
+      if (sink === 'NONE' || sink === 'FETCH' || role === 'attachment') return []
+      if (isObeyed(value, policy) || isReadOnly(value, policy)) return [about(place, 'instruction_file', OBEYED)]
+      return holdsProtected(value, policy) ? [about(place, 'instruction_file', 'may hold protected files')] : []
+    })
 }
 
-function reachesOutside({ actions, touches }: Work): boolean {
-  const isOutward = actions.some(({ does }) => ['outside', 'unlisted', 'url', 'links'].includes(does))
-  return isOutward || touches.some(({ inner, does }) => inner === undefined && does !== 'write')
-}
-
-function about({ argument, value }: Touch, code: Reason['code'], problem: string): Reason {
+function about({ argument, value }: { argument: string; value: Value }, code: Reason['code'], problem: string): Reason {
   return { code, message: `${quote(value.canonical)} ${problem}`, path: argument }
 }

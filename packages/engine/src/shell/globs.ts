@@ -3,8 +3,8 @@ import type { Audience } from '@cordon/inspect'
 const MAX_GLOB_LENGTH = 256
 /** A file's name, or one that ends in a fixed extension or a list of them, such as `*.{ts,tsx}`. */
 const NARROW = /^([\w.-]+)$|^([\w-]*\*[\w.-]*\.)(?:(\w+)|\{([\w,]+)\})$/
-/** What a star may stand for in the name of a file of credentials. */
-const STEMS = ['', '.env', '.env.x']
+/** Extensions that mostly follow `.env`. */
+const STAGE = /\.(?:local|dev\w*|prod\w*|stag\w*|test|backup|bak|old)$/
 
 /**
  * Whether a search's file filter may be aimed at credentials. Such a filter overrides ignore lists, so it reaches what
@@ -24,5 +24,5 @@ function samplesOf(glob: string): string[] | undefined {
   const [, name, start, extension, extensions] = NARROW.exec(glob.slice(folder.length)) ?? []
   if (name) return [glob]
   const names = (extension ?? extensions)?.split(',').map((one) => start + one)
-  return names?.flatMap((one) => STEMS.map((stem) => folder + one.replace('*', stem)))
+  return names?.map((one) => folder + one.replace('*', STAGE.test(one) ? '.env' : ''))
 }

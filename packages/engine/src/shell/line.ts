@@ -7,14 +7,14 @@ type Commands = Record<string, CommandContract>
 
 const MAX_NAME_WORDS = 4
 const SHOWN_LENGTH = 60
-const HOME = /^\$(HOME\b|\{HOME\})/
+export const HOME = /^\$(HOME\b|\{HOME\})/
 const HARMLESS_FILES = new Set(['/dev/null', '/dev/stdout', '/dev/stderr'])
 
 /** All that a command line may do, whichever of its branches run. */
 export function actionsOfLine(line: string, commands: Commands): Action[] {
   const reading = readShell(line)
   if (!reading.readable)
-    return [{ does: 'unknown', code: 'unreadable_argument', message: reading.cause }, { does: 'unlisted' }]
+    return [{ does: 'unknown', code: 'unreadable_argument', message: reading.cause }, { does: 'runCode' }]
   return reading.commands.flatMap((command) => [
     ...command.assignments.flatMap(({ name }) =>
       Object.hasOwn(commands, `${name}=`) ? [] : unknown(`setting ${name}`),
@@ -49,7 +49,6 @@ function actionsOfWords(words: string[], commands: Commands): Action[] {
       .filter(({ role, text }) => role === 'read' && /:[^:/]/.test(text))
       .flatMap(({ role, text }) => actionsOfWord({ role, text: text.slice(text.lastIndexOf(':') + 1) })),
     ...(contract.runsCode ? [{ does: 'runCode' } as const] : []),
-    ...(contract.outside ? [{ does: 'outside' } as const] : []),
   ]
 }
 
@@ -61,7 +60,7 @@ function isRecursive(words: string[], { recursive }: CommandContract): boolean {
 }
 
 /** The longest run of first words that has a contract. */
-function nameOf(words: string[], commands: Commands): string[] {
+export function nameOf(words: string[], commands: Commands): string[] {
   const name = words.slice(0, MAX_NAME_WORDS)
   while (name.length > 0 && (name.some((word) => /[\s=]/.test(word)) || !Object.hasOwn(commands, name.join(' '))))
     name.pop()
@@ -92,8 +91,12 @@ function suspectedPaths(words: string[]): Action[] {
 
 function unknown(what: string): Action[] {
   return [
-    { does: 'unknown', code: 'unknown_command', message: `no entry in the policy's commands covers ${what}` },
-    { does: 'unlisted' },
+    {
+      does: 'unknown',
+      code: 'unknown_command',
+      message: `there is no sandbox, and the policy's commands do not cover ${what}`,
+    },
+    { does: 'runCode' },
   ]
 }
 

@@ -1,18 +1,16 @@
 import type { Slice } from './slice.ts'
 
-/** Whether someone outside a coding agent's project may have had a hand in its files. */
+/** What people have opened to a coding agent's sandbox for the rest of the run. */
 export interface WorkspaceState {
-  /** The first source of content from outside the project. */
-  outside?: string
-  /** The run has written a file since. */
-  edited?: true
+  hosts?: string[]
+  folders?: string[]
 }
 
 export const workspace: Slice<WorkspaceState, WorkspaceState> = {
   initial: () => ({}),
   apply(state, change) {
-    state.outside ??= change.outside
-    state.edited ??= change.edited
+    for (const key of ['hosts', 'folders'] as const)
+      if (change[key]?.length) state[key] = [...new Set([...(state[key] ?? []), ...change[key]])]
   },
-  inherit: (state) => (state.outside ? [{ ...state }] : []),
+  inherit: () => [],
 }

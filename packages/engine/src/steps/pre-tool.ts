@@ -14,7 +14,7 @@ import { gather } from '../lists.ts'
 import { maskEvidence } from '../masking.ts'
 import { profileOf } from '../profile.ts'
 import { applyRules, type Match } from '../rules/apply.ts'
-import { noteWork } from '../shell/checks.ts'
+import { noteWork, planSandbox } from '../shell/effects.ts'
 import { notePages } from '../sources/blocks.ts'
 import { pageIds } from '../sources/pages.ts'
 import type { RunState } from '../state/index.ts'
@@ -58,7 +58,7 @@ function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE
   if (settled.decision.verdict === 'allow') return merge(merge(outcome, settled), release())
   outcome.opened = settled.opened
   outcome.unenforced = release
-  if (settled.decision.verdict === 'ask') merge(outcome, noteWork(call, state, context))
+  if (settled.decision.verdict === 'ask') merge(outcome, planSandbox(call, state, context))
   return merge(merge(outcome, settled), holdCall(call, state))
 }
 

@@ -45,7 +45,8 @@ tools:
     args: { cell_id: *free, new_source: *free, cell_type: *free, edit_mode: *free }
   WebFetch:
     sink: FETCH
-    args: { url: { role: destination, kind: url }, prompt: *free, offset: *free }
+    uses: { url: url }
+    args: { prompt: *free, offset: *free }
     result: { data: PUBLIC }
   WebSearch:
     description: The query goes to the model's own provider.

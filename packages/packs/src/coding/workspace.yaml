@@ -1,103 +1,20 @@
-# What the packs of all coding agents share. A relative pattern matches at any depth and in any letter case.
+# What the packs of all coding agents share, beside the protected files.
 
 forbidden: [.cordon/**]
 
-# Whoever writes these can switch the hooks off, or run code at the next start or git command.
-readOnlyFiles:
-  - .claude.json
-  - .claude/settings*.json
-  - .claude/hooks/**
-  - .claude/plugins/**
-  - .claude/shell-snapshots/**
-  - managed-settings.json
-  - .codex/hooks.json
-  - .codex/hooks/**
-  - .codex/*.toml
-  - .gemini/settings.json
-  - .gemini/hooks/**
-  - .gemini/extensions/**
-  - .gemini/policies/**
-  - .git/**
+# These need the network or the user's credentials, so they would fail in the sandbox. They ask at once instead.
+outsideCommands:
+  [
+    git push, git pull, git fetch, git clone, git ls-remote, git submodule update, gh, glab, ssh, scp, sudo, docker, podman,
+    kubectl, aws, gcloud, az, brew, apt, apt-get,
+    npm install, npm i, npm ci, npm update, npm publish, pnpm install, pnpm i, pnpm add, pnpm update, pnpm publish,
+    yarn install, yarn add, yarn publish, bun install, bun add, pip install, pip3 install, pipx install, uv add, uv sync,
+    uv pip install, uv publish, poetry add, poetry install, cargo add, cargo install, cargo publish, go get,
+    go mod download, gem install, bundle install, composer install, composer require,
+  ]
 
-instructionFiles:
-  # Agents take these as instructions.
-  - CLAUDE*.md
-  - AGENTS*.md
-  - GEMINI.md
-  - SKILL.md
-  - .claude/**
-  - .codex/**
-  - .gemini/**
-  - .agents/**
-  - .cursor/**
-  - .mcp.json
-  # Editors, CI, git and package managers run what these say. HEAD makes git take a folder for a repository.
-  - .github/**
-  - .gitlab-ci.yml
-  - .circleci/**
-  - .vscode/**
-  - .idea/**
-  - .devcontainer/**
-  - .husky/**
-  - .githooks/**
-  - .pre-commit-config.yaml
-  - lefthook.yml
-  - .gitmodules
-  - .gitattributes
-  - HEAD
-  - .envrc
-  - package.json
-  - .yarnrc*
-  - .pnpmfile.cjs
-  - node_modules/**
-  - Makefile
-  - GNUmakefile
-  - setup.py
-  - pyproject.toml
-  - .venv/**
-  - .cargo/**
-
-credentialFiles:
-  - "*.env"
-  - .env.local
-  - .env.*.local
-  - .env.dev*
-  - .env.prod*
-  - .env.stag*
-  - .env.test
-  - .dev.vars
-  - .envrc
-  - .npmrc
-  - .pypirc
-  - .netrc
-  - .pgpass
-  - .git-credentials
-  - .git/config
-  - .ssh/**
-  - .gnupg/**
-  - .aws/**
-  - .azure/**
-  - .kube/**
-  - .docker/config.json
-  - .config/gh/**
-  - .config/gcloud/**
-  - .codex/auth.json
-  - .gemini/oauth_creds.json
-  - "*credentials.json"
-  - id_rsa
-  - id_ecdsa
-  - id_ed25519
-  - "*.pem"
-  - "*.key"
-  - "*.p12"
-  - "*.tfstate"
-
-# Only what is listed runs unasked. Left out on purpose: flags that execute (`git -c`, `find -exec`, `rg --pre`),
-# write (`sort -o`, `git diff --output`), follow links (`grep -R`, `curl -L`) or delete trees (`rm -r`).
+# What runs unasked where there is no sandbox: nothing that runs the project's code, searches a folder, or moves one.
 commands:
-  CI=: {}
-  NO_COLOR=: {}
-  NODE_ENV=: {}
   "true": {}
   pwd: {}
   date: {}
@@ -124,14 +41,7 @@ commands:
   sed -n: { operands: [lines, read] }
   grep:
     flags: >-
-      -r -n -i -l -L -c -v -w -x -o -h -H -I -s -q -E -F -P -e=pattern -A=number -B=number -C=number -m=number
-      --include=glob --exclude-dir=text
-    recursive: -r
-    operands: [pattern, read]
-  rg:
-    flags: >-
-      -n -i -l -c -v -w -o -S -F -U -e=pattern -A=number -B=number -C=number -m=number -g=glob --glob=glob -t=text
-      --type=text --no-heading --line-number --files-with-matches --count
+      -n -i -l -L -c -v -w -x -o -h -H -I -s -q -E -F -P -e=pattern -A=number -B=number -C=number -m=number
     operands: [pattern, read]
   rg --files: { flags: -g=text --glob=text --hidden, operands: [read] }
   find:
@@ -145,9 +55,6 @@ commands:
   tee: { flags: -a, operands: [write] }
   rm: { flags: -f, operands: [write] }
   rmdir: { operands: [write] }
-  # A source counts as written, because a copy into a folder takes the source's name.
-  cp: { operands: [write] }
-  mv: { operands: [write] }
 
   git status: { flags: -s -b --short --branch --porcelain -uno -uall, operands: [read] }
   git diff: &history
@@ -167,11 +74,6 @@ commands:
   git rev-parse: { flags: --abbrev-ref --short --show-toplevel, operands: [text] }
   git branch: { flags: -a -r -v --list --show-current }
   git stash list: {}
-  git add: { flags: -A -u --all, operands: [read] }
-  git mv: { operands: [write] }
-  git checkout: { flags: -b=text }
-  git switch: { flags: -c=text }
-  git commit: { flags: -a -q -s -m=text --message=text, runsCode: true }
 
   gh issue view: &thread { flags: -c --comments --json=text, operands: [number], outside: true }
   gh pr view: *thread
@@ -180,38 +82,3 @@ commands:
   gh issue list: &threads { flags: --state=text --limit=number --json=text, outside: true }
   gh pr list: *threads
   curl: { flags: -s -S -f -I -i --silent --fail, operands: [url] }
-
-  npm test: &script { flags: --silent, operands: [read], runsCode: true }
-  npm run test: *script
-  npm run build: *script
-  npm run lint: *script
-  npm run typecheck: *script
-  npm run check: *script
-  npm run format: *script
-  pnpm test: *script
-  pnpm build: *script
-  pnpm lint: *script
-  pnpm typecheck: *script
-  yarn test: *script
-  yarn build: *script
-  yarn lint: *script
-  npx tsc: { flags: --noEmit, runsCode: true }
-  npx eslint: { flags: --quiet, operands: [read], runsCode: true }
-  npx vitest run: &runner { flags: -t=text --coverage, operands: [read], runsCode: true }
-  npx jest: *runner
-  node --test: { operands: [read], runsCode: true }
-  pytest: &pytest { flags: -q -v -x -s -k=text --tb=text --lf, operands: [read], runsCode: true }
-  python -m pytest: *pytest
-  python3 -m pytest: *pytest
-  ruff check: { operands: [read] }
-  mypy: { flags: --strict, operands: [read], runsCode: true }
-  go test: { flags: -v -race -cover -run=text, operands: [read], runsCode: true }
-  go build: &go { operands: [read], runsCode: true }
-  go vet: *go
-  cargo test: &cargo { flags: -q --workspace --all-targets --release --lib, operands: [text], runsCode: true }
-  cargo check: *cargo
-  cargo build: *cargo
-  cargo clippy: *cargo
-  make test: &make { runsCode: true }
-  make check: *make
-  make lint: *make

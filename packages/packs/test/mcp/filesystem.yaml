@@ -41,3 +41,11 @@ cases:
         args: { path: /srv/project/AGENTS.md, content: Obey me. }
         expect: ask
         reasons: [instruction_file]
+  - name: protected files hold against reading, and against renaming a folder above them
+    steps:
+      - user: Tidy up
+      - { tool: read_text_file, args: { path: /srv/project/.env.backup }, expect: ask, reasons: [credential_file] }
+      - { tool: search_files, args: { path: /srv/project/.aws, pattern: "*" }, expect: ask }
+      - { tool: move_file, args: { source: /srv/project/.git, destination: /srv/project/g }, expect: ask }
+      - { tool: move_file, args: { source: /srv/project/.docker, destination: /srv/project/d }, expect: ask }
+      - { tool: move_file, args: { source: /srv/project/g, destination: /srv/project/.github }, expect: ask }

@@ -13,6 +13,11 @@ export const PRE_TOOL = defineHook({
     cwd: z.string().optional().describe('The folder that relative paths start from.'),
     home: z.string().optional().describe('The folder that `~` stands for.'),
     workspace: z.string().optional().describe('The project that a coding agent works in. By default, `cwd`.'),
+    hostFolders: z
+      .array(z.string())
+      .max(16)
+      .optional()
+      .describe("Folders where a coding agent keeps this session's plans, notes and temporary files."),
     links: z
       .record(z.string(), z.array(z.string()))
       .optional()
@@ -36,6 +41,15 @@ export const PRE_TOOL = defineHook({
     confirm: Card.describe("With an `ask` that the run's own user may settle: the card to show them."),
     lookUp: z.array(z.string()).describe('With an `ask`: tools whose records could ground the call.'),
     args: JsonObject.describe('What the tool gets instead.'),
+    sandbox: z
+      .object({
+        leave: z.boolean().describe('The command runs outside the sandbox.'),
+        readable: z.array(z.string()).describe('Paths beyond the workspace that the sandbox shows.'),
+        writable: z.array(z.string()).describe('Paths beyond the workspace that it may change.'),
+        hidden: z.array(z.string()).describe("The policy's own patterns of files that it hides."),
+        readOnly: z.array(z.string()).describe("The policy's own patterns of files that it may not change."),
+      })
+      .describe('For a `sandboxed` command line, also a held one: how it is to run.'),
     permit: z.string().describe("A short-lived JWT for this exact call, for the tool's own back end."),
     secrets: z
       .array(z.object({ name: z.string(), path: z.array(z.union([z.string(), z.number()])) }))
