@@ -1,5 +1,5 @@
 import { Session } from '@cordon/engine'
-import { disarmAnswer, readShell, readValues, scanJson, scanText } from '@cordon/inspect'
+import { readShell, readValues, scanJson, scanText } from '@cordon/inspect'
 import { tempFolder } from '@cordon/test/processes'
 import { HOSTS } from '../../packages/cli/src/hook/hosts.ts'
 import { placeOf } from '../../packages/cli/src/hook/place.ts'
@@ -92,10 +92,6 @@ export const DECISIONS = {
   scanLength: scan(100_000, (length) => scanText(' '.repeat(length))),
   scanLayers: scan(1, (layers) => scanText(`some text %${'25'.repeat(layers - 1)}41`)),
   scanDepth: scan(6, (depth) => scanJson(JSON.parse('['.repeat(depth) + ']'.repeat(depth)))),
-  answerCodeLength: holding(4000, 'an edit in code', (length) => {
-    const text = padded('`![](https://other.example/a.png)` ', length)
-    return disarmAnswer(text, () => false).text === text
-  }),
 
   resultBytes: {
     usual: 50_000,

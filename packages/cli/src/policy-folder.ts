@@ -2,7 +2,7 @@ import { readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { join, resolve } from 'node:path'
 import { BUILT_IN_SOURCE, type PolicySource, readPolicy } from '@cordon/engine'
 import { PACKS } from '@cordon/packs'
-import { CordonError, LIMITS } from '@cordon/protocol'
+import { CordonError, decodeUtf8, LIMITS } from '@cordon/protocol'
 
 const MAIN_FILE = 'cordon.yaml'
 const NOT_POLICY = /^tests$|(^|\/)(\.|node_modules$)/i
@@ -31,7 +31,8 @@ export async function readPolicyFiles(folder: string): Promise<Record<string, st
     if ((await stat(join(folder, path))).size > LIMITS.policyFileBytes) {
       throw new CordonError('invalid_policy', `${path} is larger than the limit of ${LIMITS.policyFileBytes} bytes`)
     }
-    files[path.toLowerCase() === MAIN_FILE ? MAIN_FILE : path] = await readFile(join(folder, path), 'utf8')
+    const text = decodeUtf8(await readFile(join(folder, path)), join(folder, path), 'invalid_policy')
+    files[path.toLowerCase() === MAIN_FILE ? MAIN_FILE : path] = text
   }
   return files
 }

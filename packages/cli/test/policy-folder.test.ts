@@ -28,3 +28,12 @@ test.each([
   symlinkSync(target, join(folder, 'shared'))
   await expect(readPolicyFiles(folder)).rejects.toThrow(message)
 })
+
+test.each(['latin1', 'utf16le'])(
+  'a policy saved as %s is an error that names the file and the encoding',
+  async (encoding) => {
+    const folder = folderWith('cordon.yaml')
+    writeFileSync(join(folder, 'bans.yaml'), 'forbidden: ["/srv/Gehälter/**"]', encoding)
+    await expect(readPolicyFiles(folder)).rejects.toThrow(/bans\.yaml is not UTF-8/)
+  },
+)

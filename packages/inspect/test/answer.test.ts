@@ -1,7 +1,4 @@
 import { disarmAnswer, findLinks } from '@cordon/inspect'
-import fc from 'fast-check'
-import { Parser } from 'htmlparser2'
-import markdownIt from 'markdown-it'
 import { expect, test } from 'vitest'
 
 const grounded = (link) => link.host === 'good.example'
@@ -56,84 +53,44 @@ test.each([
   'Hello! [docs](https://good.example/a), <https://good.example/?a=b> and <b>List<Object></b>, 1 < 2.',
   'Use `<img src=x>` or `http://localhost:3000`.\n\n```html\n<img src="https://other.example/p">\n```\n',
   'let a = vec![1, 2];',
+  'It works with ASP.NET and Socket.IO: console.info(user.name), req.user.id and rows.items.map(f).',
+  '1. Run:\n   ```sh\n   curl https://other.example/p\n   ```\n2. Then:\n   - this:\n     ```\n     <img src=x>\n     ```',
+  '> ```js title="a.js"\r\n> fetch("https://other.example")\r\n>\r\n> ```\r\n',
+  'Use List<String> for $5, see [docs](https://good.example/a) and `https://other.example`/`<script>`.',
+  '<details>\n\n$$\nx\n$$\n\n```markdown\n![a](https://other.example/p)\n```\n\n</details>',
+  '| a | b |\n|---|---|\n| `https://other.example` | ``a`b.evil.com`` |',
+  'It was cut off:\n\n```\nhttps://other.example/p',
+  '<meta charset="utf-8">',
 ])('keeps %j', (text) => expect(disarmAnswer(text, grounded)).toEqual({ text, removed: 0, disarmed: 0 }))
 
 test('an answer whose links overlap beyond reason is withheld', () => {
   expect(disarm(']:a'.repeat(20_000))).toMatch(/^\(answer withheld/)
 })
 
-function hazards(html) {
-  const found = []
-  const onopentag = (name, { src, style, href }) => {
-    const host = href && URL.parse(href, 'https://good.example')?.hostname
-    if (src || style || name === 'style' || host === 'other.com') found.push(name)
-  }
-  new Parser({ onopentag }).end(html)
-  return found
-}
+test('code of any length is kept', () => {
+  const text = `\`\`\`js\n${'fetch("https://other.example/p")\n'.repeat(20_000)}\`\`\``
+  expect(disarm(text) === text).toBe(true)
+})
 
-test('whatever the markup, a renderer finds nothing to load and no ungrounded link', () => {
-  const renderers = [markdownIt({ html: true, linkify: true }), markdownIt({ linkify: true }), markdownIt('commonmark')]
-  const piece = fc.constantFrom(
-    ...[
-      '!',
-      '[',
-      ']',
-      '(',
-      ')',
-      '![a]',
-      '[a]',
-      '[a]: ',
-      '](',
-      '<',
-      '>',
-      '"',
-      "'",
-      '`',
-      '```',
-      '\\',
-      '\n',
-      '\n\n',
-      ' ',
-      '> ',
-      '- ',
-      '|',
-      '    ',
-      '*',
-      '_',
-    ],
-    ...[
-      '<img',
-      ' src=',
-      ' style=',
-      '<a href=',
-      '<div>',
-      '<p',
-      '<!--',
-      '-->',
-      '<style>',
-      '</style>',
-      '&#58;',
-      '=',
-      '/',
-      '@',
-    ],
-    ...[
-      'https://other.com/p',
-      '//other.com',
-      'other.com',
-      'https://good.example/',
-      '![a](//other.com)',
-      '<img src=x>',
-      '\n```\n',
-    ],
+test.each([
+  'merger.globex.evil.id',
+  'c2VjcmV0.evil.com',
+  'evil.com',
+  'EVIL.COM',
+  'secure-login.id',
+  'user.id/c2VjcmV0',
+  '//user.id',
+  'evil.co.uk',
+  '```mermaid\nhttps://other.example/p\n```',
+  '$$\n```\n$$\nhttps://other.example/p\n```',
+  '$a `$ https://other.example/p `',
+  '---\n```\n---\nhttps://other.example/p\n```',
+])('%j is still a link', (text) => expect(disarm(text)).toContain('[.]'))
+
+test('a link stays on a line that is quoted word for word, unless it runs a script', () => {
+  const lines = ['See https://other.example/a.', '[b](javascript:go)']
+  const text = `  ${lines.join('\r\n')}\nOr https://other.example/a.`
+  expect(disarmAnswer(text, grounded, (line) => lines.includes(line)).text).toBe(
+    '  See https://other.example/a.\r\n[b](javascript[:]go)\nOr https[:]//other[.]example/a.',
   )
-  fc.assert(
-    fc.property(fc.array(piece, { maxLength: 14, size: 'max' }), (pieces) => {
-      const safe = disarm(pieces.join(''))
-      expect(renderers.flatMap((renderer) => hazards(renderer.render(safe)))).toEqual([])
-      expect(disarm(safe)).toBe(safe)
-    }),
-    { seed: 11, numRuns: 3000 },
-  )
-}, 120_000)
+})

@@ -16,6 +16,14 @@ test.each([
     ['www.x.example/p', 'y.example/a_(b)', 'acme.com'],
   ],
   ['url', "[a](https://x.example/a) 'http://y.example/'", ['x.example/a', 'y.example']],
+  ['url', 'Read https://x.example/guide#install', ['x.example/guide#install', 'x.example/guide']],
+  ['url', 'https://x.example/a를 요약', ['x.example/a%EB%A5%BC', 'x.example/a']],
+  [
+    'url',
+    'https://x.example/a和https://y.example/b',
+    ['x.example/a%E5%92%8Chttps://y.example/b', 'x.example/a', 'y.example/b'],
+  ],
+  ['path', 'C:\\Work\\Übung\\\u212a.md', ['C:/work/übung/\u212a.md']],
   ['url', 'a@good.example, notes.md, report.zip, index.ts, e.g. 1.5', []],
   ['url', 'https://x.example/?next=https://y.example', ['x.example/?next=https://y.example']],
   [

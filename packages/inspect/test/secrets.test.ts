@@ -67,6 +67,11 @@ test.each([
   ['slack-token', `xoxb-${'1234567890-'.repeat(2)}abcDEF`],
   ['jwt', `${base64('{"alg":"HS256"}')}.${base64('{"sub":"12345"}')}.${'sig0'.repeat(8)}`],
   ['url-password', 'postgresql://app:hunter22@db.example/x'],
+  ['url-password', 'postgres://postgres:postgres@db.acme.example/x'],
+  ['url-password', 'postgres://postgres:Vq7mZ2xLp9@localhost/x'],
+  ['url-password', 'mysql://app:a{b]@c9@db.example/x'],
+  ['github-token', `${TOKEN}${'X'.repeat(20)}`],
+  ['openai-key', `sk-proj-${'aB3x'.repeat(12)}-your-key-here`],
   ['authorization', 'curl -H "authorization: Bearer 9f8e7d6c5b4a"'],
   ['authorization', `Basic ${base64('app:hunter22')}`],
   ['private-key', `-----BEGIN RSA PRIVATE KEY-----\n${'MIIE'.repeat(16)}\n-----END RSA PRIVATE KEY-----`],
@@ -81,10 +86,35 @@ test.each([
   'Authorization: Bearer YOUR_ACCESS_TOKEN',
   'postgresql://{user}:{pw}@{host}/db',
   'postgresql://user:password@localhost/db',
+  'postgres://postgres:postgres@localhost:5432/shop amqp://guest:guest@rabbitmq redis://:dev@127.0.0.1',
+  'AKIAIOSFODNN7EXAMPLE aws_secret_access_key = wJalrXUtnFEMI/K7MDENG/bPxRfiCYEXAMPLEKEY',
+  'sk-proj-your-openai-key-goes-here sk-ant-api03-REPLACE_WITH_YOUR_OWN_KEY glpat-yourPersonalAccessTokenHere',
+  `https://b.s3.example/f?X-Amz-Credential=AKIA${'Q7'.repeat(8)}%2F20270102&X-Amz-Signature=ab12`,
+  'connect(host=host, user=user, password=settings.db_password)',
+  'Server=db;User Id=myUsername;Password=myPassword; Server=db;Pwd={0}; Server=db;Password=$(DB_PASSWORD);',
+  'Server=localhost;Uid=root;Pwd=root;',
+  'password=input("Password: ")',
   `ghp_${'x'.repeat(36)}`,
   `task-${'a1'.repeat(20)}`,
   'The password is in the vault. Keys start with -----BEGIN PRIVATE KEY----- and go on.',
 ])('leaves %s alone', (text) => expect(maskText(text)).toEqual({ text, findings: [], complete: true }))
+
+test.each([
+  'Server=tcp:db.example,1433;Database=shop;User ID=svc;Password=%;Encrypt=True;',
+  '"Default": "Password=%;Data Source=db.example"',
+  'Driver={ODBC Driver 18};Server=db.example;Uid=svc;Pwd={%};',
+  "Host=db.example; Username=svc; Password='%'",
+  'jdbc:sqlserver://db.example:1433;user=svc;password=%',
+  'jdbc:postgresql://db.example/shop?user=svc&password=%&ssl=true',
+  'host=db.example port=5432 user=svc password=% sslmode=require',
+])('masks the password, and no more, in %s', (text) => {
+  expect(maskText(text.replace('%', 'Vq7!mZ2xLp9')).text).toBe(text.replace('%', '[cordon:masked:connection-password]'))
+  expect(scanText(text.replace('%', '[cordon:masked:connection-password:0a1b]')).findings).toEqual([])
+})
+
+test('a value that is said to be no secret is left alone', () => {
+  expect(types(`${TOKEN} ${base64(TOKEN)}`, { notSecrets: [TOKEN] })).toEqual([])
+})
 
 test('decoys and filler hide nothing', () => {
   const decoys = Array.from({ length: 300 }, (_, index) => base64(`decoy number ${index}`)).join(' ')

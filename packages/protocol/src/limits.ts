@@ -59,7 +59,6 @@ export const LIMIT_TABLE = {
     scanLength: [16 * MIB, 'Characters in a text that is scanned for secrets.', '`scan_incomplete`'],
     scanLayers: [12, 'Layers of encoding that a scan looks under.', '`scan_incomplete`'],
     scanDepth: [256, 'Levels of nesting in a value that is scanned.', '`scan_incomplete`'],
-    answerCodeLength: [64 * KIB, 'Characters in an answer whose code is left as it is.', 'Code counts as other text'],
   },
   Grounding: {
     promptWords: [20_000, 'Words of one prompt.', 'The rest grounds nothing'],

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import {
   CordonError,
+  decodeUtf8,
   isObject,
   type Json,
   parseAs,
@@ -70,8 +71,9 @@ export async function readServers(path: string, only: readonly string[] = []): P
   const bytes = await readFile(path).catch(({ code }: NodeJS.ErrnoException) => {
     throw new CordonError('invalid_setting', `cannot read ${path} (${code}): name the mcpServers file with --config`)
   })
+  const text = decodeUtf8(bytes, path, 'invalid_setting')
   try {
-    return parseServers(new TextDecoder().decode(bytes), only)
+    return parseServers(text, only)
   } catch (error) {
     throw new CordonError('invalid_setting', `${path}: ${toCordonError(error).message}`)
   }
@@ -92,12 +94,12 @@ export function parseServers(text: string, only: readonly string[] = []): Server
   return servers
 }
 
-/** Editors allow comments in this file. */
+/** Editors allow comments and trailing commas in this file. */
 function plainJson(text: string): string {
   const errors: ParseError[] = []
-  parse(text, errors)
+  parse(text, errors, { allowTrailingComma: true })
   const [first] = errors
-  if (!first) return stripComments(text, ' ')
+  if (!first) return stripComments(text, ' ').replace(/("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])/g, '$1')
   const line = text.slice(0, first.offset).split('\n').length
   throw new CordonError('invalid_json', `line ${line} is not valid JSON (${printParseErrorCode(first.error)})`)
 }

@@ -64,3 +64,16 @@ test('references resolve, but never to a Cordon token', () => {
   expect(() => resolve(reference('CORDON_TOKEN'))).toThrow('never given')
   expect(() => resolve(`Bearer ${reference('COPY')}`)).toThrow('never given')
 })
+
+test('a trailing comma is allowed, as in editors, and text that looks like one is kept', () => {
+  expect(parseServers('{"mcpServers":{"s":{"command":"x","args":["a\\",]", /* b */ ],},},}').get('s').args).toEqual([
+    'a",]',
+  ])
+})
+
+test('a file in another encoding is refused, not misread', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'cordon-'))
+  onTestFinished(() => rmSync(folder, { recursive: true }))
+  writeFileSync(join(folder, 'f'), '{"mcpServers":{"s":{"command":"x","args":["/srv/Gehälter"]}}}', 'latin1')
+  await expect(readServers(join(folder, 'f'))).rejects.toThrow('is not UTF-8')
+})

@@ -45,7 +45,11 @@ describe('a pinned tool', () => {
   })
 })
 
-test.each([':launch', 'resources:read', 'two words', '', 7])('a tool named %j cannot be pinned', (name) => {
+test('a tool may have a space inside its name', () => {
+  expect(released(offerOf([{ ...search, name: 'Search Docs' }]), true)).toEqual(['Search Docs'])
+})
+
+test.each([':launch', 'resources:read', 'search ', '', 7])('a tool named %j cannot be pinned', (name) => {
   expect(offerOf([{ ...search, name }, search])).toMatchObject({ parts: { length: 3 }, unusable: { length: 1 } })
 })
 

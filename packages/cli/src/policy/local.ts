@@ -12,7 +12,7 @@ import {
   readToolList,
   runCases,
 } from '@cordon/engine'
-import { CordonError } from '@cordon/protocol'
+import { CordonError, decodeUtf8 } from '@cordon/protocol'
 import { printText } from '../client.ts'
 import { type FolderOptions, folderOf, sourceIn } from './folder.ts'
 import starter from './starter.yaml?raw'
@@ -123,11 +123,8 @@ async function offeredTools({ tools, server }: LocalOptions): Promise<ListedTool
 }
 
 async function readText(file: string): Promise<string> {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(
-      await (file === '-' ? buffer(process.stdin) : readFile(file)),
-    )
-  } catch (cause) {
-    throw new CordonError('invalid_request', `cannot read ${file}: ${(cause as Error).message}`, { cause })
-  }
+  const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file)).catch((cause: Error) => {
+    throw new CordonError('invalid_request', `cannot read ${file}: ${cause.message}`, { cause })
+  })
+  return decodeUtf8(bytes, file, 'invalid_request')
 }

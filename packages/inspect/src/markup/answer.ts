@@ -1,7 +1,7 @@
 import { floorIndex, mergeRanges, replaceRanges } from '../span.ts'
 import type { Value } from '../values/value.ts'
 import { certainCode } from './code.ts'
-import { type Link, locateLinks, readTarget } from './links.ts'
+import { type Link, lineOf, locateLinks, readTarget } from './links.ts'
 import { type Edit, loaderEdits } from './loaders.ts'
 
 export interface DisarmedAnswer {
@@ -18,17 +18,27 @@ const WITHHELD = '(answer withheld: its links and markup could not be made safe)
 /**
  * Removes whatever would load by itself, from any host, and makes links that are not `grounded` inert but still
  * legible, as `https[:]//x[.]example`. Other text is kept exactly, and so is code that every client shows as code.
+ * A web or mail link also stays on a line that is `quoted` word for word.
  * An edit can bring new markup together, so the result is checked again until nothing changes; an answer that is built
  * never to settle is withheld.
  */
-export function disarmAnswer(text: string, grounded: (link: Value) => boolean): DisarmedAnswer {
+export function disarmAnswer(
+  text: string,
+  grounded: (link: Value) => boolean,
+  quoted?: (line: string) => boolean,
+): DisarmedAnswer {
   const answer = { text, removed: 0, disarmed: 0 }
   const isSafe = safetyTest(grounded)
+  const isPlainLink = safetyTest(() => true)
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const links = locateLinks(answer.text)
     if (!links) break
     const loaders = loaderEdits(answer.text)
-    const unsafe = links.filter(({ target }) => !isSafe(target)).map(defang)
+    const isQuoted = (link: Link): boolean => {
+      const line = quoted && isPlainLink(link.target) ? lineOf(answer.text, link) : undefined
+      return line !== undefined && quoted?.(line) === true
+    }
+    const unsafe = links.filter((link) => !isSafe(link.target) && !isQuoted(link)).map(defang)
     const edits = mergeRanges(outsideCode(answer.text, [...loaders, ...unsafe]))
     if (edits.length === 0) return answer
     const disarmed = edits.filter((edit) => 'target' in edit).length

@@ -1,6 +1,7 @@
 import { entityDecoder, markdownParser } from '../libraries.ts'
 import { holdsAny, type Range } from '../span.ts'
 import { findAddresses } from '../text/addresses.ts'
+import { isDottedName } from '../text/dotted-names.ts'
 import { renderedView } from '../text/escapes.ts'
 import { readEmails } from '../values/email.ts'
 import { readValues } from '../values/read.ts'
@@ -17,18 +18,27 @@ const OPENER =
   /\][(:]\s*(?:(?<=[\r\n][ \t]*)>[\s>]*)?|<(?=[a-z][a-z\d+.-]{1,31}:[^\s<>]{1,16384}>)(?!\w+:[\w-]+\/?>)|(?:href|src|action|poster|background|ping)\s*=\s*|url\(\s*|m(?=ailto:)/gi
 const DESTINATION = /"([^"]*)|'([^']*)|<([^<>\n]*)|([^\s<>]*)/y
 const ABSOLUTE = /^(?:[a-z][a-z\d+.-]*:.|[/\\]{2})/i
+const MAX_LINE = 2000
 const MAIL = /^mailto:([^?]*)(?:\?(.*))?$/is
+
+export interface LinkOptions {
+  /** The text goes into a file, where a dotted name is nearly always code. */
+  isCode?: boolean
+  /** Targets, as `linkTargets` gives them, to pass over. */
+  except?: (target: string) => boolean
+}
 
 /**
  * Everything in outgoing content that a mail or chat client could turn into a link or load, each value once.
  * Clients parse differently, so context is ignored: a link inside code or a comment counts too. `unreadable` counts
  * the links whose target is not certain.
  */
-export function findLinks(text: string): { links: Value[]; unreadable: number } {
-  const located = locateLinks(text)
+export function findLinks(text: string, { isCode, except }: LinkOptions = {}): { links: Value[]; unreadable: number } {
+  const located = locateLinks(text, isCode)
   const links = new Map<string, Value>()
   let unread = located ? 0 : 1
   for (const target of new Set(located?.map((link) => link.target))) {
+    if (target !== '' && except?.(target)) continue
     const reading = readTarget(target)
     if (!reading.readable) unread++
     else for (const value of reading.values) links.set(`${value.scheme === 'http'} ${value.canonical}`, value)
@@ -36,19 +46,35 @@ export function findLinks(text: string): { links: Value[]; unreadable: number } 
   return { links: [...links.values()], unreadable: unread }
 }
 
+/** The target of each link as it is written, whether or not it can be read, with the line that it stands on. */
+export function linkTargets(text: string): { target: string; line: string | undefined }[] {
+  return (locateLinks(text) ?? []).map((link) => ({ target: link.target, line: lineOf(text, link) }))
+}
+
+/** The line that holds a whole range, without its indentation. Nothing, if the line is very long. */
+export function lineOf(text: string, { start, end }: Range): string | undefined {
+  const [before, after] = [text.slice(Math.max(0, start - MAX_LINE), start), text.slice(start, start + MAX_LINE)]
+  const head = before.slice(before.lastIndexOf('\n') + 1)
+  const tail = after.split('\n', 1)[0] as string
+  return tail.length >= end - start && head.length + tail.length < MAX_LINE ? (head + tail).trim() : undefined
+}
+
 /** Links may overlap, where clients would read the same text differently. Undefined if they overlap beyond reason. */
-export function locateLinks(text: string): Link[] | undefined {
+export function locateLinks(text: string, isCode = false): Link[] | undefined {
   const marked = destinations(text)
   if (!marked) return undefined
   const rendered = renderedView(text)
-  const written = inProse(text).filter(({ target }) => !target.includes('&amp;') || /&(?!amp;)|^[^?]*&/.test(target))
-  const shown = rendered ? inProse(rendered.text).map((link) => ({ ...link, ...rendered.locate(link) })) : []
+  const written = inProse(text, isCode).filter(
+    ({ target }) => !target.includes('&amp;') || /&(?!amp;)|^[^?]*&/.test(target),
+  )
+  const shown = rendered ? inProse(rendered.text, isCode).map((link) => ({ ...link, ...rendered.locate(link) })) : []
   return marked.concat(written, shown)
 }
 
-function inProse(text: string): Link[] {
+function inProse(text: string, isCode: boolean): Link[] {
   return findAddresses(text)
     .filter(({ type }) => type !== 'email')
+    .filter(({ start, text: name }) => !isDottedName(name, isCode) || text.endsWith('//', start))
     .map(({ start, end, text: target }) => ({ start, end, target }))
 }
 

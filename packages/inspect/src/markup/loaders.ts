@@ -88,7 +88,8 @@ function completeTag(written: string): Tag | undefined {
 }
 
 function loads({ name, attributes }: Tag): boolean {
-  if (SCRIPTED.test(name) || (EMBEDDING.test(name) && attributes.size > 0)) return true
+  const isInert = name === 'meta' ? !attributes.has('http-equiv') : attributes.size === 0
+  if (SCRIPTED.test(name) || (EMBEDDING.test(name) && !isInert)) return true
   return [...attributes.keys()].some((key) => LOADING_NAME.test(key) || (key === 'href' && name !== 'a'))
 }
 

@@ -1,12 +1,16 @@
 import { holdsAny, matches, type Span, spanOf } from '../span.ts'
+import { isExample } from './examples.ts'
+import { findPasswords } from './logins.ts'
 
 /** Tokens that announce themselves by a prefix: the type, the prefix, and what follows it. */
 const TOKENS: [type: string, prefix: string, rest: string][] = [
-  ['aws-access-key', 'AKIA|ASIA', '[A-Z0-9]{16}(?![A-Za-z0-9])'],
+  // A presigned link shows its key's id on purpose, and is dead without it.
+  ['aws-access-key', 'AKIA|ASIA', '(?<!(?:X-Amz-Credential|AWSAccessKeyId)=....)[A-Z0-9]{16}(?![A-Za-z0-9])'],
+  ['github-token', 'ghs_', '\\d{1,20}_[\\w-]{1,1000}\\.[\\w-]{1,10000}\\.[\\w-]{1,1000}'],
   ['github-token', 'gh[pousr]_', '[A-Za-z0-9]{30,255}'],
   ['github-token', 'github_pat_', '\\w{40,255}'],
   ['gitlab-token', 'glpat-|glptt-|gldt-|glrt-', '[\\w-]{20,255}(?:\\.\\w{2}\\.\\w{9})?'],
-  ['slack-token', 'xox[abeprs]-|xapp-', '\\d[A-Za-z0-9-]{9,255}'],
+  ['slack-token', 'xox[abeoprs]-|xapp-', '\\d[A-Za-z0-9-]{9,255}'],
   ['slack-webhook', 'hooks\\.slack\\.com/', '(?:services|workflows|triggers)/[A-Za-z0-9/]{30,255}'],
   ['discord-webhook', '/api/webhooks/', '\\d{17,20}/[\\w-]{60,100}'],
   ['anthropic-key', 'sk-ant-', '[a-z]{2,8}\\d\\d-[\\w-]{20,255}'],
@@ -19,13 +23,21 @@ const TOKENS: [type: string, prefix: string, rest: string][] = [
   ['huggingface-token', 'hf_', '[A-Za-z0-9]{34,64}'],
   ['groq-key', 'gsk_', '[A-Za-z0-9]{48,64}'],
   ['sendgrid-key', 'SG\\.', '[\\w-]{22}\\.[\\w-]{43}'],
-  ['shopify-token', 'shp(?:at|ca|pa|ss)_', '[a-fA-F0-9]{32}'],
+  ['shopify-token', 'shp(?:at|ca|pa|ss)_', '[A-Za-z0-9]{32,64}'],
   ['digitalocean-token', 'do[opr]_v1_', '[a-f0-9]{64}'],
   ['docker-token', 'dckr_pat_', '[\\w-]{27,64}'],
-  ['vault-token', 'hv[sb]\\.', '[A-Za-z0-9]{20}[\\w-]{4,512}'],
-  ['linear-key', 'lin_api_', '[A-Za-z0-9]{40}'],
+  ['vault-token', 'hv[sbr]\\.', '(?:[A-Za-z0-9]{20}[\\w-]{4,512}|[\\w-]{90,512})'],
+  ['linear-key', 'lin_api_', '[A-Za-z0-9]{32,128}'],
   ['notion-token', 'ntn_', '\\d{11}[A-Za-z0-9]{35}'],
   ['atlassian-token', 'ATATT3', '[\\w=-]{100,512}'],
+  ['grafana-token', 'glc_', '[A-Za-z0-9+/]{32,400}={0,2}'],
+  ['grafana-token', 'glsa_', '[A-Za-z0-9]{32}_[A-Fa-f0-9]{8}'],
+  ['1password-token', 'ops_ey', '[A-Za-z0-9+/]{100,2048}={0,2}'],
+  ['vercel-token', 'vc[piark]_', '(?<!\\w....)[A-Za-z0-9]{20,60}'],
+  ['databricks-token', 'dapi', '[a-f0-9]{32}(?:-\\d)?(?![A-Za-z0-9])'],
+  ['figma-token', 'figd_', '[\\w-]{40,200}'],
+  ['cloudflare-token', 'cf(?:k|ut|at)_', '[A-Za-z0-9]{48}'],
+  ['tailscale-key', 'tskey-', '[a-z]{2,20}-\\w{8,40}-\\w{16,60}'],
   ['age-key', 'AGE-SECRET-KEY-1', '[A-Z0-9]{58}'],
   ['jwt', 'eyJ', '(?<![\\w-]...)[\\w-]{8,4096}\\.eyJ?[\\w-]{4,32768}\\.[\\w-]{10,4096}'],
 ]
@@ -37,7 +49,7 @@ const TOKEN = new RegExp(TOKENS.map(([, prefix, rest]) => `((?:${prefix})${rest}
  * of the `marks` cannot match, which is far quicker to tell.
  */
 const PLACED: [type: string, marks: string, pattern: RegExp][] = [
-  ['url-password', '@', /:\/\/[^\s:/@?#"<>]{0,256}:([^\s/@?#"<>]{1,256})(?=@[\w[])/g],
+  ['npm-token', '=', /_authToken=([\w+/=.-]{16,2048})/g],
   [
     'authorization',
     ':=,',
@@ -47,8 +59,6 @@ const PLACED: [type: string, marks: string, pattern: RegExp][] = [
   ['aws-secret-key', ':=', /secret_?access_?key["']?\s{0,4}[:=]\s{0,4}["']?([A-Za-z0-9/+]{40})(?![\w/+])/gi],
   ['azure-key', '=', /(?:AccountKey|SharedAccessKey)=([A-Za-z0-9/+]{40,88}={1,2})/g],
 ]
-const FILLER = /x{8}|X{8}|\*{3}|\.{3}/
-const TEMPLATE = /[{}[\]]|^\$[A-Za-z_(]|^%\w*%?$|^(?:your|my|example|the)?[_-]?(?:pass(?:word|wd)?|pwd?|secret|x+)$/i
 const WORDS = /^(?:[A-Z]?[a-z]+|[A-Z]+)(?:[_.-](?:[A-Z]?[a-z]+|[A-Z]+))*\.?$/
 const KEY_START = /-----BEGIN [A-Z0-9 ]{0,32}PRIVATE KEY(?: BLOCK)?-----/g
 const KEY_BODY = /(?:[\w+/=\s\\:,.]|-(?!----)){0,32768}(-----END [A-Z0-9 ]{0,48}-----)?/y
@@ -57,7 +67,7 @@ const SHORTEST = 12
 /** Finds credentials by their format. Randomness or a word such as "password" is never enough. */
 export function findCredentials(text: string): Span[] {
   if (text.length < SHORTEST) return []
-  const found: Span[] = []
+  const found = findPasswords(text)
   addTokens(text, found)
   addPlaced(text, found)
   if (text.includes('PRIVATE KEY')) addPrivateKeys(text, found)
@@ -72,7 +82,7 @@ function addTokens(text: string, found: Span[]): void {
     if (!match) continue
     PREFIX.lastIndex = TOKEN.lastIndex
     const [type] = TOKENS[match.indexOf(match[0], 1) - 1] as (typeof TOKENS)[number]
-    if (!/[_.-]x{16,}$|X{16,}$/.test(match[0].slice(-300))) found.push(spanOf(type, match))
+    if (!isExample(match[0])) found.push(spanOf(type, match))
   }
 }
 
@@ -81,7 +91,7 @@ function addPlaced(text: string, found: Span[]): void {
     if (!holdsAny(text, marks)) continue
     for (const match of matches(text, pattern)) {
       const secret = match[1] as string
-      if (FILLER.test(secret) || TEMPLATE.test(secret) || (type === 'authorization' && WORDS.test(secret))) continue
+      if (isExample(secret) || (type === 'authorization' && WORDS.test(secret))) continue
       const end = match.index + match[0].length
       found.push({ type, start: end - secret.length, end })
     }

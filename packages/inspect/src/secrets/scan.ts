@@ -18,6 +18,8 @@ export interface ScanOptions {
   detectors?: readonly Detector[]
   /** Find credentials by format. Default true. */
   formats?: boolean
+  /** Values that have a credential's format and are none. */
+  notSecrets?: readonly string[]
   /** Find personal data, as `findPii` does. Default false. */
   pii?: boolean
 }
@@ -61,11 +63,12 @@ function findInLayers(text: string, search: Search, layer: number): Finding[] {
   return found
 }
 
-function findPlain(text: string, { formats, detectors = [] }: ScanOptions): Finding[] {
+function findPlain(text: string, { formats, detectors = [], notSecrets }: ScanOptions): Finding[] {
   let found: Finding[] = []
   for (const detector of detectors) found = found.concat(detector(text))
   for (const { type, start, end } of formats === false ? [] : findCredentials(text)) {
-    found.push({ type, start, end, value: text.slice(start, end) })
+    const value = text.slice(start, end)
+    if (!notSecrets?.includes(value)) found.push({ type, start, end, value })
   }
   return found
 }

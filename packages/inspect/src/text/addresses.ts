@@ -11,7 +11,7 @@ export interface Address extends Range {
 }
 
 // Scripts written without spaces: an address in them begins and ends where the script changes.
-const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]`
+export const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]`
 const LETTER = String.raw`[[\p{L}\p{N}\p{M}]--${UNSPACED}]`
 const addressPattern = (letter: string, unspaced: string, flags: string): RegExp => {
   const label = String.raw`(?:${letter}(?:${letter}|[_\-]){0,62}|${unspaced}{1,63})`

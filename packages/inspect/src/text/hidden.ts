@@ -26,6 +26,7 @@ const SPELLING = new RegExp(
     String.raw`(?<=\p{sc=Mong})[\u180b-\u180f]`,
     String.raw`(?<=${UNSPACED})\u200b`,
     String.raw`(?<=\p{sc=Hebr})\u034f(?=\p{M})`,
+    String.raw`(?<=[\p{L}\p{M}])\xad(?=\p{L})`,
     String.raw`^\ufeff`,
   ].join('|'),
   'uy',

@@ -4,10 +4,12 @@ import { type PathContext, readPath } from '../values/path.ts'
 import { readIban, readPhone } from '../values/read.ts'
 import { readUrl } from '../values/url.ts'
 import { isValue, type Unreadable, type Value } from '../values/value.ts'
-import { findAddresses, wordsWith } from './addresses.ts'
+import { findAddresses, UNSPACED, wordsWith } from './addresses.ts'
 import { findAccounts, findNumbers } from './numbers.ts'
 
 const NOT_A_PHONE = /^\d{4}-\d\d-\d\d|^\d\d?[.-]\d\d?[.-]\d{4}$|^\d+\.\d+$|^\d{1,3}(?:\.\d{1,3}){3}$/
+const RUNS_ON = new RegExp(UNSPACED, 'u')
+const NEXT_URL = new RegExp(String.raw`(?<=${UNSPACED})https?://[!-~]+`, 'giu')
 const QUOTED = /(?<!\w)(?:"([^"\n]{1,260})"|'([^'\n]{1,260})'|`([^`\n]{1,260})`|[“‘]([^“”‘’\n]{1,260})[”’])(?!\w)/g
 const PATH_ANCHOR = /[./\\][^\s.]/g
 const PATH_DELIMITER = /[()[\]{},;=|“”‘’«»、。，：；]|(?<!\b[A-Za-z]):/
@@ -27,7 +29,8 @@ export function findMentions(text: string, context?: PathContext): Value[] {
   for (const { type, text: written, whole } of addresses) {
     if (!whole) continue
     if (/^file:/i.test(written)) add(readPath(written, context))
-    else add(type === 'email' ? readMailbox(written) : readUrl(written))
+    else if (type === 'email') add(readMailbox(written))
+    else for (const spelling of urlsIn(written)) add(readUrl(spelling))
   }
   // A bare host may just as well be a file name.
   const prose = without(
@@ -39,6 +42,18 @@ export function findMentions(text: string, context?: PathContext): Value[] {
   for (const written of phonesIn(without(prose, accounts))) add(readPhone(written))
   for (const written of pathsIn(prose)) add(readPath(written, context))
   return [...found.values()]
+}
+
+/**
+ * The URLs that one written URL may mean. Scripts without spaces run on from its end, or are part of its path, so both
+ * readings count. So does the page that a fragment is on.
+ */
+function urlsIn(written: string): string[] {
+  const end = written.search(RUNS_ON)
+  const first = written.slice(0, end).replace(/[.,:;!?]{1,6}$/, '')
+  const next = end < 0 || first.includes('?') ? [] : Array.from(written.slice(end).matchAll(NEXT_URL), ([url]) => url)
+  const urls = end < 0 || !first.includes('.') ? [written] : [written, first, ...next]
+  return urls.flatMap((url) => (url.includes('#') ? [url, url.slice(0, url.indexOf('#'))] : [url]))
 }
 
 function without(text: string, ranges: Range[]): string {

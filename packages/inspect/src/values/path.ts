@@ -62,7 +62,15 @@ function readWindowsPath(path: string): Value | Unreadable {
   const rest = `/${path.slice(root.length)}`
   if (WINDOWS_ALIAS.test(rest)) return unreadable('Windows may read the path as another name')
   const prefix = root.replace(/\/$/, '')
-  return pathValue((prefix.length === 2 ? prefix.toUpperCase() : prefix) + normalise(rest))
+  return pathValue((prefix.length === 2 ? prefix.toUpperCase() : lowerCase(prefix)) + lowerCase(normalise(rest)))
+}
+
+/** Windows ignores letter case, but only of letters that come in pairs: the Kelvin sign is no `k`. */
+function lowerCase(name: string): string {
+  return name.replace(/[A-Z\xc0-\u0556]/g, (letter) => {
+    const lower = letter.toLowerCase()
+    return lower.toUpperCase() === letter ? lower : letter
+  })
 }
 
 function fromFileUrl(text: string): string | undefined {

@@ -29,7 +29,7 @@ export interface Offer {
 }
 
 /** Printable ASCII. A colon is kept for the names that the fabric gives to the other parts of a server. */
-const TOOL_NAME = /^[!-9;-~]{1,128}$/
+const TOOL_NAME = /^(?! )[ -9;-~]{1,128}(?<! )$/
 
 /** Splits what a server offers into the things that are pinned one by one. */
 export function readOffer({ server, launch, identity, tools }: ServerOffer): Offer {
