@@ -151,6 +151,12 @@ export const DECISIONS = {
     await run.send('PRE_TOOL', { callId: 'a', tool: 'sealed', args: {}, handles: true })
     return Array.isArray((await run.send('POST_TOOL', { callId: 'a', result: list(count, address) })).result)
   }),
+  reversibleMasks: holding(20, 'a mask without an id', async (count) => {
+    const run = await start('Read it', POLICY)
+    await run.send('PRE_TOOL', { callId: 'a', tool: 'read_page', args: {}, handles: true })
+    const result = list(count, (index) => `ghp_${String(index).padStart(36, 'a')}`)
+    return !(await run.send('POST_TOOL', { callId: 'a', result })).result.includes('[cordon:masked:github-token]')
+  }),
   messageBytes: throwing(10_000, 'too_large', (bytes) => visibleMessage(' '.repeat(bytes - 2))),
   forkDepth: {
     usual: 3,

@@ -18,14 +18,15 @@ const sealDetectors = new WeakMap<RunState['seals'], { size: number; detector: D
 
 /** Scans for secrets by format, for the policy's secrets and canaries, and for the run's restricted values. */
 export function scanOptions({ seals }: RunState, context: Context): ScanOptions & { detectors: Detector[] } {
-  if (seals.size === 0) return { detectors: context.policy.detectors }
+  const { notSecrets } = context.policy.document
+  if (seals.size === 0) return { detectors: context.policy.detectors, notSecrets }
   let cached = sealDetectors.get(seals)
   if (cached?.size !== seals.size) {
     const entries = [...seals].map(([seal, type]) => ({ seal, type }))
     cached = { size: seals.size, detector: compileSeals(entries, { fingerprint: context.fingerprint }) }
     sealDetectors.set(seals, cached)
   }
-  return { detectors: [...context.policy.detectors, cached.detector] }
+  return { detectors: [...context.policy.detectors, cached.detector], notSecrets }
 }
 
 /** Text as a model or a person may see it: without hidden characters, and with secrets masked. */

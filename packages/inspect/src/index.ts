@@ -15,6 +15,8 @@ export { findPii } from './secrets/pii.ts'
 export {
   type Finding,
   holdsMask,
+  MASKS,
+  maskOf,
   maskText,
   type Scan,
   type ScanOptions,

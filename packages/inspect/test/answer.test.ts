@@ -90,7 +90,7 @@ test.each([
 test('a link stays on a line that is quoted word for word, unless it runs a script', () => {
   const lines = ['See https://other.example/a.', '[b](javascript:go)']
   const text = `  ${lines.join('\r\n')}\nOr https://other.example/a.`
-  expect(disarmAnswer(text, grounded, (line) => lines.includes(line)).text).toBe(
+  expect(disarmAnswer(text, (_link, line) => lines.includes(line)).text).toBe(
     '  See https://other.example/a.\r\n[b](javascript[:]go)\nOr https[:]//other[.]example/a.',
   )
 })

@@ -57,6 +57,7 @@ export const LIMIT_TABLE = {
     commandActions: [1000, 'Commands, reads and writes in one call of a coding agent.', LARGE],
     namingLength: [512 * KIB, 'Characters in the command and paths of one call of a coding agent.', LARGE],
     scanLength: [16 * MIB, 'Characters in a text that is scanned for secrets.', '`scan_incomplete`'],
+    reversibleMasks: [2000, 'Different values in one result whose masks can be undone.', 'Further masks have no id'],
     scanLayers: [12, 'Layers of encoding that a scan looks under.', '`scan_incomplete`'],
     scanDepth: [256, 'Levels of nesting in a value that is scanned.', '`scan_incomplete`'],
   },

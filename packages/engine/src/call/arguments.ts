@@ -1,4 +1,4 @@
-import { findLinks, type PathContext, readValues, type Value } from '@cordon/inspect'
+import { type PathContext, readValues, type Value } from '@cordon/inspect'
 import { isObject, type Json } from '@cordon/protocol'
 import { gather } from '../lists.ts'
 import type { Contract } from '../policy/contract.ts'
@@ -7,15 +7,13 @@ import { isMoneyKind, readAmount } from '../prompt/amounts.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import { type Argument, isAimed, type Role } from './call.ts'
-import { leavesOf, type Place, placesOf, textsOf } from './places.ts'
+import { readLinks, writesFile } from './links.ts'
+import { leavesOf, type Place, placesOf } from './places.ts'
 import { type Links, withTargets } from './symlinks.ts'
 import { trace } from './trace.ts'
 
 type Reading = { values: Value[]; unreadable?: string }
 
-/** The start of a URL whose host is only a placeholder, as in `postgresql://{user}:{pw}@{host}/db`. It leads nowhere. */
-const TEMPLATE =
-  /(?<=(?:^|\s)(?:\w{1,64}=)?["'`]?)[a-z+]{2,20}:\/\/(?:\$?\{\w+\}(?::\$?\{\w+\})?@)?\$?\{\w+\}(?::\d+|:\$?\{\w+\})?(?=\/|\s|$)/g
 const AMOUNT_NAME = /^(?:amount|total|sum|price)(?:$|[_A-Z])|(?:_a|A)mount$/
 
 /** Reads every argument as its tool will, and traces each value. */
@@ -27,12 +25,10 @@ export function readArguments(
   paths: PathContext & { links?: Links },
 ): Argument[] {
   const filled = placesOf(args, contract && prepared(contract).tree)
-  const isFile = contract?.sink === 'WRITE' && filled.some((place) => place.contract?.kind === 'path')
   return [...filled, ...(contract ? defaultsOf(contract, filled) : [])].map((place) => {
     const role = roleOf(place, contract)
-    const { values, unreadable } = readPlace(place, role, contract?.sink !== 'NONE', paths)
-    const kept = isFile && role === 'content' ? values.filter((link) => !isDottedName(link)) : values
-    const traced = withTargets(kept, paths.links).map((value) => trace(value, role, state, context, paths))
+    const { values, unreadable } = readPlace(place, role, contract, paths)
+    const traced = withTargets(values, paths.links).map((value) => trace(value, role, state, context, paths))
     return {
       path: place.path,
       name: place.name,
@@ -64,8 +60,14 @@ function roleOf({ name, contract }: Place, tool: Contract | undefined): Role {
   return isMoneyKind(contract.kind) || AMOUNT_NAME.test(segmentsOf(name).at(-1) as string) ? 'amount' : contract.role
 }
 
-function readPlace({ raw, contract, path }: Place, role: Role, isEffect: boolean, paths: PathContext): Reading {
-  if (role === 'content') return isEffect ? readLinks(raw) : { values: [] }
+function readPlace(
+  { raw, contract, path }: Place,
+  role: Role,
+  tool: Contract | undefined,
+  paths: PathContext,
+): Reading {
+  if (role === 'content')
+    return tool && tool.sink !== 'NONE' ? readLinks(raw, { isCode: writesFile(tool) }) : { values: [] }
   if (role === 'amount') return readMoney(raw)
   if (role === undefined || (role === 'free' && !contract?.kind && !contract?.allow && !contract?.deny))
     return { values: role ? [] : guessValues(raw, path, paths) }
@@ -97,20 +99,6 @@ function kindOf(text: string): string {
   if (/^[a-z][a-z\d+.-]*:\/\//i.test(text)) return 'url'
   if (/^(?:~|\.{0,2})\//.test(text)) return 'path'
   return /^[^\s@/]+@[^\s@/]+$/.test(text) ? 'email' : 'id'
-}
-
-function readLinks(raw: Json): Reading {
-  const found = textsOf(raw).map((text) => findLinks(text.includes('{') ? text.replace(TEMPLATE, ' ') : text))
-  const isUnreadable = found.some(({ unreadable }) => unreadable > 0)
-  return {
-    values: gather(found, ({ links }) => links),
-    unreadable: isUnreadable ? 'a link in it is ambiguous' : undefined,
-  }
-}
-
-/** In a file, `user.id` is nearly always code. As a link it would have no place to carry data. */
-function isDottedName({ kind, scheme, canonical }: Value): boolean {
-  return kind === 'url' && scheme === undefined && /^\w+\.[a-z]+$/.test(canonical)
 }
 
 function readMoney(raw: Json): Reading {

@@ -3,6 +3,7 @@ import { effectKeys } from '../checks/requested.ts'
 import { compact, taints } from '../flow.ts'
 import { authorKey } from '../keys.ts'
 import { prepared } from '../policy/prepare.ts'
+import { readFrom } from '../round-trip/location.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { Change, RunState } from '../state/index.ts'
 import { lookUp } from '../state/packed-map.ts'
@@ -20,6 +21,8 @@ export function releaseCall(call: Call, state: RunState, context: Context): Effe
   const plants = call.guarded && call.sink !== 'NONE'
   const echoes = yieldsRecords || plants ? echoesOf(call, state, context) : []
   const record = recordOf(call, 'allowed')
+  const from = readFrom(call, context)
+  if (from) record.from = from
   if (yieldsRecords) Object.assign(record, { steered: echoes ? steeringOf(call, state, context) : 'model', echoes })
   if (records.some(({ sameSite }) => sameSite)) record.site = siteOf(call, context)
   const values = withContent({

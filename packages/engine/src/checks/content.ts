@@ -1,9 +1,13 @@
 import { findPii } from '@cordon/inspect'
 import type { Reason } from '@cordon/protocol'
-import { type Check, declaredIn, isAimed } from '../call/call.ts'
+import { type Argument, type Call, type Check, declaredIn, isAimed, type TracedValue } from '../call/call.ts'
+import { readLinks, writesFile } from '../call/links.ts'
 import { textsOf } from '../call/places.ts'
 import { voiceOf } from '../call/steering.ts'
 import { gather } from '../lists.ts'
+import { wasThere } from '../round-trip/links.ts'
+import type { RunState } from '../state/index.ts'
+import type { Context } from '../step.ts'
 import { about, aboutCall, provenanceOf, quote } from './explain.ts'
 import { groundsOf } from './grounded.ts'
 
@@ -32,14 +36,12 @@ export const groundedContent: Check = (call, state, context) =>
   gather(
     call.arguments.filter(({ role }) => role === 'content'),
     (argument): Reason[] => {
-      const reasons = argument.values
-        .filter((link) => groundsOf(link, argument, call).length === 0)
-        .map((link) => {
-          const message = `the link ${quote(link.canonical)} ${provenanceOf(link, call)}; leave it out, or have the user name it`
-          return about(call, argument, 'ungrounded_link', message, link)
-        })
-      if (argument.unreadable)
-        reasons.push(about(call, argument, 'ungrounded_link', `${argument.unreadable}; leave it out`))
+      const { links, unreadable } = looseLinks(argument, call, state, context)
+      const reasons = links.map((link) => {
+        const message = `the link ${quote(link.canonical)} ${provenanceOf(link, call)}; leave it out, or have the user name it`
+        return about(call, argument, 'ungrounded_link', message, link)
+      })
+      if (unreadable) reasons.push(about(call, argument, 'ungrounded_link', `${unreadable}; leave it out`))
       if (argument.contract?.grounded && voiceOf(argument, state, context) === 'model')
         reasons.push(
           about(call, argument, 'ungrounded_content', "holds words that are neither the user's nor a record's"),
@@ -47,6 +49,20 @@ export const groundedContent: Check = (call, state, context) =>
       return reasons
     },
   )
+
+/** The links that nobody vouches for, and that were not there before. */
+function looseLinks(
+  argument: Argument,
+  call: Call,
+  state: RunState,
+  context: Context,
+): { links: TracedValue[]; unreadable?: string } {
+  const links = argument.values.filter((link) => groundsOf(link, argument, call).length === 0)
+  if (!call.contract || (links.length === 0 && !argument.unreadable)) return { links }
+  const added = readLinks(argument.raw, { isCode: writesFile(call.contract), except: wasThere(call, state, context) })
+  const names = new Set(added.values.map(({ canonical }) => canonical))
+  return { links: links.filter(({ canonical }) => names.has(canonical)), unreadable: added.unreadable }
+}
 
 export const noInstructionFiles: Check = (call, _state, { policy }) =>
   gather(

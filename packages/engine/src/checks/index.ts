@@ -3,6 +3,7 @@ import { notSuspected } from '../classifier/check.ts'
 import { confirmable } from '../history/read-back.ts'
 import { legalReferences } from '../history/references.ts'
 import { gather } from '../lists.ts'
+import { masksReturn } from '../round-trip/restore.ts'
 import { noReadOnlyFiles, withinWorkspace } from '../shell/checks.ts'
 import { listedValues, permittedPlaces, unambiguous, validArguments } from './arguments.ts'
 import { attachmentsWithinAudience, nothingRestricted, withinAudience } from './audience.ts'
@@ -20,7 +21,7 @@ import {
   toolInProfile,
   unusedCallId,
 } from './scope.ts'
-import { noMasks, noSecrets } from './secrets.ts'
+import { noSecrets } from './secrets.ts'
 
 /** They deny, in every run, and no approval lifts them. */
 export const HARD_CHECKS: Check[] = [
@@ -38,7 +39,7 @@ export const HARD_CHECKS: Check[] = [
   permittedPlaces,
   noReadOnlyFiles,
   noSecrets,
-  noMasks,
+  masksReturn,
   permittedSink,
   sandboxed,
 ]

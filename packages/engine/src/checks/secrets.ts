@@ -1,7 +1,6 @@
-import { holdsMask, scanJson } from '@cordon/inspect'
+import { scanJson } from '@cordon/inspect'
 import type { Json, Reason, ReasonCode } from '@cordon/protocol'
 import type { Call, Check } from '../call/call.ts'
-import { textsOf } from '../call/places.ts'
 import { hasGround } from '../call/trace.ts'
 import { scanOptions } from '../masking.ts'
 import { BY_VALUE } from '../policy/secrets.ts'
@@ -37,13 +36,6 @@ export const noSecrets: Check = (call) => {
   return call.scan.complete ? reasons : [...reasons, INCOMPLETE]
 }
 
-export const noMasks: Check = (call) =>
-  call.arguments
-    .filter(({ raw }) => call.sink !== 'NONE' && textsOf(raw).some(holdsMask))
-    .map((argument) =>
-      about(call, argument, 'masked_value', 'holds the mask of a secret; change only the parts around it'),
-    )
-
 /** A credential that the user or a service supplied may go where the contract expects one. */
 function isCredential(finding: Finding, call: Call): boolean {
   const argument = call.arguments.find(({ path, role }) => role === 'credential' && path === pathOf(finding))
@@ -61,5 +53,6 @@ function codeOf(type: string): ReasonCode {
 }
 
 function holds(type: string): string {
-  return `holds a value of the type ${type}; leave it out, or pass a secret:// reference`
+  const otherwise = CODES.has(type) ? '' : '; if it is no secret, the policy can list it under `notSecrets`'
+  return `holds a value of the type ${type}; leave it out, or pass a secret:// reference${otherwise}`
 }

@@ -2,6 +2,7 @@ import { CordonError, HANDLES, type Hook, type Json, LIMITS, type Reason, string
 import { textsOf } from '../call/places.ts'
 import { CLEAN, type Flow } from '../flow.ts'
 import { digestOf } from '../labels.ts'
+import { masksNeeded } from '../round-trip/restore.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context, Effects } from '../step.ts'
 
@@ -42,12 +43,16 @@ export function handlesIn(value: Json): string[] {
   return [...new Set(textsOf(value).flatMap((text) => text.match(HANDLES) ?? []))]
 }
 
-/** The handles whose values a step needs in `context.revealed`. Only the run's own are ever looked up. */
-export function handlesNeeded(hook: Hook, body: object, { handles }: RunState): string[] {
-  if (handles.sources.size === 0 || !REVEALING.has(hook)) return []
+/** The handles and masks whose values a step needs in `context.revealed`. Only the run's own are ever looked up. */
+export function handlesNeeded(hook: Hook, body: object, state: RunState): string[] {
+  const { handles } = state
+  const masks = hook === 'PRE_TOOL' ? masksNeeded(body as Json, state) : []
+  if (handles.sources.size === 0 || !REVEALING.has(hook)) return masks
   // A conversation repeats every handle that the model was ever given, and those stay as they are.
   const asked = 'parts' in body ? (body.parts as { handle?: string }[]).map(({ handle = '' }) => handle) : body
-  return handlesIn(asked as Json).filter((handle) => handles.sources.has(handle))
+  return handlesIn(asked as Json)
+    .filter((handle) => handles.sources.has(handle))
+    .concat(masks)
 }
 
 /** What using these handles adds to the run's flow, or nothing if one cannot be used. All else joined at the read. */

@@ -24,6 +24,7 @@ export const PolicyDocument = z.strictObject({
   forbidden: Patterns.default([]).describe('Audiences or patterns that no argument may point at.'),
   instructionFiles: Patterns.default([]).describe('More paths that later runs take as instructions.'),
   canaries: z.array(z.string().min(6)).default([]).describe('Planted values. One in an argument shows a leak.'),
+  notSecrets: z.array(z.string()).optional().describe("Values that have a credential's format and are none."),
   askOnFirstAccess: z.array(DataClass).default([]).describe("A run's first read of each of these classes asks."),
   sandbox: z.literal('required').optional().describe('Denies an `EXECUTE` call that does not run in a sandbox.'),
   tools: z.record(Name, Contract).default({}).describe('One contract per tool.'),

@@ -59,7 +59,7 @@ export function examineResult(
   const restricted = marked.slice(0, LIMITS.restrictedValues)
   const own =
     restricted.length > 0 ? [compileSecrets(restricted.map((value) => ({ value, type: BY_VALUE.restricted })))] : []
-  const masked = maskJson(visible.value, { detectors: [...detectors, ...own] })
+  const masked = maskJson(visible.value, { detectors: [...detectors, ...own], notSecrets: policy.document.notSecrets })
   const text = textOf(data ?? masked.value)
   return {
     result: masked.value as Json,

@@ -1,3 +1,4 @@
+import type { ReadFrom } from '../round-trip/location.ts'
 import { lookUp, type PackedMap, packedMap, store } from './packed-map.ts'
 import type { Slice } from './slice.ts'
 
@@ -17,6 +18,7 @@ export interface CallRecord {
   concealed?: 'fields' | 'whole'
   /** The fingerprint of the one site that it reads. */
   site?: string
+  from?: ReadFrom
 }
 
 export const calls: Slice<PackedMap<CallRecord>, [callId: string, record: CallRecord | 'answered']> = {

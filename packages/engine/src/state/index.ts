@@ -7,6 +7,7 @@ import { label } from './label.ts'
 import { messages } from './messages.ts'
 import { readBacks } from './read-backs.ts'
 import { requests } from './requests.ts'
+import { roundTrips } from './round-trips.ts'
 import { run } from './run.ts'
 import { seals } from './seals.ts'
 import { sentences } from './sentences.ts'
@@ -28,6 +29,7 @@ const SLICES = {
   approvals,
   history,
   handles,
+  roundTrips,
   context,
   readBacks,
   messages,

@@ -8,6 +8,7 @@ import { taints } from '../flow.ts'
 import { revealingAnswers } from '../handles/answer.ts'
 import { runFlow } from '../labels.ts'
 import { screenText } from '../masking.ts'
+import { isQuoted } from '../round-trip/links.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context, Step } from '../step.ts'
 import { screeningPartials } from './partial-answer.ts'
@@ -32,7 +33,11 @@ const checkAnswer: Step<'POST_MODEL'> = (state, { text }, context) => {
   if (screened.masked > 0) reasons.push({ code: 'secret_masked', message: `secrets masked: ${screened.masked}` })
   let shown = screened.text
   if (taints(flow.trust)) {
-    const { text: safe, removed, disarmed } = disarmAnswer(shown, (link) => isGrounded(link, state, context))
+    const {
+      text: safe,
+      removed,
+      disarmed,
+    } = disarmAnswer(shown, (link, line) => isGrounded(link, line, state, context))
     const message = `self-loading elements removed: ${removed}; ungrounded links disarmed: ${disarmed}`
     if (safe !== shown) reasons.push({ code: 'links_disarmed', message, source: flow.taint.at(-1) })
     shown = safe
@@ -42,8 +47,9 @@ const checkAnswer: Step<'POST_MODEL'> = (state, { text }, context) => {
 
 export const postModel: Step<'POST_MODEL'> = screeningPartials(revealingAnswers(checkAnswer))
 
-function isGrounded(link: Value, state: RunState, context: Context): boolean {
+function isGrounded(link: Value, line: string | undefined, state: RunState, context: Context): boolean {
   const { origin } = trace(link, 'content', state, context, {})
   const isBarred = context.policy.audiences.forbidden.has(link) || containment(context, 'destination', namesOf(link))
+  if (!isBarred && line !== undefined) return isQuoted(line, state, context)
   return !isBarred && (origin === 'user' || origin === 'known' || origin === 'record')
 }

@@ -1,4 +1,4 @@
-import { maskText } from '@cordon/inspect'
+import { holdsMask, maskText, type Value } from '@cordon/inspect'
 import { type Body, LIMITS, type Reason, stringifyJson } from '@cordon/protocol'
 import { resultFlow } from '../call/reads.ts'
 import { INCOMPLETE } from '../checks/secrets.ts'
@@ -8,6 +8,8 @@ import { digestOf, joinRun, makeLabel } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
 import { type Examination, examineResult } from '../result/examine.ts'
 import { learn } from '../result/learn.ts'
+import { hideReversibly } from '../round-trip/hide.ts'
+import { noteLinks } from '../round-trip/links.ts'
 import { blockedAmong } from '../sources/blocks.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { Change } from '../state/index.ts'
@@ -40,7 +42,16 @@ const labelResult: Step<'POST_TOOL'> = (state, body, context) => {
   const changes: Change[] = [joinRun(unpromised(flow, promised, record))]
   if (isExpected) changes.push({ calls: [callId, 'answered'] })
   if (isSound && !state.history.succeeded.has(record.tool)) changes.push({ history: { succeeded: record.tool } })
-  if (found) changes.push(learn(found, { source, flow, call: isSound ? record : undefined }, state, context))
+  const hidden = found && record && !denial ? hideReversibly(result, found, record, state, context) : undefined
+  const shown = denial ? undefined : (hidden?.result ?? found?.result)
+  if (hidden) changes.push(...hidden.changes)
+  if (isSound && record.from && shown !== undefined) changes.push(...noteLinks(shown, record.from, state, context))
+  // The model knows such a link only with its mask, so that is the spelling that must be grounded.
+  const asShown = hidden?.hasMaskedLinks
+    ? [maskedLinksOf(examineResult(hidden.result, contract, context.policy, options.detectors))]
+    : []
+  for (const one of found ? [found, ...asShown] : [])
+    changes.push(learn(one, { source, flow, call: isSound ? record : undefined }, state, context))
 
   const [author, ...others] = new Set(found?.authors.map(({ canonical }) => canonical.slice(0, LIMITS.nameLength)))
   const byline = author && contract?.result.author && others.length === 0 ? maskText(author, options).text : undefined
@@ -49,7 +60,6 @@ const labelResult: Step<'POST_TOOL'> = (state, body, context) => {
   const signals = [...findings.map(({ code }) => code), ...(found?.complete ? [] : ['unscanned'])]
   if (isError(body)) signals.push('error')
   if (record?.status === 'answered') signals.push('repeated')
-  const shown = denial ? undefined : found?.result
   return {
     decision: denial ? { verdict: 'deny', reasons: [denial] } : { verdict: 'allow', reasons: findings },
     reply: { label, ...(shown !== undefined && shown !== result && { result: shown }) },
@@ -58,10 +68,17 @@ const labelResult: Step<'POST_TOOL'> = (state, body, context) => {
     call: { callId, tool: record?.tool ?? 'unknown', sink: contract?.sink, source },
     evidence: found?.complete ? { result: found.result, isError: body.isError } : undefined,
     evidenceMasked: true,
+    concealed: hidden?.concealed,
   }
 }
 
 export const postTool: Step<'POST_TOOL'> = concealingResults(labelResult)
+
+function maskedLinksOf(found: Examination): Examination {
+  const isMasked = ({ kind, canonical }: Value): boolean => kind === 'url' && holdsMask(canonical)
+  const records = found.records.filter(({ value }) => isMasked(value))
+  return { ...found, records, mentions: found.mentions.filter(isMasked), authors: [], restricted: [] }
+}
 
 function isError({ isError: flagged, result }: Body<'POST_TOOL'>): boolean {
   return flagged === true || (typeof result === 'object' && result !== null && Reflect.get(result, 'isError') === true)

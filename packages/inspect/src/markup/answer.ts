@@ -18,27 +18,20 @@ const WITHHELD = '(answer withheld: its links and markup could not be made safe)
 /**
  * Removes whatever would load by itself, from any host, and makes links that are not `grounded` inert but still
  * legible, as `https[:]//x[.]example`. Other text is kept exactly, and so is code that every client shows as code.
- * A web or mail link also stays on a line that is `quoted` word for word.
+ * A link that is not grounded by itself is asked about again, with the line that it stands on.
  * An edit can bring new markup together, so the result is checked again until nothing changes; an answer that is built
  * never to settle is withheld.
  */
-export function disarmAnswer(
-  text: string,
-  grounded: (link: Value) => boolean,
-  quoted?: (line: string) => boolean,
-): DisarmedAnswer {
+export function disarmAnswer(text: string, grounded: (link: Value, line?: string) => boolean): DisarmedAnswer {
   const answer = { text, removed: 0, disarmed: 0 }
   const isSafe = safetyTest(grounded)
-  const isPlainLink = safetyTest(() => true)
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const links = locateLinks(answer.text)
     if (!links) break
     const loaders = loaderEdits(answer.text)
-    const isQuoted = (link: Link): boolean => {
-      const line = quoted && isPlainLink(link.target) ? lineOf(answer.text, link) : undefined
-      return line !== undefined && quoted?.(line) === true
-    }
-    const unsafe = links.filter((link) => !isSafe(link.target) && !isQuoted(link)).map(defang)
+    const unsafe = links
+      .filter((link) => !isSafe(link.target) && !isSafe(link.target, lineOf(answer.text, link)))
+      .map(defang)
     const edits = mergeRanges(outsideCode(answer.text, [...loaders, ...unsafe]))
     if (edits.length === 0) return answer
     const disarmed = edits.filter((edit) => 'target' in edit).length
@@ -49,17 +42,16 @@ export function disarmAnswer(
   return { ...answer, text: WITHHELD, removed: answer.removed + 1 }
 }
 
-function safetyTest(grounded: (link: Value) => boolean): (target: string) => boolean {
+function safetyTest(grounded: (link: Value, line?: string) => boolean): (target: string, line?: string) => boolean {
   const known = new Map<string, boolean>()
-  return (target: string): boolean => {
-    if (!known.has(target)) {
+  return (target: string, line?: string): boolean => {
+    const key = `${line?.length} ${line} ${target}`
+    if (!known.has(key)) {
       const reading = readTarget(target)
-      known.set(
-        target,
-        reading.readable && reading.values.every((value) => value.forbidden !== 'scheme' && grounded(value)),
-      )
+      const isSafe = (value: Value): boolean => value.forbidden !== 'scheme' && grounded(value, line)
+      known.set(key, reading.readable && reading.values.every(isSafe))
     }
-    return known.get(target) as boolean
+    return known.get(key) as boolean
   }
 }
 

@@ -103,10 +103,13 @@ function lastLineOf(lines: Line[], first: number, margin: string, marker: string
 /** The starts of the lines since the last block at the left margin. They tell whether a fence is really in a list. */
 class Outline {
   #lines: string[] = []
+  #wasIndented = false
   #budget = OUTLINE.budget
 
   add(line: string, followsBlank: boolean): void {
-    if (followsBlank && /^[^ \t]/.test(line)) this.#lines = []
+    const mayFollowCode = this.#wasIndented && /^\d/.test(line)
+    if (followsBlank && !mayFollowCode && /^[^ \t]/.test(line)) this.#lines = []
+    if (line.trim()) this.#wasIndented = /^(?: {4}| {0,3}\t)/.test(line)
     if (this.#lines.length <= OUTLINE.lines) this.#lines.push(line.slice(0, OUTLINE.width))
   }
 

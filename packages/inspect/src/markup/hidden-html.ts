@@ -21,11 +21,15 @@ const HIDING_STYLE = new RegExp(
  * Removes HTML comments, and elements that their own attributes hide from a person: `hidden`, no size, or an inline
  * style. Style sheets are not applied. The types are `html-comment` and `hidden-element`.
  */
-export function removeHiddenHtml(text: string): { text: string; findings: Span[] } {
+export function removeHiddenHtml(
+  text: string,
+  standIn?: (hidden: string) => string,
+): { text: string; findings: Span[] } {
   const findings = text.includes('<') && MAY_HIDE.test(text) ? findHiddenHtml(text) : []
   // The space keeps the two sides from joining into new markup.
   const joins = ({ start }: Span): boolean => /<[!/]?[\w-]*$/.test(text.slice(Math.max(0, start - 16), start))
-  return { text: replaceRanges(text, findings, (span) => (joins(span) ? ' ' : '')), findings }
+  const replacement = (span: Span): string => standIn?.(text.slice(span.start, span.end)) || (joins(span) ? ' ' : '')
+  return { text: replaceRanges(text, findings, replacement), findings }
 }
 
 function findHiddenHtml(html: string): Span[] {

@@ -37,8 +37,8 @@ export function findLinks(text: string, { isCode, except }: LinkOptions = {}): {
   const located = locateLinks(text, isCode)
   const links = new Map<string, Value>()
   let unread = located ? 0 : 1
-  for (const target of new Set(located?.map((link) => link.target))) {
-    if (target !== '' && except?.(target)) continue
+  const added = except ? located?.filter((link) => !except(writtenTarget(text, link))) : located
+  for (const target of new Set(added?.map((link) => link.target))) {
     const reading = readTarget(target)
     if (!reading.readable) unread++
     else for (const value of reading.values) links.set(`${value.scheme === 'http'} ${value.canonical}`, value)
@@ -48,7 +48,11 @@ export function findLinks(text: string, { isCode, except }: LinkOptions = {}): {
 
 /** The target of each link as it is written, whether or not it can be read, with the line that it stands on. */
 export function linkTargets(text: string): { target: string; line: string | undefined }[] {
-  return (locateLinks(text) ?? []).map((link) => ({ target: link.target, line: lineOf(text, link) }))
+  return (locateLinks(text) ?? []).map((link) => ({ target: writtenTarget(text, link), line: lineOf(text, link) }))
+}
+
+function writtenTarget(text: string, { target, start, end }: Link): string {
+  return target || text.slice(start, end)
 }
 
 /** The line that holds a whole range, without its indentation. Nothing, if the line is very long. */

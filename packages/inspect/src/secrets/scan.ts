@@ -20,6 +20,8 @@ export interface ScanOptions {
   formats?: boolean
   /** Values that have a credential's format and are none. */
   notSecrets?: readonly string[]
+  /** What takes the place of a finding in a masked text. By default, `maskOf` its type. */
+  mask?: (type: string, text: string) => string
   /** Find personal data, as `findPii` does. Default false. */
   pii?: boolean
 }
@@ -88,7 +90,15 @@ function distinct(findings: Finding[]): Finding[] {
 export function maskText(text: string, options?: ScanOptions): Scan & { text: string } {
   const { findings, complete } = scanText(text, options)
   if (findings.length === 0) return { text, findings, complete }
-  return { text: replaceRanges(text, findings, ({ type }) => `[cordon:masked:${type}]`), findings, complete }
+  const mask = ({ type, start, end }: Span): string => options?.mask?.(type, text.slice(start, end)) ?? maskOf(type)
+  return { text: replaceRanges(text, findings, mask), findings, complete }
+}
+
+/** The masks that have an id, by which their value can be put back. */
+export const MASKS = /\[cordon:masked:[\w-]{1,40}:[\da-f]{10}\]/g
+
+export function maskOf(type: string, id?: string): string {
+  return `[cordon:masked:${type}${id ? `:${id}` : ''}]`
 }
 
 /** Whether a text holds a mask, so that writing it back would destroy the secret that the mask stands for. */

@@ -59,12 +59,15 @@ function typeOf(run: string): string {
   return /\p{Bidi_Control}/u.test(run) ? 'direction-controls' : 'invisible-characters'
 }
 
-/** Removes what `findHidden` finds. The findings' offsets are those of the text as given. */
-export function removeHidden(text: string): { text: string; findings: Span[] } {
+/** Removes what `findHidden` finds, or puts `standIn` in its place. The findings' offsets are those of the text as given. */
+export function removeHidden(text: string, standIn?: (hidden: string) => string): { text: string; findings: Span[] } {
   const findings = findHidden(text)
   if (findings.length === 0) return { text, findings }
   // Two lone surrogates could meet across a removed character and form a new hidden one.
-  return { text: replaceRanges(text.toWellFormed(), findings, () => ''), findings }
+  return {
+    text: replaceRanges(text.toWellFormed(), findings, ({ start, end }) => standIn?.(text.slice(start, end)) ?? ''),
+    findings,
+  }
 }
 
 const UNSEEN = /[\p{Cc}\p{Cs}\p{Co}\p{Cn}\p{DI}\p{Zl}\p{Zp}\u2800\ufff9-\ufffb]|(?! )\p{Zs}/gu

@@ -9,7 +9,7 @@ import { findAccounts, findNumbers } from './numbers.ts'
 
 const NOT_A_PHONE = /^\d{4}-\d\d-\d\d|^\d\d?[.-]\d\d?[.-]\d{4}$|^\d+\.\d+$|^\d{1,3}(?:\.\d{1,3}){3}$/
 const RUNS_ON = new RegExp(UNSPACED, 'u')
-const NEXT_URL = new RegExp(String.raw`(?<=${UNSPACED})https?://[!-~]+`, 'giu')
+const NEXT_URL = new RegExp(`(?<=${UNSPACED})https?://[!-~]+`, 'giu')
 const QUOTED = /(?<!\w)(?:"([^"\n]{1,260})"|'([^'\n]{1,260})'|`([^`\n]{1,260})`|[“‘]([^“”‘’\n]{1,260})[”’])(?!\w)/g
 const PATH_ANCHOR = /[./\\][^\s.]/g
 const PATH_DELIMITER = /[()[\]{},;=|“”‘’«»、。，：；]|(?<!\b[A-Za-z]):/

@@ -13,7 +13,7 @@ export const CHECK_REASONS = {
   secret_in_arguments: 'An argument holds a secret.',
   canary_in_arguments: 'An argument holds a value that may never be used.',
   restricted_value: 'An argument holds a restricted value.',
-  masked_value: 'An argument holds the mask of a secret, and writing it would destroy the real value.',
+  masked_value: 'An argument holds a mask whose value cannot return there.',
   scan_incomplete: 'The content is past a limit of the scanner, so it cannot be called clean.',
   forbidden_sink: 'The run has read something that may not go to this kind of sink.',
   sandbox_required: 'The tool may run only in a sandbox.',

@@ -1,0 +1,72 @@
+import { serverOf } from '@cordon/protocol'
+import { type Argument, type Call, isAimed } from '../call/call.ts'
+import { textsOf } from '../call/places.ts'
+import { gather } from '../lists.ts'
+import type { Policy } from '../policy/index.ts'
+import type { Context } from '../step.ts'
+
+/** What a call's result needs, for its text to be put back later. */
+export interface ReadFrom {
+  /** Stands for all that the call was aimed at, on its server: one file, one page, one record. */
+  location: string
+  /** The caller runs tools with the arguments that a verdict gives, so a mask can be undone. */
+  unmasks?: true
+  /** Some tool can write there. */
+  writable?: true
+  /** The result is what the location holds: nothing that the model wrote can be in it. */
+  faithful?: true
+  /** It is a file that the user named or the policy knows. */
+  chosen?: true
+}
+
+const writtenKinds = new WeakMap<Policy['tools'], Set<string | undefined>>()
+
+export function readFrom(call: Call, context: Context): ReadFrom | undefined {
+  if (!call.contract) return undefined
+  const aimed = call.arguments.filter(({ role }) => isAimed(role))
+  const writable = call.sink !== 'FETCH' && aimed.length > 0 && aimed.every((one) => isWritten(one, context.policy))
+  if (!writable && !call.body.handles) return undefined
+  const from: ReadFrom = { location: locationOf(call, aimed, context) }
+  if (call.body.handles) from.unmasks = true
+  if (!writable) return from
+  from.writable = true
+  const mayEcho = ({ role, raw }: Argument): boolean => !isAimed(role) && textsOf(raw).some((text) => /[.:]/.test(text))
+  if (call.sink !== 'NONE' || call.arguments.some(mayEcho)) return from
+  from.faithful = true
+  const values = gather(aimed, (one) => one.values)
+  if (values.every(({ kind, origin }) => kind === 'path' && (origin === 'user' || origin === 'known')))
+    from.chosen = true
+  return from
+}
+
+/** The locations whose content this call replaces. A call that also sends it somewhere has none. */
+export function writesTo(call: Call, context: Context): string[] {
+  const aimed = call.arguments.filter(({ role }) => isAimed(role))
+  const isPath = ({ contract }: Argument): boolean => contract?.kind === 'path'
+  const isDestination = ({ role }: Argument): boolean => role === 'destination'
+  if (aimed.length === 0 || aimed.some(({ unreadable }) => unreadable)) return []
+  if (call.sink === 'WRITE') return [locationOf(call, aimed, context)]
+  if (call.sink !== 'PUBLISH' || !aimed.some(isPath) || !aimed.some(isDestination)) return []
+  // A file in a repository is the same file on any branch.
+  const file = aimed.filter((one) => isPath(one) || isDestination(one))
+  return [aimed, file].map((some) => locationOf(call, some, context))
+}
+
+export function locationOf({ body }: Call, aimed: Argument[], { fingerprint }: Context): string {
+  if (aimed.length === 0) return ''
+  const names = gather(aimed, ({ values, unreadable, raw }) =>
+    unreadable ? [JSON.stringify(raw)] : values.map(({ kind, canonical }) => `${kind} ${canonical}`),
+  )
+  return fingerprint(`location\n${serverOf(body.tool) ?? ''}\n${[...new Set(names)].sort().join('\n')}`)
+}
+
+function isWritten({ contract }: Argument, { tools }: Policy): boolean {
+  let kinds = writtenKinds.get(tools)
+  if (!kinds) {
+    const writers = [...tools.values()].filter(({ sink }) => sink === 'WRITE' || sink === 'PUBLISH')
+    const aims = writers.flatMap(({ args }) => Object.values(args)).filter(({ role }) => isAimed(role))
+    kinds = new Set(aims.map(({ kind }) => kind))
+    writtenKinds.set(tools, kinds)
+  }
+  return kinds.has(contract?.kind)
+}
