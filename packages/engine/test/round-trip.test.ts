@@ -90,7 +90,7 @@ describe('the value behind a mask', () => {
 
   test('does not cross between files that were read together', async () => {
     const { read, received } = await agent()
-    const mask = await read('read_multiple_files', { paths: ['/srv/project/.env', FILE.path] }, TOKEN)
+    const mask = await read('read_multiple_files', { paths: ['/srv/project/settings.py', FILE.path] }, TOKEN)
     expect(await received('write_file', { ...FILE, content: mask })).toBe('masked_value')
   })
 
