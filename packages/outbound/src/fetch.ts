@@ -9,6 +9,8 @@ export interface FetchOptions extends GuardOptions {
   timeoutMs?: number | undefined
   /** Bytes of the body, once decompressed. */
   maxBytes?: number | undefined
+  /** The authorities to trust, in PEM, in place of the usual ones. */
+  ca?: string | undefined
 }
 
 interface Hop {
@@ -47,8 +49,8 @@ export function guardedFetch(options: FetchOptions = {}): typeof fetch {
   }
 }
 
-function guardedConnector(options: GuardOptions): buildConnector.connector {
-  const secure = buildConnector({})
+function guardedConnector(options: FetchOptions): buildConnector.connector {
+  const secure = buildConnector(options.ca ? { ca: options.ca } : {})
   return (target: buildConnector.Options, done: buildConnector.Callback): void => {
     const isTls = target.protocol === 'https:'
     connectGuarded(target.hostname, Number(target.port) || (isTls ? 443 : 80), options)

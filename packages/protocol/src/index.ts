@@ -46,4 +46,10 @@ export * from './response.ts'
 export * from './services.ts'
 export * from './sessions.ts'
 export * from './subjects.ts'
+
+
 export * from './utf8.ts'
+
+
+export * from './workloads.ts'
+

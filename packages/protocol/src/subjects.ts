@@ -11,6 +11,9 @@ export const OVERSIZE_HEADER = 'Cordon-Oversize'
 /** On the `front` lane, the id of the credential that the API checked. */
 export const CREDENTIAL_HEADER = 'Cordon-Credential'
 
+/** Where a workload exchanges its platform's token for an agent's. */
+export const EXCHANGE_PATH = '/v1/tokens/exchange'
+
 /** The W3C trace context, on both transports. */
 export const TRACE_HEADER = 'traceparent'
 

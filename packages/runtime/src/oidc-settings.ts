@@ -3,19 +3,22 @@ import { z } from 'zod'
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]']
 
-function isPrivateChannel(text: string): boolean {
+export function isPrivateChannel(text: string): boolean {
   const url = URL.parse(text)
   return url?.protocol === 'https:' || (url?.protocol === 'http:' && LOOPBACK.includes(url.hostname))
 }
 
-function readRules(text: string, context: z.RefinementCtx): AccessRule[] {
-  try {
-    return parseAs(z.object({ rules: z.array(AccessRule).min(1) }), { rules: parseJson(text) }).rules
-  } catch (error) {
-    if (!(error instanceof CordonError)) throw error
-    context.addIssue({ code: 'custom', message: error.message.replace(/^the body /, '') })
-    return z.NEVER
-  }
+/** A setting that is written as JSON. A fault is placed under `name`. */
+export function jsonSetting<T>(name: string, schema: z.ZodType<T>): z.ZodType<T, string> {
+  return z.string().transform((text, context) => {
+    try {
+      return parseAs(z.object({ [name]: schema }), { [name]: parseJson(text) })[name] as T
+    } catch (error) {
+      if (!(error instanceof CordonError)) throw error
+      context.addIssue({ code: 'custom', message: error.message.replace(/^the body /, '') })
+      return z.NEVER
+    }
+  })
 }
 
 export const OIDC_SETTINGS = {
@@ -44,7 +47,7 @@ export const OIDC_SETTINGS = {
     env: 'CORDON_OIDC_NAME_CLAIM',
     description: 'The claim that names a person on the record. People must not be able to change it.',
   }),
-  oidcRules: z.string().transform(readRules).optional().meta({
+  oidcRules: jsonSetting('rules', z.array(AccessRule).min(1)).optional().meta({
     env: 'CORDON_OIDC_RULES',
     secret: true,
     description: 'A JSON list of `{claims, tenant, role}`. The first that fits counts, and anyone else is refused.',

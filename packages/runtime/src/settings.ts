@@ -4,6 +4,7 @@ import { CordonError, LIMITS } from '@cordon/protocol'
 import { cordonHome } from '@cordon/protocol/local'
 import { z } from 'zod'
 import { OIDC_SETTINGS } from './oidc-settings.ts'
+import { WORKLOAD_SETTINGS } from './workload-settings.ts'
 
 const PORT_RULE = 'must be a port from 0 to 65535'
 const Port = z.coerce.number(PORT_RULE).int(PORT_RULE).min(0, PORT_RULE).max(65_535, PORT_RULE)
@@ -97,6 +98,7 @@ export const Settings = z.object({
     description: "The milliseconds that the classifier's endpoint gets for one result.",
   }),
   ...OIDC_SETTINGS,
+  ...WORKLOAD_SETTINGS,
   logLevel: z
     .string()
     .toLowerCase()

@@ -3,7 +3,7 @@ import { CordonError } from '@cordon/protocol/errors'
 import { currentTraceparent } from '@cordon/protocol/trace'
 import type { z } from 'zod'
 import { claimsOf } from './claims.ts'
-import { type ConnectOptions, currentToken, type Endpoint, findEndpoint } from './endpoint.ts'
+import { type ConnectOptions, currentToken, type Endpoint, findEndpoint, replaceToken } from './endpoint.ts'
 import { hookSender } from './hooks.ts'
 import { httpTransport } from './http.ts'
 import type { Link } from './link.ts'
@@ -86,7 +86,17 @@ export function connect(options: CordonOptions = {}): Cordon {
 }
 
 function overHttp(endpoint: Endpoint): Way {
-  const api = operationsClient({ url: endpoint.url, token: () => currentToken(endpoint.token) })
+  const api: OperationsClient = {
+    async call(...args) {
+      const token = await currentToken(endpoint.token)
+      return operationsClient({ url: endpoint.url, token })
+        .call(...args)
+        .catch(async (error: CordonError) => {
+          if (error.code !== 'unauthenticated' || !replaceToken(endpoint.token, token)) throw error
+          return operationsClient({ url: endpoint.url, token: await currentToken(endpoint.token) }).call(...args)
+        })
+    },
+  }
   const renew = async (token: string): Promise<string> => {
     const { renewToken } = await import('@cordon/protocol/operations/tokens')
     return (await api.call(renewToken, { token })).token

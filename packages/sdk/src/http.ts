@@ -2,7 +2,7 @@ import type { Readable, Writable } from 'node:stream'
 import { CordonError } from '@cordon/protocol/errors'
 import { LIMITS } from '@cordon/protocol/limits'
 import { OVERSIZE_HEADER, TRACE_HEADER } from '@cordon/protocol/subjects'
-import { currentToken, type Endpoint } from './endpoint.ts'
+import { currentToken, type Endpoint, replaceToken } from './endpoint.ts'
 import { Broken, type Deadline, type HookRequest, type Response, type Transport } from './transport.ts'
 
 type Headers = Record<string, string | number>
@@ -30,8 +30,9 @@ export function httpTransport({ url, token }: Endpoint, isBrief = false): Transp
   return {
     async hook({ run, hook, body, traceparent }: HookRequest, deadline: Deadline): Promise<Response> {
       const fits = body.length <= LIMITS.bodyBytes
+      const bearer = await currentToken(token)
       const headers: Headers = {
-        authorization: `Bearer ${await currentToken(token)}`,
+        authorization: `Bearer ${bearer}`,
         ...(fits ? { 'content-type': 'application/json' } : { [OVERSIZE_HEADER]: body.length }),
         ...(traceparent && { [TRACE_HEADER]: traceparent }),
         'content-length': fits ? body.length : 0,
@@ -49,6 +50,7 @@ export function httpTransport({ url, token }: Endpoint, isBrief = false): Transp
         reply.then(resolve, reject)
       })
       if (GATEWAY_FAULTS.includes(status)) throw new Broken(`HTTP status ${status}`)
+      if (status === 401 && replaceToken(token, bearer)) throw new Broken('it refuses the credential that it gave')
       return { ok: status === 200, text }
     },
     close: async (): Promise<void> => client.close(),

@@ -4,7 +4,7 @@ import { type RequestOptions, Requests, type Silence } from '@cordon/protocol/re
 import { hookSubject, inboxPrefix, OVERSIZE_HEADER, renewalSubject, TRACE_HEADER } from '@cordon/protocol/subjects'
 import { AuthorizationError, connect, headers, type Msg, type NatsConnection } from '@nats-io/transport-node'
 import { type Claims, claimsOf } from './claims.ts'
-import { currentToken, type Endpoint } from './endpoint.ts'
+import { currentToken, type Endpoint, replaceToken } from './endpoint.ts'
 import { Broken, type Deadline, type HookRequest, type Response, type Transport } from './transport.ts'
 
 interface Connection {
@@ -36,12 +36,14 @@ export class NatsTransport implements Transport {
 
   async hook(sent: HookRequest, deadline: Deadline): Promise<Response> {
     const { hook, run } = sent
-    const { principal, connection } = this.#sessionFor(await currentToken(this.#endpoint.token))
+    const { principal, connection, token } = this.#sessionFor(await currentToken(this.#endpoint.token))
     const subject = hookSubject({ hook, run, tenant: principal.tenant, agent: principal.subject })
     let answer: Msg | Silence
     try {
       answer = await request(await connection, subject, sent, deadline)
     } catch (error) {
+      if (error instanceof AuthorizationError && replaceToken(this.#endpoint.token, token))
+        throw new Broken('NATS refuses the credential that the fabric gave')
       throw faultOf(error)
     }
     if (typeof answer === 'string') throw faultOfSilence(answer)

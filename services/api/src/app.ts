@@ -12,6 +12,7 @@ import { faultOf } from './faults.ts'
 import { hookRoutes } from './hook-routes.ts'
 import { httpsOptions } from './https.ts'
 import { operationRoutes } from './operation-routes.ts'
+import { exchangeRoute } from './workloads/exchange.ts'
 
 const REQUEST_TIMEOUT_MS = 60_000
 
@@ -53,6 +54,7 @@ export async function buildApp(fabric: Fabric): Promise<FastifyInstance> {
   })
 
   hookRoutes(app, fabric, agentAuthenticator(fabric))
+  exchangeRoute(app, fabric)
   await app.register((scope) => peopleRoutes(scope, fabric))
   return app
 }

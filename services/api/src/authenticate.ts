@@ -27,21 +27,21 @@ export function callerAuthenticator({ keys }: Fabric, sessions: Sessions, provid
   return async (request) => {
     if (!request.headers.authorization && PROOF_HEADER in request.headers) return sessions.personOf(request)
     const token = tokenOf(request)
-    return provider && namesIssuer(token) ? provider.verify(token) : verify(token)
+    return provider && issuerOf(token) !== undefined ? provider.verify(token) : verify(token)
   }
 }
 
-function tokenOf({ headers }: FastifyRequest): string {
+export function tokenOf({ headers }: FastifyRequest): string {
   const [, token] = /^Bearer +(\S+)$/i.exec(headers.authorization ?? '') ?? []
   if (token) return token
   throw new CordonError('unauthenticated', 'send a token as "Authorization: Bearer"; "cordon token" makes one')
 }
 
 /** The fabric's own tokens name none. This only picks who checks the token. */
-function namesIssuer(token: string): boolean {
+export function issuerOf(token: string): string | undefined {
   try {
-    return decodeJwt(token).iss !== undefined
+    return decodeJwt(token).iss
   } catch {
-    return false
+    return undefined
   }
 }

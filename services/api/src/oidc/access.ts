@@ -4,8 +4,7 @@ export type Claims = Record<string, unknown>
 
 /** The person that a provider's verified claims stand for. Throws `forbidden` unless a rule gives them a role. */
 export function personOf(given: Claims, rules: readonly AccessRule[], nameClaim: string): Person {
-  // At many providers a person can type in any address.
-  const claims: Claims = { ...given, email: given.email_verified === true ? given.email : undefined }
+  const claims = verifiedClaims(given)
   const rule = rules.find((candidate) => fits(candidate.claims, claims))
   if (!rule) throw new CordonError('forbidden', 'your account has no role here; ask whoever runs Cordon for one')
   const subject = Name.safeParse(claims[nameClaim]).data
@@ -15,8 +14,13 @@ export function personOf(given: Claims, rules: readonly AccessRule[], nameClaim:
   return { tenant: rule.tenant, role: rule.role, subject, credential }
 }
 
+/** At many providers a person can type in any address. */
+export function verifiedClaims(given: Claims): Claims {
+  return { ...given, email: given.email_verified === true ? given.email : undefined }
+}
+
 /** An empty list or object fits nothing, so that a slip in a rule cannot let everyone in. */
-function fits(wanted: unknown, found: unknown): boolean {
+export function fits(wanted: unknown, found: unknown): boolean {
   if (Array.isArray(wanted)) return wanted.length > 0 && wanted.every((item) => fits(item, found))
   if (Array.isArray(found)) return found.some((item) => fits(wanted, item))
   if (!isObject(wanted)) return wanted === found
