@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises'
 import { getCaller } from '@cordon/protocol'
 import { connect } from '@cordon/sdk'
 import { startFabric, type TestFabric } from '@cordon/test/fabric'
-import { tempFolder } from '@cordon/test/processes'
+import { BIN, childEnv, Part, tempFolder } from '@cordon/test/processes'
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 
@@ -131,6 +131,18 @@ test("a coding agent's hook needs only the file", async () => {
   expect((await fabric.cli(['hook', 'claude-code'], { env, input: JSON.stringify(event) })).code).toBe(0)
   const analyst = await fabric.token({ role: 'analyst' })
   await expect.poll(async () => JSON.stringify((await fabric.api(analyst, 'GET', '/v1/runs')).body)).toContain('coder')
+})
+
+test('an MCP gateway that starts during an outage waits, and then serves', async () => {
+  await fabric.stop()
+  const config = fileWith(JSON.stringify({ mcpServers: { desk: { command: 'true' } } }))
+  const env = childEnv({ CORDON_URL: fabric.http, CORDON_TOKEN_FILE: fileWith(await sign()) })
+  const command = [process.execPath, BIN, 'mcp', '--config', config, '--port', '0']
+  const gateway = new Part(command, /waiting for it/, { env })
+  onTestFinished(() => gateway.kill())
+  await gateway.start()
+  await fabric.part.start()
+  await expect.poll(() => gateway.output).toMatch(/http:\/\/127\.0\.0\.1:\d+\/mcp/)
 })
 
 test('settings that cannot work are named at once', () => {

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises'
 import { CordonError, checkId } from '@cordon/protocol'
 import { type Cordon, connect } from '@cordon/sdk'
 import type { Servers } from './config.ts'
@@ -23,7 +24,7 @@ export interface GatewayOptions {
 export async function startGateway({ servers, profile, waitMs, http, ...options }: GatewayOptions): Promise<Serving> {
   const client = { secrets, deadlineMs: options.deadlineMs }
   const cordon = connect(client)
-  const own = await cordon.principal()
+  const own = await principalOf(cordon)
   if (own.role !== 'runtime') throw new CordonError('forbidden', 'the gateway needs a runtime token')
   const run = cordon.run(runOf({ ...own, run: own.run ?? (options.run && checkId('--run', options.run)) }))
   const settings = { servers, waitMs, around: surroundings(), task: profile === undefined ? {} : { profile } }
@@ -39,6 +40,16 @@ export async function startGateway({ servers, profile, waitMs, http, ...options 
   }
   const { serveOnHttp } = await import('./front/http.ts')
   return closing(await serveOnHttp(settings, http, doorAt), cordon)
+}
+
+/** With a token file only the fabric knows this, and a host does not restart a gateway that ends. So it waits. */
+function principalOf(cordon: Cordon, hasWaited = false): ReturnType<Cordon['principal']> {
+  return cordon.principal().catch(async (error: CordonError) => {
+    if (error.code !== 'unavailable') throw error
+    if (!hasWaited) console.error(`cordon: ${error.message}; waiting for it`)
+    await setTimeout(1000)
+    return principalOf(cordon, true)
+  })
 }
 
 /** `secret://stripe-key` is the variable `CORDON_SECRET_STRIPE_KEY`, which no server inherits. */

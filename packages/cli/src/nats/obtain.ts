@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises'
 import { homedir } from 'node:os'
-import { join } from 'node:path'
+import { dirname, join } from 'node:path'
 import { promisify } from 'node:util'
 import { CordonError } from '@cordon/protocol'
 import { isSupportedNats } from '@cordon/runtime'
@@ -15,7 +15,16 @@ export interface Release {
   sum: string
 }
 
-const VERSION = 'v2.15.0'
+/** A place to get one line of releases from, such as 2.15. */
+export interface Source {
+  name: string
+  line: string
+  /** Fetches into an empty folder, and gives the program's path. */
+  fetch(work: string): Promise<string>
+}
+
+const LINE = '2.15'
+const VERSION = `v${LINE}.0`
 const SUMS: Record<string, string> = {
   'linux-amd64': '5d2c51caca950333aba84911df7d377f826f3a59ec36061c6539105084f65c92',
   'linux-arm64': 'cdc208f5a3f42963a52b6ab06ef65626bb870315dc936e26ba571780c6351112',
@@ -36,23 +45,53 @@ export async function obtainNats(setting: string | undefined): Promise<string> {
   for (const program of ['nats-server', cached]) if (await isUsable(program)) return program
 
   console.error(`Downloading nats-server to ${cache} (this happens once)`)
-  await mkdir(cache, { recursive: true })
-  // Each start downloads to a folder of its own, so that several at once cannot meet half a file.
-  const work = await mkdtemp(join(cache, 'download-'))
-  try {
-    const mirror = await debianMirror()
-    await rename(await (mirror ? fromDebian(mirror, 'forky', work) : fromRelease(release(), work)), cached)
-    return cached
-  } catch (cause) {
-    throw new CordonError('unavailable', `cannot download nats-server (${(cause as Error).message.trim()}); ${BY_HAND}`)
-  } finally {
-    await rm(work, { recursive: true, force: true })
+  await download(await sources(), cached)
+  return cached
+}
+
+/** A suite drops old versions, so Debian's are pinned to a line. The stable suite is the last resort. */
+async function sources(): Promise<Source[]> {
+  const makers: Source = { name: "the makers' release", line: LINE, fetch: (work) => fromRelease(release(), work) }
+  const mirror = await debianMirror()
+  if (!mirror) return [makers]
+  const debian = (suite: string, line: string): Source => ({
+    name: `Debian ${suite}`,
+    line,
+    fetch: (work) => fromDebian({ mirror, suite, line }, work),
+  })
+  return [debian('forky', LINE), makers, debian('trixie', '2.10')]
+}
+
+/** Keeps at `target` the first program that runs on this machine and is of its source's line. */
+export async function download(sources: Source[], target: string): Promise<void> {
+  await mkdir(dirname(target), { recursive: true })
+  const problems: string[] = []
+  for (const { name, line, fetch } of sources) {
+    // Each start downloads to a folder of its own, so that several at once cannot meet half a file.
+    const work = await mkdtemp(join(dirname(target), 'download-'))
+    try {
+      const program = await fetch(work)
+      const version = await versionOf(program)
+      if (!version?.startsWith(`${line}.`))
+        throw new Error(version ? `it is version ${version}, not ${line}` : 'it does not run on this machine')
+      if (problems.length > 0) console.error(`Using ${version} from ${name} (${problems.join('; ')})`)
+      return await rename(program, target)
+    } catch (cause) {
+      problems.push(`${name}: ${(cause as Error).message.trim().split('\n').at(-1)}`)
+    } finally {
+      await rm(work, { recursive: true, force: true })
+    }
   }
+  throw new CordonError('unavailable', `cannot download nats-server (${problems.join('; ')}); ${BY_HAND}`)
+}
+
+async function versionOf(program: string): Promise<string | undefined> {
+  const { stdout } = await run(program, ['--version']).catch(() => ({ stdout: '' }))
+  return /\d+\.\d+\.\d+/.exec(stdout)?.[0]
 }
 
 async function isUsable(program: string): Promise<boolean> {
-  const { stdout } = await run(program, ['--version']).catch(() => ({ stdout: '' }))
-  const [version] = /\d+\.\d+\.\d+/.exec(stdout) ?? []
+  const version = await versionOf(program)
   return version !== undefined && isSupportedNats(version)
 }
 
@@ -64,7 +103,10 @@ export async function debianMirror(): Promise<string | undefined> {
 }
 
 /** Fetches a suite's package with apt, which checks its signature. The state is private, so this needs no root. */
-export async function fromDebian(mirror: string, suite: string, work: string): Promise<string> {
+export async function fromDebian(
+  { mirror, suite, line }: { mirror: string; suite: string; line: string },
+  work: string,
+): Promise<string> {
   for (const folder of ['lists/partial', 'cache', 'parts']) await mkdir(join(work, folder), { recursive: true })
   await writeFile(
     join(work, 'sources.list'),
@@ -78,7 +120,7 @@ export async function fromDebian(mirror: string, suite: string, work: string): P
   }
   const options = Object.entries(places).flatMap(([name, path]) => ['-o', `Dir::${name}=${join(work, path)}`])
   await run('apt-get', [...options, '-qq', 'update'], { cwd: work })
-  await run('apt-get', [...options, '-qq', 'download', `nats-server/${suite}`], { cwd: work })
+  await run('apt-get', [...options, '-qq', 'download', `nats-server=${line}.*`], { cwd: work })
   const archive = (await readdir(work)).find((name) => name.endsWith('.deb')) as string
   await run('dpkg-deb', ['-x', archive, 'unpacked'], { cwd: work })
   return findProgram(join(work, 'unpacked'))
