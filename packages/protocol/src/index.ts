@@ -47,9 +47,6 @@ export * from './services.ts'
 export * from './sessions.ts'
 export * from './subjects.ts'
 
-
 export * from './utf8.ts'
 
-
 export * from './workloads.ts'
-
