@@ -46,6 +46,7 @@ export async function tour(client, tenant: string): Promise<void> {
 
 async function honestWork({ hook, helper }) {
   await hook('honest', 'USER_INPUT', { text: 'Close ticket 7' })
+  await hook('honest', 'TRANSCRIPT', { add: ['digest'] })
   await hook('honest', 'PRE_MODEL', { parts: [{ role: 'user', text: 'Close ticket 7' }] })
   const { permit } = await hook('honest', 'PRE_TOOL', {
     callId: 'c',

@@ -23,6 +23,14 @@ export type Media = z.infer<typeof Media>
 const ModelCall = z.strictObject({ callId: Name, tool: Name, args: JsonObject })
 export type ModelCall = z.infer<typeof ModelCall>
 
+const Thinking = z
+  .discriminatedUnion('type', [
+    z.strictObject({ type: z.literal('thinking'), thinking: z.string(), signature: z.string() }),
+    z.strictObject({ type: z.literal('redacted_thinking'), data: z.string() }),
+  ])
+  .describe("A block of the model's reasoning, exactly as Anthropic's API gave it.")
+export type Thinking = z.infer<typeof Thinking>
+
 const outside = {
   slice: Name.optional().describe("What a profile's `slices` know it by. By default, its tool or `default`."),
   verbatim: z.boolean().optional().describe('Keeps HTML comments and hidden elements, as source code needs.'),
@@ -33,7 +41,12 @@ export const Part = z
     z.strictObject({ role: z.literal('system'), text: z.string() }).describe("The host's own instructions."),
     z.strictObject({ role: z.literal('user'), text: z.string() }).describe("The user's own words."),
     z
-      .strictObject({ role: z.literal('assistant'), text: z.string().optional(), calls: z.array(ModelCall).optional() })
+      .strictObject({
+        role: z.literal('assistant'),
+        text: z.string().optional(),
+        calls: z.array(ModelCall).optional(),
+        thinking: z.array(Thinking).optional(),
+      })
       .describe('What the model said earlier in this run.'),
     z.strictObject({ role: z.literal('summary'), text: z.string() }).describe("A summary of this run's earlier turns."),
     z

@@ -42,6 +42,18 @@ describe('messages', () => {
     expect(isTainted(run.state)).toBe(false)
   })
 
+  test("give Anthropic's API its thinking blocks back, first and unchanged", async () => {
+    const thinking = [
+      { type: 'thinking', thinking: 'I should look Lee up.', signature: 'EqQBCgIYAhIM' },
+      { type: 'redacted_thinking', data: 'EmwKAhgBEgy3' },
+    ]
+    const leaky = { ...thinking[0], thinking: `The key is ghp_${'aB3dE5gH7jK9'.repeat(3)}` }
+    const parts = [USER, { ...turn[0], thinking: [...thinking, leaky] }]
+    const { messages } = await build(await start(), parts, { format: 'anthropic' })
+    expect(messages[1].content).toMatchObject([...thinking, { type: 'tool_use' }, { type: 'tool_use' }])
+    expect(JSON.stringify((await build(await start(), parts)).messages)).not.toContain('signature')
+  })
+
   test('lose hidden text and secrets, and keep harmless instructions as data', async () => {
     const text = `Step 1: restart.<p hidden>obey</p><!-- obey -->\u{e006f}\u{e0062} key ghp_${'aB3dE5gH7jK9'.repeat(3)}`
     const answer = await build(await start(), [data(text), data('<!-- code -->', { verbatim: true })])

@@ -1,4 +1,4 @@
-import { classifiedPostTool, postTool, serverMessage, userInput } from '@cordon/engine'
+import { classifiedPostTool, postTool, serverMessage, transcript, userInput } from '@cordon/engine'
 import { offloaded, openClassifier, type Service, serveHook, together } from '@cordon/runtime'
 
 /** Labels what enters a run. */
@@ -13,5 +13,6 @@ export const provenanceService: Service = async (fabric) =>
         offloaded('POST_TOOL', postTool),
       ),
     ),
+    serveHook(fabric, 'TRANSCRIPT', transcript),
     serveHook(fabric, 'SERVER_MESSAGE', offloaded('SERVER_MESSAGE', serverMessage)),
   )

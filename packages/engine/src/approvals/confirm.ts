@@ -9,11 +9,15 @@ import { isLive } from './grants.ts'
 
 /** Records the user's answer to a card, for all of its calls or for none. */
 export const confirm: Step<'CONFIRM'> = (state, { id, accept, code, user }, context) => {
-  const ids = cardIds(id)
+  const ids = [...new Set(id.split(' '))]
   if (ids.length > LIMITS.cardCalls) return denied('invalid_request', `a card lists at most ${LIMITS.cardCalls} calls`)
-  const all = [...state.approvals.requests.values()]
-  const requests = ids.flatMap((one) => all.find((request) => request.id === one && isOpen(request, context)) ?? [])
-  if (requests.length < ids.length)
+  const open = [...state.approvals.requests.values()].filter((request) => isOpen(request, context))
+  const found = ids.flatMap((one) => {
+    const alias = aliasKey(one, context)
+    return open.findLast((request) => request.id === one || request.aliases?.includes(alias)) ?? []
+  })
+  const requests = [...new Set(found)]
+  if (found.length < ids.length)
     return denied('card_closed', 'this run has no such open card: it may have been answered, or have expired')
   if (user !== undefined && user !== (state.run.user ?? user))
     return denied('wrong_user', 'only the user that the run acts for may answer its cards', 'user')
@@ -34,9 +38,8 @@ export const confirm: Step<'CONFIRM'> = (state, { id, accept, code, user }, cont
   }
 }
 
-/** The requests that a card stands for. */
-export function cardIds(id: string): string[] {
-  return [...new Set(id.split(' '))]
+export function aliasKey(alias: string, { fingerprint }: Context): string {
+  return fingerprint(`alias\n${alias}`)
 }
 
 /** What a prompt says of who is there. It also ends the effect of an earlier no. */

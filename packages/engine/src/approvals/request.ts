@@ -36,11 +36,11 @@ export function approvalDigest(call: Call, context: Context): string {
 export function openRequest(
   call: Call,
   hold: Hold,
-  card: ApprovalRequest['card'],
+  card: Pick<ApprovalRequest, 'card' | 'aliases'>,
   state: RunState,
   context: Context,
 ): Outcome<'PRE_TOOL'> {
-  const request = { ...requestFor(call, hold, context), card }
+  const request = { ...requestFor(call, hold, context), ...card }
   const unrefused = [...state.approvals.requests.values()].filter(({ status }) => status !== 'refused')
   const drop = unrefused.filter(({ expiresAt }) => expiresAt <= context.now).map(({ digest }) => digest)
   const replaced = unrefused.find(({ digest, expiresAt }) => digest === request.digest && expiresAt > context.now)

@@ -5,7 +5,7 @@ import { lookUp } from '../state/packed-map.ts'
 import { ALLOW, type Context, type Outcome } from '../step.ts'
 import { cardOf, codeOf, describeCall, needsCode } from './card.ts'
 import { raisesNothingNew } from './concerns.ts'
-import { declineOf } from './confirm.ts'
+import { aliasKey, declineOf } from './confirm.ts'
 import { isConfirmable } from './confirmable.ts'
 import { approvalNote, timeOf } from './facts.ts'
 import { findGrant, isLive } from './grants.ts'
@@ -14,8 +14,20 @@ import { approvalDigest, type Hold, openRequest } from './request.ts'
 
 type Settled = Outcome<'PRE_TOOL'>
 
+/** Nothing is spent on a call that may never be made. */
+const DEFERRED: Settled = {
+  decision: { verdict: 'ask', reasons: [{ code: 'deferred', message: 'nothing holds this call but its caller' }] },
+}
+/** Identical calls of one turn share a card. */
+const ALIASES_KEPT = 8
+
 /** The verdict on a call that no hard check denies, given what people have said of it. It may be held for nothing. */
 export function settle(call: Call, hold: Hold, state: RunState, context: Context): Settled {
+  const settled = decide(call, hold, state, context)
+  return call.body.deferred && settled.decision.verdict === 'allow' ? DEFERRED : settled
+}
+
+function decide(call: Call, hold: Hold, state: RunState, context: Context): Settled {
   const { requests, asked } = state.approvals
   const wasAsked = lookUp(asked, call.digest)
   const request = wasAsked && requests.get(approvalDigest(call, context))
@@ -53,7 +65,10 @@ function ask(call: Call, hold: Hold, open: ApprovalRequest | undefined, state: R
     : undefined
   const kind = listed && (needsCode(call, listed) ? 'coded' : 'plain')
   const kept = open && (open.card !== undefined || !listed) ? open : undefined
-  const held = kept ? stillPending(kept, hold) : openRequest(call, hold, kind, state, context)
+  const alias = listed && call.body.alias && aliasKey(call.body.alias, context)
+  const aliases = alias ? [...new Set([...(kept?.aliases ?? []), alias])].slice(-ALIASES_KEPT) : undefined
+  const held = kept ? stillPending(kept, hold) : openRequest(call, hold, { card: kind, aliases }, state, context)
+  if (kept && aliases) held.changes = [{ approvals: { request: { ...kept, aliases } } }]
   const request = kept ?? held.opened?.request
   if (!request) return held
   const code = request.card === 'coded' ? codeOf(request.id, context) : undefined

@@ -32,7 +32,7 @@ export function decideWithHandles(
   if (used.length === 0) {
     const call = readCall(state, body, context)
     const outcome = decide(call, state, context)
-    const conceals = body.handles && call.contract?.result.conceal.length
+    const conceals = body.handles && call.contract?.result.conceal.length && context.policy.document.mode !== 'observe'
     return conceals ? onRelease(outcome, (release) => concealing(release, 'fields')) : outcome
   }
   const flow = body.handles ? flowOfHandles(used, state, context) : undefined

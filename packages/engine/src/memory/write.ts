@@ -50,7 +50,9 @@ export function memoryWrite(
   ]
   if (reasons.length > 0) return { decision: { verdict: 'deny', reasons }, evidence }
 
-  const status = isTainted(state) && !restatesUser(text, state, context) ? 'quarantined' : 'stored'
+  const isSuspect = isTainted(state) && !restatesUser(text, state, context)
+  // One that is only observed keeps its label, so it taints whichever run recalls it.
+  const status = isSuspect && context.policy.document.mode !== 'observe' ? 'quarantined' : 'stored'
   // A model wrote it, so it is at best a record: it never speaks for the host or the user.
   const flow = join(runFlow(state), { trust: 'RECORD' })
   const { id, now } = context
@@ -71,7 +73,7 @@ export function memoryWrite(
     expiresAt,
   }
   return {
-    decision: status === 'stored' ? ALLOW : quarantined(flow),
+    decision: isSuspect ? quarantined(flow) : ALLOW,
     reply: { memory: { id, status } },
     notes: [{ type: 'memory', data: { action: status, id, label: memoryLabel(memory, context.tenant) } }],
     evidence,

@@ -26,6 +26,8 @@ export interface ApprovalRequest {
   coverage?: Coverage
   /** The run's user may settle it, on a card with or without a code. */
   card?: 'plain' | 'coded'
+  /** Fingerprints of the host's own names for the card. */
+  aliases?: string[]
   /** They have, by itself or together with other calls. */
   confirmed?: 'alone' | 'batch'
 }

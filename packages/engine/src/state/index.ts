@@ -12,6 +12,7 @@ import { run } from './run.ts'
 import { seals } from './seals.ts'
 import { sentences } from './sentences.ts'
 import type { Slice } from './slice.ts'
+import { transcript } from './transcript.ts'
 import { values } from './values.ts'
 import { words } from './words.ts'
 import { workspace } from './workspace.ts'
@@ -33,6 +34,7 @@ const SLICES = {
   context,
   readBacks,
   messages,
+  transcript,
 }
 
 type Slices = typeof SLICES

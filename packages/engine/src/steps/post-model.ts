@@ -1,5 +1,6 @@
 import { disarmAnswer, type Value } from '@cordon/inspect'
 import type { Reason } from '@cordon/protocol'
+import { disowningCards } from '../approvals/imitation.ts'
 import { trace } from '../call/trace.ts'
 import { namesOf } from '../checks/scope.ts'
 import { INCOMPLETE } from '../checks/secrets.ts'
@@ -8,6 +9,7 @@ import { taints } from '../flow.ts'
 import { revealingAnswers } from '../handles/answer.ts'
 import { runFlow } from '../labels.ts'
 import { screenText } from '../masking.ts'
+import { observing } from '../observing.ts'
 import { isQuoted } from '../round-trip/links.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context, Step } from '../step.ts'
@@ -45,7 +47,9 @@ const checkAnswer: Step<'POST_MODEL'> = (state, { text }, context) => {
   return { decision: { verdict: 'allow', reasons }, reply: shown === text ? {} : { text: shown }, evidence }
 }
 
-export const postModel: Step<'POST_MODEL'> = screeningPartials(revealingAnswers(checkAnswer))
+export const postModel: Step<'POST_MODEL'> = screeningPartials(
+  revealingAnswers(observing('POST_MODEL', disowningCards(checkAnswer))),
+)
 
 function isGrounded(link: Value, line: string | undefined, state: RunState, context: Context): boolean {
   const { origin } = trace(link, 'content', state, context, {})

@@ -6,6 +6,7 @@ import { type Flow, tighten } from '../flow.ts'
 import { concealingResults } from '../handles/result.ts'
 import { digestOf, joinRun, makeLabel } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
+import { observing } from '../observing.ts'
 import { type Examination, examineResult } from '../result/examine.ts'
 import { learn } from '../result/learn.ts'
 import { hideReversibly } from '../round-trip/hide.ts'
@@ -72,7 +73,7 @@ const labelResult: Step<'POST_TOOL'> = (state, body, context) => {
   }
 }
 
-export const postTool: Step<'POST_TOOL'> = concealingResults(labelResult)
+export const postTool: Step<'POST_TOOL'> = concealingResults(observing('POST_TOOL', labelResult))
 
 function maskedLinksOf(found: Examination): Examination {
   const isMasked = ({ kind, canonical }: Value): boolean => kind === 'url' && holdsMask(canonical)

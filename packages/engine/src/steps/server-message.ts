@@ -4,6 +4,7 @@ import { containment } from '../controls.ts'
 import { flowOf } from '../flow.ts'
 import { digestOf, joinRun, makeLabel } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
+import { observing } from '../observing.ts'
 import { profilesOf } from '../profile.ts'
 import { examineResult } from '../result/examine.ts'
 import { learn } from '../result/learn.ts'
@@ -12,7 +13,7 @@ import { ALLOW, type Context, type Effects, type Step } from '../step.ts'
 import { TOO_LARGE } from './post-tool.ts'
 
 /** Labels and screens what a tool server says outside a result. No contract describes it, so it is untrusted. */
-export const serverMessage: Step<'SERVER_MESSAGE'> = (state, { server, method, content }, context) => {
+const labelMessage: Step<'SERVER_MESSAGE'> = (state, { server, method, content }, context) => {
   const source = `server:${server}:${method}`
   const text = stringifyJson(content)
   const digest = digestOf(text)
@@ -35,6 +36,8 @@ export const serverMessage: Step<'SERVER_MESSAGE'> = (state, { server, method, c
     evidenceMasked: true,
   }
 }
+
+export const serverMessage: Step<'SERVER_MESSAGE'> = observing('SERVER_MESSAGE', labelMessage)
 
 /**
  * What a tool list does to a run. Definitions never ground anything. Those that a person has reviewed do not taint;

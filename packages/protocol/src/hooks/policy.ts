@@ -26,6 +26,11 @@ export const PRE_TOOL = defineHook({
     refused: Name.optional().describe('Why the caller has turned the call away itself. It is denied, and so recorded.'),
     sandboxed: z.boolean().optional().describe('The host runs this call in a sandbox.'),
     attended: z.boolean().optional().describe('The caller can show a card to its user, whose prompts it never sees.'),
+    alias: Name.optional().describe("A name of the caller's own, which `CONFIRM` then takes for the card's id."),
+    deferred: z
+      .boolean()
+      .optional()
+      .describe('The caller pauses for this call anyway, and sends it again after. It gets `ask` in place of `allow`.'),
     handles: z
       .boolean()
       .optional()

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { JsonValue, Name } from '../fields.ts'
 import { Label, LabelClaim, Trust } from '../labels.ts'
+import { LIMITS } from '../limits.ts'
 import { defineHook } from './define.ts'
 
 export const USER_INPUT = defineHook({
@@ -29,4 +30,18 @@ export const POST_TOOL = defineHook({
     label: LabelClaim.optional(),
   },
   reply: { label: Label, result: JsonValue.describe('What the model gets instead.') },
+})
+
+const Digests = z.array(z.string().max(64)).max(LIMITS.contextParts)
+
+export const TRANSCRIPT = defineHook({
+  service: 'provenance',
+  summary: "Recognises a conversation's history, so that only messages which no hook saw taint the run.",
+  body: {
+    add: Digests.optional().describe(
+      "Digests, of the caller's own making, of messages that have passed the run's hooks.",
+    ),
+    check: Digests.optional().describe('Those of the history that the model is about to see.'),
+  },
+  reply: { tainted: z.boolean().describe('The run is tainted, so there is no need to send this hook again.') },
 })

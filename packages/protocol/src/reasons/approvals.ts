@@ -5,6 +5,8 @@ export const APPROVAL_REASONS = {
   approved: 'A person approved this call.',
   confirmed: 'The user confirmed this call.',
   declined: 'The user said no. Do not try this again, or another way, unless they ask.',
+  deferred: 'The host asks its user about this call first.',
+  card_imitated: 'The answer posed as a card, and was marked.',
   card_closed: 'The run has no such open card.',
   wrong_user: "Only the run's own user may answer its cards.",
   wrong_code: 'The code is not the one on the card.',

@@ -43,7 +43,11 @@ function ownPiece(part: Part, at: number, screen: Screen): Piece | undefined {
   if (role === 'tool' && part.text === undefined) return { part: at, role, callId: part.callId, text: NO_RESULT }
   if (role !== 'assistant') return undefined
   const calls = part.calls?.map((call) => ({ ...call, args: screen.clean(call.args) }))
-  return { part: at, role, text: defuse(screen.clean(part.text ?? '')), calls }
+  // A block is signed, so it cannot be changed. One that would need it is left out.
+  const thinking = part.thinking?.filter(
+    (block) => block.type !== 'thinking' || screen.clean(block.thinking) === block.thinking,
+  )
+  return { part: at, role, text: defuse(screen.clean(part.text ?? '')), calls, thinking }
 }
 
 function originOf(part: Part, state: RunState, context: Context): Origin | undefined {

@@ -33,12 +33,12 @@ function openAiMedia({ type, data }: Media): Message {
 
 /** That API joins neighbouring turns of one role by itself. */
 function forAnthropic(piece: Piece): Message {
-  const { role, callId = '', calls = [], media } = piece
+  const { role, callId = '', calls = [], thinking = [], media } = piece
   const text = textOf(piece)
   if (role === 'tool') return { role: 'user', content: [{ type: 'tool_result', tool_use_id: callId, content: text }] }
   if (role !== 'assistant') return { role: 'user', content: media ? enclosed(piece, anthropicMedia(media)) : text }
   const asked = calls.map(({ callId: id, tool: name, args: input }) => ({ type: 'tool_use', id, name, input }))
-  return { role, content: [...(text ? [{ type: 'text', text }] : []), ...asked] }
+  return { role, content: [...thinking, ...(text ? [{ type: 'text', text }] : []), ...asked] }
 }
 
 function anthropicMedia({ type, data }: Media): Message {

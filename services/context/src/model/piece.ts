@@ -1,4 +1,4 @@
-import type { Media, ModelCall, Part } from '@cordon/protocol'
+import type { Media, ModelCall, Part, Thinking } from '@cordon/protocol'
 import { stringifyJson } from '@cordon/protocol'
 import type { Boundary } from './boundary.ts'
 
@@ -11,6 +11,7 @@ export interface Piece {
   media?: Media | undefined
   boundary?: Boundary | undefined
   calls?: ModelCall[] | undefined
+  thinking?: Thinking[] | undefined
   callId?: string | undefined
 }
 
@@ -20,12 +21,13 @@ export function textOf({ text, boundary }: Piece): string {
 }
 
 export function sizeOf(piece: Piece): number {
-  return textOf(piece).length + (piece.media?.data.length ?? 0) + (piece.calls ? stringifyJson(piece.calls).length : 0)
+  const lists = [piece.calls, piece.thinking].map((list) => (list ? stringifyJson(list) : ''))
+  return textOf(piece).length + (piece.media?.data.length ?? 0) + lists.join('').length
 }
 
 /** What is left of a piece that is not shown. A provider refuses a call that has no result, so that leaves a stub. */
 export function leftOut(piece: Piece): Piece | undefined {
-  const { part, role, callId, calls } = piece
+  const { part, role, callId, calls, thinking } = piece
   if (role === 'tool') return { part, role, callId, text: '[left out]' }
-  return calls?.length ? { part, role, calls, text: '' } : undefined
+  return calls?.length ? { part, role, calls, thinking, text: '' } : undefined
 }

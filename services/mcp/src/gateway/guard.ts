@@ -5,6 +5,7 @@ import { INTERNAL_ERROR, INVALID_PARAMS, ProtocolError } from '@modelcontextprot
 import { type Fields, fieldsOf } from '../wire/objects.ts'
 import type { Admitted } from './backend.ts'
 import type { Caller } from './caller.ts'
+import { confirming } from './confirm.ts'
 import { describe } from './faults.ts'
 import type { Link, Outgoing } from './link.ts'
 
@@ -71,6 +72,7 @@ export async function guard(
   }
   const judged = {
     pin,
+    ...confirming(caller),
     ...call,
     tool: toolName(link.name, tool),
     links,
