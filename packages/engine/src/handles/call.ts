@@ -42,6 +42,8 @@ export function decideWithHandles(
   const call = unnamed(readCall(state, { ...body, args }, context, { flow }))
   const outcome = decide(call, state, context)
   const decision = { ...outcome.decision, reasons: outcome.decision.reasons.map(withoutQuotes) }
+  // A card shows the values, so it goes only to a caller that has said that it shows cards to its user.
+  if (!body.attended && !body.alias) delete outcome.reply?.confirm
   return onRelease({ ...outcome, decision }, (release) => {
     const { changes, ...rest } = concealing(release, isOnlyCarried(body, call) ? 'fields' : 'whole')
     const stored: Change[] = STORING.has(call.sink) ? [{ handles: { stored: true } }] : []
