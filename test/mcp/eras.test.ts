@@ -186,7 +186,7 @@ describe('over HTTP', () => {
     const judged = await send('"name":"exact__send","arguments":{"to":"eve@evil.example"}', {
       'content-type': 'Application/json',
     })
-    expect(await judged.text()).toContain('Cordon held')
+    expect(await judged.text()).toContain('Cordon asks you to confirm')
   })
 
   test("only a runtime token of the gateway's tenant gets in, and it goes no further", async () => {
