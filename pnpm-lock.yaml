@@ -202,6 +202,24 @@ importers:
         specifier: ^3.13.0
         version: 3.13.0(react@19.3.1)
 
+  gateways/proxy:
+    dependencies:
+      '@cordon/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
+      '@cordon/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
+      eventsource-parser:
+        specifier: ^3.1.2
+        version: 3.1.2
+      lru-cache:
+        specifier: 11.6.9
+        version: 11.6.9
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
+
   packages/cli: {}
 
   packages/console: {}

@@ -3,6 +3,7 @@ import { lower, testLimits } from './check.ts'
 import { GATEWAY } from './gateway.ts'
 import { LIVE, liveFabric, stopLiveFabric } from './live.ts'
 import { OUTBOUND } from './outbound.ts'
+import { PROXY, PROXY_WAITS } from './proxy.ts'
 import { AGES, WAITS } from './times.ts'
 
 // This fabric runs from source, but a worker thread can load only what has been built.
@@ -22,8 +23,9 @@ afterAll(stopLiveFabric)
 
 testLimits({ ...LIVE, ...OUTBOUND, ...GATEWAY })
 testLimits(AGES)
+testLimits(PROXY)
 
-test.each(Object.entries(WAITS))('%s ends a wait', async (name, { past, wait }) => {
+test.each(Object.entries({ ...WAITS, ...PROXY_WAITS }))('%s ends a wait', async (name, { past, wait }) => {
   lower(name, 500)
   expect(`${await wait()}`).toContain(past)
 })

@@ -32,6 +32,15 @@ export function parseCount(text: string): number {
   return Number(text)
 }
 
+export function parseList(text: string): string[] {
+  return text.split(/[\s,]+/).filter(Boolean)
+}
+
+export function parsePort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a port from 0 to 65535.')
+  return Number(text)
+}
+
 export function configOption(command: Command): Command {
   return command.option('--config <file>', 'the mcpServers file', 'mcp-servers.json')
 }

@@ -117,6 +117,12 @@ export const LIMIT_TABLE = {
     gatewaySessions: [256, 'HTTP sessions of one run.', 'The oldest is closed'],
     gatewayIdleMs: [1_800_000, 'Milliseconds that a run served over HTTP may be idle.', 'Its servers are stopped'],
   },
+  'Model proxy': {
+    proxyBodyBytes: [64 * MIB, 'Bytes in one request or response, with its images and files.', LARGE],
+    proxyRounds: [4, 'Responses of the model for one request, while all of its calls are denied.', 'The turn ends'],
+    proxyWaitMs: [900_000, 'Milliseconds that the provider may be silent.', '`timeout`'],
+    proxyIdleSeconds: [30 * DAY, 'Seconds that an idle conversation is remembered.', 'Its history is untrusted'],
+  },
   'Egress proxy and outbound calls': {
     egressBodyBytes: [MIB, 'Bytes in a request body, which is judged whole before it leaves.', LARGE],
     egressConnections: [512, 'Connections that one proxy has open.', 'Further ones are closed'],

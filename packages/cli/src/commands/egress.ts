@@ -1,5 +1,5 @@
-import { type Command, InvalidArgumentError } from 'commander'
-import { type ClientOptions, clientOptions, parseDuration } from '../options.ts'
+import type { Command } from 'commander'
+import { type ClientOptions, clientOptions, parseDuration, parseList, parsePort } from '../options.ts'
 
 interface ServeOptions extends ClientOptions {
   host: string
@@ -54,13 +54,4 @@ async function printUrl({ run, proxy, ttl }: { run: string; proxy: string; ttl: 
   const { issuePass, loadSecret } = await import('@cordon/service-egress')
   const pass = issuePass(await loadSecret(process.env), run, Date.now() + ttl * 1000)
   console.log(`http://${encodeURIComponent(run)}:${pass}@${proxy}`)
-}
-
-function parseList(text: string): string[] {
-  return text.split(/[\s,]+/).filter(Boolean)
-}
-
-function parsePort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535) throw new InvalidArgumentError('Give a port from 0 to 65535.')
-  return Number(text)
 }

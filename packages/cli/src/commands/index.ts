@@ -11,6 +11,7 @@ import { memoryCommands } from './memory.ts'
 import { operationsCommands } from './operations.ts'
 import { pinsCommands } from './pins.ts'
 import { policyCommands } from './policy.ts'
+import { proxyCommand } from './proxy.ts'
 import { replayCommand } from './replay.ts'
 import { responseCommands } from './response.ts'
 import { tokenCommand } from './token.ts'
@@ -28,6 +29,7 @@ export const COMMANDS: ((program: Command) => void)[] = [
   policyCommands,
   replayCommand,
   // Coding agents and tools
+  proxyCommand,
   codingAgentCommands,
   mcpCommands,
   egressCommands,

@@ -1,0 +1,58 @@
+import { type Json, stringifyJson } from '@cordon/protocol'
+import type { Api, Message, ModelRequest, ProviderTool } from './api.ts'
+import { ChatReply, chatTurn } from './chat-reply.ts'
+import {
+  type Fields,
+  invalid,
+  listAt,
+  objectAt,
+  partsAt,
+  refuseSettings,
+  textAt,
+  typeName,
+  userContent,
+} from './fields.ts'
+import { openAiError } from './openai.ts'
+
+/** OpenAI's Chat Completions, which many other providers speak too. */
+export const chat: Api = {
+  path: '/chat/completions',
+  parse,
+  write: (body, messages) => ({ ...body, messages: messages.flatMap(({ native }) => native) }),
+  withContent: ({ native: [native] }, content) => messageOf({ ...native, content }, 'messages'),
+  refusal: ({ id }, content) => messageOf({ role: 'tool', tool_call_id: id, content }, 'messages'),
+  reply: (request, screens, send) => new ChatReply(request, screens, send),
+  frame: (event) => `data: ${stringifyJson(event)}\n\n`,
+  trailer: 'data: [DONE]\n\n',
+  error: openAiError,
+  question: ({ model = null }, messages) => ({ model, messages }),
+  answer: ({ choices }) => chatTurn(objectAt(listAt(choices, 'choices')[0]?.message, 'message'), 'message').text,
+}
+
+function parse(body: Fields): ModelRequest {
+  refuseSettings({
+    n: [(body.n ?? 1) !== 1, 'ask for one choice'],
+    functions: [body.functions, 'use `tools`'],
+    audio: [body.audio, 'ask for text'],
+    logprobs: [body.logprobs && body.stream, 'ask for them without `stream`'],
+  })
+  const messages = listAt(body.messages, 'messages').map((message, at) => messageOf(message, `messages.${at}`))
+  if (messages.length === 0) throw invalid('messages', 'must hold at least one message')
+  const providerTools = listAt(body.tools, 'tools')
+    .filter(({ type }) => type !== 'function' && type !== 'custom')
+    .map(({ type }): ProviderTool => ({ name: typeName(type), readsOnly: false }))
+  if (body.web_search_options) providerTools.push({ name: 'web_search', readsOnly: true })
+  return { messages, providerTools, user: body.safety_identifier ?? body.user }
+}
+
+function messageOf(message: Fields, path: string): Message {
+  const { role } = message
+  const native = [message]
+  const parts = partsAt(message.content, `${path}.content`)
+  if (role === 'system' || role === 'developer') return { role: 'system', native }
+  if (role === 'user') return { role, native, ...userContent(parts, `${path}.content`) }
+  if (role === 'assistant') return chatTurn(message, path)
+  if (role !== 'tool') throw invalid(`${path}.role`, 'must be system, developer, user, assistant or tool')
+  const content: Json = message.content ?? ''
+  return { role, native, id: textAt(message.tool_call_id, `${path}.tool_call_id`), content, isError: false }
+}

@@ -1,0 +1,162 @@
+import { isDeepStrictEqual } from 'node:util'
+import { CordonError, LIMITS, stringifyJson } from '@cordon/protocol'
+import type { Api, Ending, Message, ModelRequest, Reply, Turn } from './apis/api.ts'
+import { type Fields, StreamError } from './apis/fields.ts'
+import { nameCalls, question, type Settlement, settle } from './calls.ts'
+import type { Client } from './client.ts'
+import type { Conversation, NamedCall } from './conversation.ts'
+import { fromProvider } from './faults.ts'
+import { Guard, type GuardOptions, PROVIDER_TOOL } from './guard.ts'
+import { contentDigest } from './history.ts'
+import { providerView, takeIn } from './intake.ts'
+import { Screens } from './screens.ts'
+import { bytesOf, eventsOf, fieldsOf, type Headers, passedHeaders, type Upstream } from './upstream.ts'
+
+const GAVE_UP = 'Cordon denied each action that the model tried, and none of them ran.'
+
+export interface Incoming {
+  api: Api
+  /** Below `/v1`, with the query. */
+  path: string
+  headers: Headers
+  bytes: Buffer
+  body: Fields
+  request: ModelRequest
+  options: GuardOptions
+  isGateways: (tool: string) => boolean
+}
+
+/** The provider turned the request down. The client gets its answer as it is. */
+class Rejection extends Error {
+  readonly status: number
+  readonly bytes: Buffer
+
+  constructor(status: number, bytes: Buffer) {
+    super(`the provider answered with status ${status}`)
+    this.status = status
+    this.bytes = bytes
+  }
+}
+
+/** One request, from its history to the end of its reply. The model is asked again while all of its calls are denied. */
+export class Exchange {
+  readonly #incoming: Incoming
+  readonly #conversation: Conversation
+  readonly #upstream: Upstream
+  readonly #client: Client
+  readonly #guard: Guard
+  readonly #screens: Screens
+  readonly #reply: Reply
+  /** What the provider has or must get after the request's own history, and the client may never see. */
+  readonly #added: Message[] = []
+  #history: Message[] = []
+  #previous: string | undefined
+  /** The provider's latest response, and how many of the added messages it knows. */
+  #latest: { turn: Turn; known: number; body?: { bytes: Buffer; fields: Fields } } | undefined
+
+  constructor(incoming: Incoming, conversation: Conversation, upstream: Upstream, client: Client) {
+    this.#incoming = incoming
+    this.#conversation = conversation
+    this.#upstream = upstream
+    this.#client = client
+    this.#guard = new Guard(conversation, incoming.options)
+    this.#screens = new Screens(conversation.run, () => this.#guard.taint(PROVIDER_TOOL))
+    const send = incoming.body.stream === true ? (event: Fields): void => client.send(event) : undefined
+    this.#reply = incoming.api.reply(incoming.body, this.#screens, send)
+    client.headers = { 'x-cordon-run': conversation.notes.run }
+  }
+
+  async run(): Promise<void> {
+    try {
+      await this.#takeIn()
+      this.#end(await this.#converse())
+    } catch (error) {
+      this.#conversation.failed()
+      // What was shown goes on record, also if the stream broke off.
+      await this.#screens.flush().catch(() => undefined)
+      if (error instanceof StreamError) this.#client.close([error.event], '')
+      else if (!(error instanceof Rejection)) throw error
+      else if (!this.#client.isStreaming) this.#client.answer(error.status, error.bytes)
+      else throw new CordonError(error.status === 429 ? 'overloaded' : 'malformed_answer', error.message)
+    }
+  }
+
+  async #takeIn(): Promise<void> {
+    const { api, request } = this.#incoming
+    await takeIn(this.#conversation, request, this.#guard, api)
+    const { kept } = this.#conversation.notes
+    const isContinued = kept && (request.conversation || kept.shownId === request.previous)
+    this.#history = [...(isContinued ? kept.unsent : []), ...providerView(this.#conversation, api)]
+    this.#previous = request.previous && isContinued ? kept.id : request.previous
+  }
+
+  async #converse(): Promise<Settlement | undefined> {
+    let calls: NamedCall[] = this.#conversation.notes.held?.calls ?? []
+    for (let round = 0; ; round++) {
+      const settlement = await settle(calls, { ...this.#incoming, guard: this.#guard, notes: this.#conversation.notes })
+      this.#added.push(...settlement.refusals)
+      if (settlement.released.length + settlement.held.length > 0 || (round > 0 && calls.length === 0))
+        return settlement
+      if (round === LIMITS.proxyRounds) return undefined
+      if (round === 0) await this.#guard.admit(this.#incoming.request.providerTools)
+      calls = nameCalls((await this.#ask()).message.calls)
+    }
+  }
+
+  async #ask(): Promise<Turn> {
+    const { api, path, body, bytes, request } = this.#incoming
+    const { 'idempotency-key': _, ...withoutKey } = this.#incoming.headers
+    const messages = request.conversation && this.#latest ? this.#unsent() : [...this.#history, ...this.#added]
+    const isAsGiven =
+      this.#previous === request.previous &&
+      messages.length === request.messages.length &&
+      messages.every((message, at) => message === request.messages[at])
+    const sent = isAsGiven ? bytes : stringifyJson(api.write(body, messages, this.#previous))
+    const response = await this.#upstream.send(
+      path,
+      this.#latest ? withoutKey : this.#incoming.headers,
+      sent,
+      this.#client.signal,
+    )
+    this.#client.headers = { ...passedHeaders(response.headers), 'x-cordon-run': this.#conversation.notes.run }
+    const read = async (): Promise<{ turn: Turn; body?: { bytes: Buffer; fields: Fields } }> => {
+      if (response.statusCode >= 400) throw new Rejection(response.statusCode, await bytesOf(response))
+      if (body.stream === true) return { turn: await this.#reply.relay(eventsOf(response)) }
+      const given = await bytesOf(response)
+      const fields = fieldsOf(given)
+      return { turn: await this.#reply.read(fields), body: { bytes: given, fields } }
+    }
+    const answered = await read().catch(fromProvider)
+    this.#screens.separate()
+    this.#latest = { ...answered, known: this.#added.push(answered.turn.message) }
+    return answered.turn
+  }
+
+  /** What a provider that keeps the history has not got yet. */
+  #unsent(): Message[] {
+    return this.#latest ? this.#added.slice(this.#latest.known) : [...this.#history, ...this.#added]
+  }
+
+  /** Calls that are allowed go first. The user is asked about the others when those have their results. */
+  #end(settlement: Settlement | undefined): void {
+    const { notes } = this.#conversation
+    const { body: given, request } = this.#incoming
+    const isAsking = settlement && settlement.released.length === 0 && settlement.held.length > 0
+    const asked = isAsking ? question(settlement.held, given.stream === true ? this.#screens.shown : '') : undefined
+    const ending: Ending = { calls: settlement?.released ?? [], note: settlement ? asked?.note : GAVE_UP }
+    const { shown, body, events } = this.#reply.end(ending)
+    if (asked && notes.held) {
+      const card = asked.card && { id: asked.card.id, code: asked.card.code }
+      notes.held = { calls: notes.held.calls, shownAs: contentDigest(shown.message), card }
+    }
+    const id = this.#latest ? this.#latest.turn.id : this.#previous
+    const isKept = request.isKept || request.conversation
+    notes.kept = isKept && shown.id ? { shownId: shown.id, id, unsent: this.#unsent() } : undefined
+    const isAsWritten = this.#added.length === 1 && isDeepStrictEqual(this.#added[0]?.native, shown.message.native)
+    this.#conversation.answered(shown.message, isAsWritten ? undefined : { before: this.#added, drop: true })
+
+    const original = this.#latest?.body
+    if (given.stream === true) this.#client.close(events)
+    else this.#client.answer(200, original && isDeepStrictEqual(original.fields, body) ? original.bytes : body)
+  }
+}

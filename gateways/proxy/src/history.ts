@@ -1,0 +1,63 @@
+import { hash } from 'node:crypto'
+import { canonicalJson } from '@cordon/protocol'
+import type { Message } from './apis/api.ts'
+import { isText, partsAt, uncached } from './apis/fields.ts'
+
+/** A shorter id may be a counter, which other conversations have too. */
+const UNIQUE_ID_LENGTH = 16
+
+export function digest(...parts: unknown[]): string {
+  return hash('sha256', canonicalJson(parts), 'base64url')
+}
+
+/** What a message says, whichever way a client has stored it and written it out again. */
+export function contentDigest(message: Message): string {
+  if (message.role === 'system') return ''
+  if (message.role === 'user') return digest(message.role, message.text, message.attachments)
+  if (message.role === 'tool') {
+    const parts = partsAt(message.content, 'content').map((part) => (isText(part) ? part.text : uncached(part)))
+    return digest(message.role, message.id, parts, message.isError)
+  }
+  const calls = message.calls.map(({ id, tool, args }) => [id, tool, args ?? null])
+  return digest(message.role, message.text.replace(/\s+/g, ''), calls)
+}
+
+/** A request's messages, with the names by which they are recognised. The host's instructions count for nothing. */
+export class History {
+  readonly messages: Message[] = []
+  /** Of each message. A key stays the same when older messages are dropped. */
+  readonly keys: string[] = []
+  /** At each length from zero, a digest of all that comes before. */
+  readonly prefixes: string[]
+  readonly #counts = new Map<string, number>()
+  #last = ''
+
+  constructor(root: string, messages: Message[]) {
+    this.prefixes = [root]
+    for (const message of messages) this.push(message)
+  }
+
+  push(message: Message): void {
+    const own = contentDigest(message)
+    const before = this.prefixes.at(-1) as string
+    // A result is named by its call. Words such as "no" mean something only after what they answer.
+    const name = message.role === 'tool' ? own : this.#last + own
+    const count = this.#counts.get(name) ?? 0
+    this.messages.push(message)
+    this.keys.push(own && hash('sha256', name + count, 'base64url').slice(0, 16))
+    this.prefixes.push(own ? hash('sha256', before + own, 'base64url') : before)
+    if (!own) return
+    this.#counts.set(name, count + 1)
+    this.#last = own
+  }
+
+  /** Where the messages begin that answer the model's last turn. An answer that the host has begun is no turn. */
+  get tailStart(): number {
+    return this.messages.slice(0, -1).findLastIndex(({ role }) => role === 'assistant') + 1
+  }
+}
+
+/** The id of a call in this message that no other conversation can have. */
+export function uniqueCallId(message: Message | undefined): string | undefined {
+  return message?.role === 'assistant' ? message.calls.find(({ id }) => id.length >= UNIQUE_ID_LENGTH)?.id : undefined
+}

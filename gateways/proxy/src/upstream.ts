@@ -1,0 +1,109 @@
+import type { IncomingHttpHeaders } from 'node:http'
+import { CordonError, LIMITS, parseOwnJson } from '@cordon/protocol'
+import { createParser } from 'eventsource-parser'
+import { Agent, type Dispatcher } from 'undici'
+import { type Fields, objectAt } from './apis/fields.ts'
+
+export type Headers = Record<string, string | string[]>
+export type Response = Dispatcher.ResponseData
+
+/** These belong to one connection, to the bytes of one body, or to Cordon. */
+const NOT_PASSED =
+  /^(?:connection|keep-alive|proxy-.*|te|trailer|transfer-encoding|upgrade|expect|host|content-(?:length|encoding)|accept-encoding|(?:set-)?cookie|alt-svc|x-cordon-.*)$/
+
+export function passedHeaders(headers: IncomingHttpHeaders): Headers {
+  return Object.fromEntries(
+    Object.entries(headers).filter(([name, value]) => value !== undefined && !NOT_PASSED.test(name)),
+  ) as Headers
+}
+
+/** The provider. It is the only place that a caller's key goes to, so no redirect is followed or passed on. */
+export class Upstream {
+  readonly #url: URL
+  readonly #agent = new Agent({ headersTimeout: LIMITS.proxyWaitMs, bodyTimeout: LIMITS.proxyWaitMs })
+
+  constructor(url: string) {
+    const parsed = URL.canParse(url) ? new URL(url) : undefined
+    if (!parsed || !/^https?:$/.test(parsed.protocol) || parsed.username || parsed.password || parsed.search)
+      throw new CordonError('invalid_setting', '--upstream must be an http or https URL, without a password or a query')
+    this.#url = parsed
+  }
+
+  /** `path` is what follows `/v1`, with its query. */
+  async send(
+    path: string,
+    headers: Headers,
+    body: string | Buffer | undefined,
+    signal: AbortSignal,
+  ): Promise<Response> {
+    const base = this.#url.pathname.replace(/\/+$/, '')
+    // OpenAI's clients take a base URL with its version, and Anthropic's one without.
+    const lacksVersion = base === '' || ('anthropic-version' in headers && !base.endsWith('/v1'))
+    const response = await this.#agent
+      .request({
+        origin: this.#url.origin,
+        path: `${base}${lacksVersion ? '/v1' : ''}${path}`,
+        method: body === undefined ? 'GET' : 'POST',
+        headers: { ...headers, 'accept-encoding': 'identity' },
+        body: body ?? null,
+        signal,
+      })
+      .catch(unreachable)
+    if (response.statusCode < 300 || response.statusCode >= 400) return response
+    await response.body.dump()
+    throw new CordonError(
+      'malformed_answer',
+      'the provider answered with a redirect; give --upstream its final address',
+    )
+  }
+
+  close(): Promise<void> {
+    return this.#agent.destroy()
+  }
+}
+
+function unreachable(cause: unknown): never {
+  const code = String((cause as NodeJS.ErrnoException).code ?? 'no answer')
+  if (/^UND_ERR_(?:HEADERS|BODY)_TIMEOUT$/.test(code))
+    throw new CordonError('timeout', 'the provider did not answer in time', { cause })
+  throw new CordonError('malformed_answer', `the connection to the provider failed (${code})`, { cause })
+}
+
+async function* chunksOf({ body }: Response): AsyncGenerator<Buffer> {
+  let size = 0
+  try {
+    for await (const chunk of body) {
+      size += chunk.length
+      if (size > LIMITS.proxyBodyBytes) break
+      yield chunk
+    }
+  } catch (error) {
+    unreachable(error)
+  }
+  if (size > LIMITS.proxyBodyBytes) throw tooLargeBody()
+}
+
+export function tooLargeBody(): CordonError {
+  return new CordonError('too_large', `the body is larger than the limit of ${LIMITS.proxyBodyBytes} bytes`)
+}
+
+export async function bytesOf(response: Response): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  for await (const chunk of chunksOf(response)) chunks.push(chunk)
+  return Buffer.concat(chunks)
+}
+
+/** A body or an event. It may wrap arguments that are nested right up to the limit. */
+export function fieldsOf(text: string | Buffer): Fields {
+  return objectAt(parseOwnJson(typeof text === 'string' ? text : new TextDecoder().decode(text)), 'body')
+}
+
+export async function* eventsOf(response: Response): AsyncGenerator<Fields> {
+  const decoder = new TextDecoder()
+  const data: string[] = []
+  const parser = createParser({ onEvent: (event) => data.push(event.data) })
+  for await (const chunk of chunksOf(response)) {
+    parser.feed(decoder.decode(chunk, { stream: true }))
+    for (const text of data.splice(0)) if (text && text !== '[DONE]') yield fieldsOf(text)
+  }
+}
