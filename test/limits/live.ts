@@ -105,6 +105,16 @@ export const LIVE = {
       )
     },
   },
+  indexedLength: {
+    usual: 20_000,
+    past: 'a partial search',
+    async at(length) {
+      const { api, hook } = await newTenant()
+      await hook('USER_INPUT', { text: `${' '.repeat(length - 'needle'.length)}needle` })
+      const { items, partial } = await api('POST', '/v1/search', { text: 'needle' })
+      return partial ? 'a partial search' : items.length === 1 ? OK : 'a miss'
+    },
+  },
   listedEffects: {
     usual: 10,
     lowered: 3,

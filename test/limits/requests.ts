@@ -55,6 +55,7 @@ export const REQUESTS = {
   grantSeconds: input(900, 'grantApproval', (seconds) => ({ id: 'a', seconds })),
   grantUses: input(10, 'grantApproval', (uses) => ({ id: 'a', uses })),
   targetLength: input(100, 'contain', (length) => ({ scope: 'source', target: padded('', length) })),
+  searchLength: input(500, 'search', (length) => ({ text: padded('', length) })),
   remarkLength: input(500, 'noteIncident', (length) => ({ id: 'a', text: padded('', length) })),
   retentionDays: input(365, 'setRetention', (logDays) => ({ logDays })),
   tokenSeconds: row(3600, 'invalid_request', async (ttlSeconds) => {

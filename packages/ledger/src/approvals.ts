@@ -39,6 +39,11 @@ export function withApprovals(tx: Tx): Transaction<{ approvals: ApprovalsTable }
   return tx as unknown as Transaction<{ approvals: ApprovalsTable }>
 }
 
+/** Where an approval stands now. Expiry takes effect with no write. */
+export function approvalStatus({ status, expires_at }: Pick<ApprovalsTable, 'status' | 'expires_at'>): ApprovalStatus {
+  return (status === 'pending' || status === 'approved') && expires_at.getTime() <= Date.now() ? 'expired' : status
+}
+
 /** How an approval's `reach` names one thing that can be contained. */
 export function reachKey(scope: Scope, target: string): string {
   return hashOf(`${scope}\n${target}`).slice(0, 24)

@@ -24,6 +24,7 @@ export type Tables = {
     reason: string
     incident: string | null
     recall: string | null
+    origin: Generated<boolean>
     created_by: string
     created_at: Generated<Date>
     lifted_by: string | null

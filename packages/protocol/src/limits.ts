@@ -95,6 +95,8 @@ export const LIMIT_TABLE = {
     incidentSignals: [100, 'Distinct signals that one incident keeps.', 'The rest are only in the ledger'],
     recallLinks: [20_000, 'Links that one recall follows.', LARGE],
     listedEffects: [10_000, 'Effects in one lineage listing or one receipt.', '`complete` is false'],
+    searchLength: [64 * KIB, 'Characters in the text of a search.', INVALID],
+    indexedLength: [256 * KIB, 'Characters of one entry that a search covers.', '`partial` is true'],
     webhooks: [20, 'Webhooks of one tenant.', '`conflict`'],
     retentionDays: [36_500, 'Days of retention, short of for ever.', INVALID],
   },

@@ -19,6 +19,17 @@ export const Target = z
   .max(LIMITS.targetLength)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must hold no control characters')
 
+/** The SHA-256 that this text spells, in the form that labels have, if it spells one. */
+export function digestIn(text: string): string | undefined {
+  return /^(?:sha-?256[:=-] ?)?([\da-f]{64})$/i.exec(text.trim())?.[1]?.toLowerCase()
+}
+
+export const Aims = z.object({
+  to: z.array(z.string()).optional().describe('Whom it goes to. Hostile text, and absent once its evidence is gone.'),
+  targets: z.array(z.string()).optional().describe('What it acts on, likewise.'),
+})
+export type Aims = z.infer<typeof Aims>
+
 export const Containment = z.object({
   id: z.string(),
   scope: Scope,
@@ -26,6 +37,7 @@ export const Containment = z.object({
   reason: z.string().optional(),
   incident: z.string().optional().describe('The incident that it answers.'),
   recall: z.string().optional().describe('The recall that made it.'),
+  origin: z.boolean().optional().describe('It is what its recall started from, so to undo it lifts the whole recall.'),
   createdBy: z.string(),
   createdAt: Time,
   undoneBy: z.string().optional(),
@@ -80,7 +92,7 @@ export const Incident = z.object({
   run: z.string().optional(),
   agent: z.string().optional(),
   tool: z.string().optional(),
-  sources: z.array(z.string()).describe('The untrusted sources behind it. Start a recall from one.'),
+  sources: z.array(z.string()).describe('The untrusted sources behind it, the likeliest first.'),
   signals: z.int().describe('How many distinct signals it has kept.'),
   firstSignalAt: Time,
   openedAt: Time,

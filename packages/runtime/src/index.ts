@@ -1,4 +1,5 @@
 export * from './admission.ts'
+export { aimsIn, aimsShown } from './aims.ts'
 export type { HookHandler, Plan } from './answer-hook.ts'
 export * from './assemble.ts'
 export * from './classifier.ts'

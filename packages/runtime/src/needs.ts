@@ -69,6 +69,8 @@ export const NEEDS: Record<ServiceName, Needs> = {
       stream_cursor: CHANGE,
       run_summaries: CHANGE,
       lineage: ALL,
+      search_backlog: ALL,
+      search_entries: ALL,
       counters: ALL,
       incidents: ALL,
       incident_notes: ADD,
@@ -79,7 +81,7 @@ export const NEEDS: Record<ServiceName, Needs> = {
       webhooks: ALL,
       deliveries: ALL,
     },
-    functions: ['remove_retired_logs'],
+    functions: ['remove_retired_logs', 'find_entries'],
     keys: ['seal', 'receipt'],
   }),
   relay: sum({

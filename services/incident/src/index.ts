@@ -16,6 +16,8 @@ import { serveMetrics } from './metrics/operations.ts'
 import { HOUR_MS } from './metrics/store.ts'
 import { Follower } from './projection/follower.ts'
 import { serveRuns } from './runs.ts'
+import { Indexer } from './search/indexer.ts'
+import { serveSearch } from './search/operations.ts'
 import { serveTimelines } from './timeline.ts'
 
 export { PublicKeys } from './audit/format.ts'
@@ -32,13 +34,15 @@ export const incidentService: Service = async (fabric) => {
   const { db, log } = fabric
   const manager = await jetstreamManager(fabric.nats, { checkAPI: false, timeout: JETSTREAM_TIMEOUT_MS })
   const follower = new Follower(fabric, manager)
+  const indexer = new Indexer(fabric)
   const sealer = new Sealer(fabric, manager)
   return together(
     serveCompletion(fabric),
-    serveContainments(fabric),
+    serveContainments(fabric, follower),
     serveRuns(fabric),
     serveTimelines(fabric),
     serveLineage(fabric, follower),
+    serveSearch(fabric, follower, indexer),
     serveIncidents(fabric),
     serveDetections(fabric),
     serveMetrics(fabric, follower),
@@ -51,7 +55,8 @@ export const incidentService: Service = async (fabric) => {
       const { position, end } = await follower.advance()
       return position < end ? 0 : FOLLOW_REST_MS
     }),
-    repeat(log, 'opening incidents', async () => ((await respond(db)) ? 0 : FOLLOW_REST_MS)),
+    repeat(log, 'opening incidents', async () => ((await respond(fabric)) ? 0 : FOLLOW_REST_MS)),
+    repeat(log, 'indexing', () => indexer.work()),
     repeat(log, 'sealing', () => sealer.sealAll().then(() => SEAL_REST_MS)),
     repeat(log, 'retention', async () => ((await enforceRetention(db, sealer)) ? FOLLOW_REST_MS : RETENTION_REST_MS)),
     repeat(log, 'dropping old counts', () => dropOldMinutes(db).then(() => HOUR_MS)),

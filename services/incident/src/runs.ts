@@ -1,7 +1,8 @@
 import type { Head, Tx } from '@cordon/ledger'
-import { type Controls, CordonError, getRun, listRuns, type RunKey, type RunSummary } from '@cordon/protocol'
+import { CordonError, getRun, listRuns, type RunKey, type RunSummary } from '@cordon/protocol'
 import { type Fabric, type Running, readCursor, serveOperation, together, toPage } from '@cordon/runtime'
 import { sql } from 'kysely'
+import { findFrozen } from './containment/frozen.ts'
 import { project } from './projection/project.ts'
 import { isoTime, own, type SummaryRow } from './tables.ts'
 
@@ -22,7 +23,7 @@ export async function requireRun(tx: Tx, key: RunKey): Promise<Head> {
 }
 
 export function serveRuns(fabric: Fabric): Running {
-  const { db, tenants } = fabric
+  const { db } = fabric
   return together(
     serveOperation(fabric, listRuns, async ({ after, limit, agent, only }, { tenant }) => {
       const [at, run] = readCursor(after)
@@ -40,12 +41,12 @@ export function serveRuns(fabric: Fabric): Running {
           .limit(limit + 1)
           .execute()
       })
-      const { controls } = await tenants.refresh(tenant)
+      const frozen = await frozenAmong(fabric, tenant, rows)
       return toPage(
         rows,
         limit,
         (row) => `${row.started_at}.${row.run}`,
-        (row) => toSummary(row, controls),
+        (row) => toSummary(row, frozen),
       )
     }),
     serveOperation(fabric, getRun, async ({ run }, { tenant }) => {
@@ -59,15 +60,27 @@ export function serveRuns(fabric: Fabric): Running {
           .where('run', '=', run)
           .executeTakeFirstOrThrow(),
       )
-      return toSummary(row, (await tenants.refresh(tenant)).controls)
+      return toSummary(row, await frozenAmong(fabric, tenant, [row]))
     }),
   )
 }
 
-function toSummary(row: SummaryRow, { contained }: Controls): RunSummary {
-  const { tenant, run, agent, allowed, held, denied, closed } = row
-  const frozen = Boolean(contained.run?.has(run) || contained.agent?.has(agent) || contained.tenant?.has(tenant))
+async function frozenAmong({ db, tenants }: Fabric, tenant: string, rows: SummaryRow[]): Promise<Map<string, string>> {
+  const { controls } = await tenants.refresh(tenant)
+  return db.tenant(tenant, (tx) =>
+    findFrozen(
+      tx,
+      tenant,
+      controls,
+      rows.map(({ run }) => run),
+    ),
+  )
+}
+
+function toSummary(row: SummaryRow, frozen: ReadonlyMap<string, string>): RunSummary {
+  const { run, agent, allowed, held, denied, closed } = row
+  const state = { frozen: frozen.has(run), frozenBy: frozen.get(run) }
   const times = { startedAt: isoTime(row.started_at), lastAt: isoTime(row.last_at) }
   const tainted = row.tainted || row.retired
-  return { run, agent, ...times, entries: row.seq, allowed, held, denied, tainted, closed, frozen }
+  return { run, agent, ...times, entries: row.seq, allowed, held, denied, tainted, closed, ...state }
 }

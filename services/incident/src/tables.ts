@@ -40,6 +40,22 @@ export interface LineageRow {
   json: string
 }
 
+export interface BacklogRow {
+  tenant: string
+  id: number
+  run: string
+  after: number
+  upto: number
+}
+
+export interface SearchRow {
+  tenant: string
+  run: string
+  seq: number
+  at: number
+  terms: number[]
+}
+
 export interface IncidentRow {
   tenant: string
   id: string
@@ -83,6 +99,8 @@ type OwnTables = {
   stream_cursor: { stream_created: string; position: number }
   run_summaries: SummaryRow
   lineage: LineageRow
+  search_backlog: BacklogRow
+  search_entries: SearchRow
   counters: { tenant: string; step: number; at: number; name: string; amount: number }
   incidents: IncidentRow
   incident_notes: { tenant: string; incident: string; id: number | undefined; author: string; at: number; text: string }

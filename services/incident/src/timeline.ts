@@ -1,5 +1,5 @@
 import { mapStrings } from '@cordon/inspect'
-import { type Database, readEntries, readEntry, type StoredEntry } from '@cordon/ledger'
+import { approvalStatus, type Database, readEntries, readEntry, type StoredEntry, withApprovals } from '@cordon/ledger'
 import {
   CordonError,
   type Entry,
@@ -11,7 +11,8 @@ import {
   stringifyJson,
   type TimelineEntry,
 } from '@cordon/protocol'
-import { type Fabric, type Running, readCursor, serveOperation, together } from '@cordon/runtime'
+import { aimsShown, type Fabric, type Running, readCursor, serveOperation, together } from '@cordon/runtime'
+import { sql } from 'kysely'
 import { isFailure } from './effects.ts'
 import { decisionOf, factsOf, hasReason } from './entries.ts'
 import { requireRun } from './runs.ts'
@@ -25,33 +26,60 @@ const SANITIZING = new Set(['secret_masked', 'hidden_text_removed', 'links_disar
 const APPROVING = new Set(['approved', 'granted', 'spent', 'grant_used'])
 
 export function serveTimelines(fabric: Fabric): Running {
-  const { db } = fabric
+  const { db, tenants } = fabric
   return together(
     serveOperation(fabric, getTimeline, async ({ run, after, limit }, { tenant }) => {
       await db.tenant(tenant, (tx) => requireRun(tx, { tenant, run }))
+      const { policy } = await tenants.current(tenant)
       const items: TimelineEntry[] = []
+      let next: string | undefined
       for await (const stored of scanEvidence(db, { tenant, run }, readCursor(after, 0)[0])) {
-        if (items.length === limit) return { items, next: String(items.at(-1)?.seq) }
-        items.push(clip(toTimelineEntry(stored)))
+        next = items.length === limit ? String(items.at(-1)?.seq) : undefined
+        if (next) break
+        items.push(clip({ ...toTimelineEntry(stored), ...aimsShown(policy, stored) }))
       }
-      return { items }
+      return { items: await withApprovalStatus(db, tenant, items), next }
     }),
     serveOperation(fabric, getEntry, async ({ id }, { tenant }) => {
       const { run, seq } = parseEntryId(id)
       const stored = await db.tenant(tenant, (tx) => readEntry(tx, { tenant, run }, seq))
       if (!stored) throw new CordonError('not_found', `there is no entry ${id}`)
-      return toTimelineEntry(stored)
+      const item = { ...toTimelineEntry(stored), ...aimsShown((await tenants.current(tenant)).policy, stored) }
+      return (await withApprovalStatus(db, tenant, [item]))[0] as TimelineEntry
     }),
   )
 }
 
-/** A run's entries after `after`, with their evidence. */
-export async function* scanEvidence(db: Database, key: RunKey, after = 0): AsyncGenerator<StoredEntry> {
-  for (let position: number | undefined = after; position !== undefined; ) {
-    const page = { after: Math.min(position, 2 ** 31 - 1), limit: ENTRIES_PER_READ }
+/** The log says that a call was held. What has become of it since is in the inbox, which a containment changes too. */
+export async function withApprovalStatus<Item extends { id: string }>(
+  db: Database,
+  tenant: string,
+  items: Item[],
+): Promise<(Item & Pick<TimelineEntry, 'approval'>)[]> {
+  const rows = await db.tenant(tenant, (tx) =>
+    withApprovals(tx)
+      .selectFrom('approvals')
+      .select(['id', 'status', 'expires_at'])
+      .where('tenant', '=', tenant)
+      .where(sql<boolean>`id = any(${items.map(({ id }) => id)}::text[])`)
+      .execute(),
+  )
+  const statuses = new Map(rows.map((row) => [row.id, approvalStatus(row)]))
+  return items.map((item) => ({ ...item, approval: statuses.get(item.id) }))
+}
+
+/** A run's entries after `after` and up to `to`, with their evidence. */
+export async function* scanEvidence(
+  db: Database,
+  key: RunKey,
+  after = 0,
+  to = 2 ** 31 - 1,
+): AsyncGenerator<StoredEntry> {
+  for (let position = after; position < to; ) {
+    const page = { after: position, limit: Math.min(ENTRIES_PER_READ, to - position) }
     const some: StoredEntry[] = await db.tenant(key.tenant, (tx) => readEntries(tx, key, page))
-    yield* some
-    position = some[ENTRIES_PER_READ - 1]?.entry.seq
+    yield* some.filter(({ entry }) => entry.seq <= to)
+    position = Math.max(position + 1, some[page.limit - 1]?.entry.seq ?? to)
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander'
+import { type Command, InvalidArgumentError, Option } from 'commander'
 import { clientOptions, parseDuration } from '../options.ts'
 
 /** An action that loads its code only when it is run. */
@@ -22,12 +22,14 @@ function paged(list: Command): Command {
 const containing = (): Promise<typeof import('../response/contain.ts')> => import('../response/contain.ts')
 const handling = (): Promise<typeof import('../response/incidents.ts')> => import('../response/incidents.ts')
 const watching = (): Promise<typeof import('../response/watch.ts')> => import('../response/watch.ts')
+const searching = (): Promise<typeof import('../response/search.ts')> => import('../response/search.ts')
 const auditing = (): Promise<typeof import('../response/audit.ts')> => import('../response/audit.ts')
 const notifying = (): Promise<typeof import('../response/webhooks.ts')> => import('../response/webhooks.ts')
 
 export function responseCommands(program: Command): void {
   containmentCommands(program)
   incidentCommands(program)
+  searchCommand(program)
   watchCommands(program)
   auditCommands(program)
   webhookCommands(program)
@@ -40,12 +42,13 @@ function containmentCommands(program: Command): void {
     .option('--tool <name>', 'a tool')
     .option('--server <name>', 'every tool of an MCP server')
     .option('--destination <value>', 'an address, host, URL, path or account')
-    .option('--source <ref>', "a label's sourceRef or digest")
+    .option('--source <ref>', "a page's address, a path, or a label's sourceRef or digest")
     .option('--memory <id>', 'a memory')
     .option('--credential <id>', 'a credential and its renewals')
     .option('--tenant [id]', 'the whole tenant')
     .option('--reason <text>', 'why, for the record')
     .option('--incident <id>', 'the incident that this answers')
+    .option('--force', 'freeze an unknown name even if it is nearly one that is known')
     .option('--undo', 'lift every containment of that thing instead')
     .action(lazy(containing, 'freeze'))
   const containments = program.command('containments').description('list and undo what is frozen')
@@ -54,14 +57,16 @@ function containmentCommands(program: Command): void {
     .action(lazy(containing, 'list'))
   command(containments, 'undo <id>', 'lift one containment').action(lazy(containing, 'undo'))
   command(program, 'recall', 'show all that descends from a source, and with --execute contain it')
-    .option('--source <ref>', "a label's sourceRef")
+    .option('--source <ref>', "a page's address, a path, or a label's sourceRef")
     .option('--digest <digest>', "a label's digest")
+    .option('--text <text>', 'with --all-tenants: the content, or any passage of it')
+    .addOption(new Option('--list', 'list the recalls in force').conflicts(['source', 'digest', 'execute', 'undo']))
     .option('--execute', 'block the source, freeze the runs, quarantine the memories and void the approvals')
     .option('--reason <text>', 'why, for the record')
     .option('--incident <id>', 'the incident that this answers')
     .addOption(new Option('--undo <recall>', 'lift what a recall contained').conflicts(['source', 'digest', 'execute']))
     .addOption(
-      new Option('--all-tenants', 'for an operator: which tenants saw the digest').conflicts([
+      new Option('--all-tenants', 'for an operator: which tenants saw the digest or the text').conflicts([
         'source',
         'execute',
         'undo',
@@ -102,6 +107,30 @@ function incidentCommands(program: Command): void {
     .action(lazy(handling, 'configure'))
 }
 
+function searchCommand(program: Command): void {
+  const what = 'find prompts, calls, sources and effects by words, a passage, an address, a URL, a digest or an id'
+  paged(command(program, 'search [text...]', what))
+    .addOption(new Option('--kind <kind>', 'only these').choices(['run', 'held', 'effect', 'source', 'call']))
+    .option('--agent <id>', 'of this agent')
+    .option('--user <id>', 'in runs that act for this end user')
+    .option('--tool <name>', 'of this tool')
+    .option('--to <recipient>', 'to this recipient, or to anyone at this domain')
+    .addOption(new Option('--verdict <verdict>', 'given or observed').choices(['allow', 'ask', 'deny']))
+    .option('--since <time>', 'from this long ago, such as 15m or 7d, or from a date or time', parseMoment)
+    .option('--until <time>', 'before this, given in the same way', parseMoment)
+    .action(lazy(searching, 'find'))
+}
+
+/** A date or a time with no zone is local. */
+function parseMoment(text: string): string {
+  const written = text.trim()
+  const at = /^\d{4}-\d\d-\d\d/.test(written)
+    ? Date.parse(written.length === 10 ? `${written}T00:00` : written)
+    : Math.max(0, Date.now() - parseDuration(written) * 1000)
+  if (Number.isNaN(at)) throw new InvalidArgumentError('Give a time such as 15m, 2027-01-31 or 2027-01-31T09:00.')
+  return new Date(at).toISOString()
+}
+
 function watchCommands(program: Command): void {
   const runs = program.command('runs').description('look at runs')
   paged(command(runs, 'list', 'list runs, newest first', true))
@@ -116,6 +145,7 @@ function watchCommands(program: Command): void {
   )
   command(program, 'report', 'print the security metrics')
     .option('--range <range>', '1h, 24h, 7d or 30d (default: 24h)')
+    .option('--time-zone <zone>', "whose hours and days to count in (default: this machine's)")
     .option('--explain', 'say how each is defined')
     .action(lazy(watching, 'report'))
   command(program, 'events', 'follow the event stream')

@@ -6,6 +6,8 @@ import {
   LIMITS,
   type Lineage,
   listContainments,
+  listRecalls,
+  type RecallSummary,
   recall,
   Scope,
   searchPayload,
@@ -15,7 +17,8 @@ import {
 } from '@cordon/protocol'
 import { callOperation, printRows, printText } from '../client.ts'
 import type { ClientOptions } from '../options.ts'
-import { type PageOptions, printPage } from './output.ts'
+import { aimsText, type PageOptions, printPage } from './output.ts'
+import { hasGaps, warnOfGaps } from './search.ts'
 
 interface Cause extends ClientOptions {
   reason?: string
@@ -25,13 +28,15 @@ interface Cause extends ClientOptions {
 interface RecallOptions extends Cause {
   source?: string
   digest?: string
+  text?: string
+  list?: boolean
   execute?: boolean
   undo?: string
   allTenants?: boolean
 }
 
 export async function freeze(
-  options: Cause & Partial<Record<Scope, string | true>> & { undo?: boolean },
+  options: Cause & Partial<Record<Scope, string | true>> & { undo?: boolean; force?: boolean },
 ): Promise<void> {
   const [scope, ...others] = Scope.options.filter((one) => options[one] !== undefined)
   if (!scope || others.length > 0)
@@ -44,9 +49,11 @@ export async function freeze(
     target,
     reason: options.reason,
     incident: options.incident,
+    force: options.force,
   })
   const { id, target: frozen } = done.containment
-  printText(options, done, `Froze ${scope} ${frozen} as ${id}. Approvals voided: ${done.voided}.`)
+  const when = done.warning ? ' ahead of time' : ''
+  printText(options, done, `Froze ${scope} ${frozen}${when} as ${id}. Approvals voided: ${done.voided}.`)
   if (done.warning) console.error(`cordon: ${done.warning}`)
 }
 
@@ -63,7 +70,10 @@ export async function undo(id: string, options: ClientOptions): Promise<void> {
 }
 
 function printLifted(options: ClientOptions, containments: Containment[]): void {
-  const lines = containments.map(({ id, scope, target }) => `Lifted ${id}: ${scope} ${target}`)
+  const lines = containments.map(
+    ({ id, scope, target, origin, recall }) =>
+      `Lifted ${id}: ${scope} ${target}${origin ? `, and all of ${recall}` : ''}`,
+  )
   printText(options, { containments }, lines.join('\n'))
 }
 
@@ -77,30 +87,47 @@ export async function list(options: PageOptions & { all?: boolean }): Promise<vo
     createdBy: by,
     createdAt: at,
     undoneBy,
+    recall,
   }: Containment): Record<string, unknown> => {
-    return { id, scope, target, by, at, state: undoneBy ? `undone by ${undoneBy}` : 'in force' }
+    return { id, scope, target, recall, by, at, state: undoneBy ? `undone by ${undoneBy}` : 'in force' }
   }
   printPage(options, page, rowOf, 'Nothing is frozen.')
 }
 
 export async function recallSource(options: RecallOptions): Promise<void> {
-  const { source, digest, reason, incident } = options
+  const { source, digest, text, reason, incident } = options
+  if (options.list) return recalls(options)
   if (options.undo)
     return printLifted(options, (await callOperation(options, undoRecall, { id: options.undo })).containments)
   if (options.allTenants) {
-    if (!digest) throw new CordonError('invalid_request', '--all-tenants needs --digest')
-    const found = await callOperation(options, searchPayload, { digest })
-    return printRows(options, found, found.tenants, 'No tenant has seen it.')
+    if (!digest && !text) throw new CordonError('invalid_request', '--all-tenants needs --digest or --text')
+    const found = await callOperation(options, searchPayload, { digest, text })
+    printRows(options, found, found.tenants, hasGaps(found) ? 'No match so far.' : 'No tenant has seen it.')
+    return warnOfGaps(found)
   }
+  if (text !== undefined)
+    throw new CordonError('invalid_request', '--text needs --all-tenants; `cordon search` finds the source of a text')
   if (!options.execute) {
     const found = await callOperation(options, traceLineage, { source, digest })
     const advice =
-      found.edges.length > 0 ? 'This is a preview. Add --execute to contain all of it.' : 'Nothing descends from it.'
+      found.edges.length > 0
+        ? `This is a preview. Approvals to void: ${found.voids}. Add --execute to contain all of it.`
+        : 'No run has read anything by this name. `cordon search` finds a source by its text, host or tool.'
     return printText(options, found, `${describe(found)}\n\n${advice}`)
   }
   const done = await callOperation(options, recall, { source, digest, reason, incident })
   const summary = `Containments in force: ${done.containments.length}. Approvals voided: ${done.voided}.`
+  if (done.lineage.edges.length === 0)
+    console.error('cordon: no run has read anything by this name, so none was frozen')
   printText(options, done, `${describe(done.lineage)}\n\n${summary}\nTo undo: cordon recall --undo ${done.id}`)
+}
+
+async function recalls(options: ClientOptions): Promise<void> {
+  const page = await callOperation(options, listRecalls, { limit: LIMITS.pageItems })
+  const rowOf = ({ id, origin, runs, memories }: RecallSummary): Record<string, unknown> => {
+    return { id, of: origin.target, runs, memories, by: origin.createdBy, at: origin.createdAt }
+  }
+  printPage(options, page, rowOf, 'No recall is in force.')
 }
 
 export async function lineage(run: string, options: ClientOptions): Promise<void> {
@@ -123,7 +150,9 @@ function describe({ nodes, approvals, effects, complete }: Lineage): string {
     ),
     ...section(
       'Effects for a person to check and undo',
-      effects.map(({ decisionId, tool, outcome, at }) => `${decisionId}  ${tool}  ${outcome}  ${at}`),
+      effects.map(({ decisionId, tool, outcome, at, ...aims }) =>
+        [decisionId, tool, outcome, at, aimsText(aims).replace(/\s/g, ' ')].join('  ').trim(),
+      ),
     ),
     ...(complete ? [] : ['A limit, or retention, has left something out of these lists.']),
   ].join('\n')

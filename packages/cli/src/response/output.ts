@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { type FileHandle, open } from 'node:fs/promises'
-import { CordonError, type Page } from '@cordon/protocol'
+import { type Aims, CordonError, type Page } from '@cordon/protocol'
 import { printRows } from '../client.ts'
 import type { ClientOptions } from '../options.ts'
 
@@ -17,6 +17,11 @@ export function printPage<Item>(
 ): void {
   printRows(options, page, page.items.map(rowOf), emptyText)
   if (page.next && !options.json) console.error(`There are more: add --after ${page.next}`)
+}
+
+/** Whom a call goes to and what it acts on, in a few words. */
+export function aimsText({ to, targets }: Aims): string {
+  return [targets?.join(', '), to && `to ${to.join(', ')}`].filter(Boolean).join(' ')
 }
 
 /** Writes to a new file that only its owner can read, or with no file to standard output, as fast as that takes it. */

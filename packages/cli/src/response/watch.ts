@@ -17,7 +17,7 @@ import {
 import { toOcsf } from '@cordon/service-incident'
 import { callOperation, printRows } from '../client.ts'
 import type { ClientOptions } from '../options.ts'
-import { type PageOptions, printPage, writeOut } from './output.ts'
+import { aimsText, type PageOptions, printPage, writeOut } from './output.ts'
 
 const POLL_MS = 500
 const RETRY_MS = 2000
@@ -54,15 +54,20 @@ export async function runs(options: PageOptions & { agent?: string; flagged?: bo
 
 export async function timeline(run: string, options: PageOptions): Promise<void> {
   const page = await callOperation(options, getTimeline, { run, limit: options.limit, after: options.after })
-  const rowOf = ({ id, at, outcome, notes }: TimelineEntry): Record<string, unknown> => {
-    return { id, at, outcome, what: notes.map(headline).join('; ') }
+  const rowOf = (entry: TimelineEntry): Record<string, unknown> => {
+    const { id, at, outcome, approval, notes } = entry
+    const what = [...notes.map(headline), aimsText(entry)].filter(Boolean).join('; ')
+    return { id, at, outcome: approval ? `${outcome}, now ${approval}` : outcome, what }
   }
   printPage(options, page, rowOf, "Retention has removed this run's log.")
 }
 
-export async function report(options: ClientOptions & { range?: MetricRange; explain?: boolean }): Promise<void> {
-  const metrics = await callOperation(options, getMetrics, { range: options.range })
-  const calls = (['allowed', 'held', 'denied'] as const).map((verdict) => ({
+export async function report(
+  options: ClientOptions & { range?: MetricRange; timeZone?: string; explain?: boolean },
+): Promise<void> {
+  const { range, timeZone = new Intl.DateTimeFormat().resolvedOptions().timeZone } = options
+  const metrics = await callOperation(options, getMetrics, { range, timeZone })
+  const calls = (['allowed', 'held', 'denied', 'observed'] as const).map((verdict) => ({
     metric: `Tool calls ${verdict}`,
     value: metrics.series.reduce((sum, point) => sum + point[verdict], 0),
     ...(options.explain && { definition: `From ${metrics.from} to ${metrics.to}.` }),

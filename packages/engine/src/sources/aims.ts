@@ -5,7 +5,7 @@ import type { Policy } from '../policy/index.ts'
 import { prepared } from '../policy/prepare.ts'
 
 /** Whom a call goes to, and what it acts on. */
-export interface Aims {
+interface Aims {
   to: string[]
   targets: string[]
 }

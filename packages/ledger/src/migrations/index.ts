@@ -8,6 +8,7 @@ import incidents from './0007-incidents.sql?raw'
 import audit from './0008-audit.sql?raw'
 import sessions from './0009-sessions.sql?raw'
 import functions from './0010-functions.sql?raw'
+import search from './0011-search.sql?raw'
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS: Record<string, string> = {
@@ -21,4 +22,5 @@ export const MIGRATIONS: Record<string, string> = {
   '0008-audit': audit,
   '0009-sessions': sessions,
   '0010-functions': functions,
+  '0011-search': search,
 }

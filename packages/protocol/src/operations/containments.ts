@@ -18,6 +18,7 @@ export const listContainments = defineOperation({
     state: z.enum(['active', 'all']).default('active'),
     scope: Scope.optional(),
     target: Target.optional(),
+    recall: Name.optional().describe('Only those of this recall, or with `none` those that no recall made.'),
   }),
   output: pageOf(Containment),
 })
@@ -33,18 +34,20 @@ export const contain = defineOperation({
     target: Target.optional().describe('Needed for every scope but `tenant`.'),
     reason: Remark.optional().describe('Why, for the record.'),
     incident: Name.optional().describe('The incident that it answers.'),
+    force: z.boolean().optional().describe('Freeze an unknown name even if it is nearly one that is known.'),
   }),
   output: z.object({
     containment: Containment,
     voided: z.int().describe('Open approvals that it voided.'),
-    warning: z.string().optional().describe('Says so if the ledger has never seen the run.'),
+    warning: z.string().optional().describe('Says so if the fabric has never seen the target, and so stopped nothing.'),
   }),
 })
 
 export const undoContainment = defineOperation({
   ...responding,
   name: 'undoContainment',
-  summary: 'Lifts a containment, on the record. Voided approvals stay void.',
+  summary:
+    'Lifts a containment on the record, and with the origin of a recall the whole recall. Voided approvals stay void.',
   method: 'POST',
   path: '/v1/containments/:id/undo',
   input: z.strictObject({ id: Name }),

@@ -11,6 +11,7 @@ import { METRIC_OPERATIONS } from './metrics.ts'
 import { PIN_OPERATIONS } from './pins.ts'
 import { POLICY_OPERATIONS } from './policy.ts'
 import { RUN_OPERATIONS } from './runs.ts'
+import { search } from './search.ts'
 import { renewToken } from './tokens.ts'
 import { WEBHOOK_OPERATIONS } from './webhooks.ts'
 
@@ -26,6 +27,7 @@ export const OPERATIONS: readonly Operation[] = [
   ...PIN_OPERATIONS,
   ...GATEWAY_OPERATIONS,
   ...RUN_OPERATIONS,
+  search,
   ...WEBHOOK_OPERATIONS,
   getEnvelopeKeys,
   renewToken,

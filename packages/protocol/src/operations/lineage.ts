@@ -1,9 +1,11 @@
 import { z } from 'zod'
+import { ApprovalStatus } from '../approvals.ts'
 import { Id, Name } from '../fields.ts'
 import { Trust } from '../labels.ts'
-import { Containment, Effect, Remark, Target, Time } from '../response.ts'
+import { Aims, Containment, Effect, Remark, Target, Time } from '../response.ts'
 import { defineOperation } from './define.ts'
 import { PAGING, pageOf } from './paging.ts'
+import { SearchGaps, SearchText } from './search.ts'
 
 export const LineageNode = z.object({
   key: z.string().describe('Unique in the graph: `KIND:ID`.'),
@@ -26,14 +28,29 @@ export type LineageEdge = z.infer<typeof LineageEdge>
 export const Lineage = z.object({
   nodes: z.array(LineageNode),
   edges: z.array(LineageEdge),
-  approvals: z.array(z.object({ id: z.string(), run: z.string(), status: z.string() })),
-  effects: z.array(Effect).describe('Released after the source came in. Only a person can undo them.'),
+  approvals: z.array(z.object({ id: z.string(), run: z.string(), tool: z.string(), status: ApprovalStatus })),
+  voids: z.int().describe('The live approvals and grants that a recall would void now.'),
+  effects: z
+    .array(Effect.extend(Aims.shape))
+    .describe('Released after the source came in. Only a person can undo them.'),
   complete: z.boolean().describe('False if a limit cut a list short.'),
 })
 export type Lineage = z.infer<typeof Lineage>
 
+export const RecallSummary = z.object({
+  id: z.string(),
+  origin: Containment.describe('The containment of what was recalled.'),
+  runs: z.int().describe('The runs that it holds frozen now.'),
+  memories: z.int().describe('The memories that it holds now.'),
+  inForce: z.boolean().describe('Some part of it has not been undone.'),
+})
+export type RecallSummary = z.infer<typeof RecallSummary>
+
 const Digest = Name.describe("A label's `digest`.")
-const ORIGIN = { source: Target.optional().describe("A label's `sourceRef`."), digest: Digest.optional() }
+const ORIGIN = {
+  source: Target.optional().describe("A page's address, a path, or a label's `sourceRef`."),
+  digest: Digest.optional(),
+}
 const responding = { service: 'incident', roles: ['analyst', 'admin'] } as const
 
 export const listSources = defineOperation({
@@ -76,6 +93,16 @@ export const recall = defineOperation({
   output: z.object({ id: z.string(), lineage: Lineage, containments: z.array(Containment), voided: z.int() }),
 })
 
+export const listRecalls = defineOperation({
+  ...responding,
+  name: 'listRecalls',
+  summary: 'Lists recalls, newest first.',
+  method: 'GET',
+  path: '/v1/recalls',
+  input: z.strictObject({ ...PAGING, state: z.enum(['active', 'all']).default('active'), incident: Name.optional() }),
+  output: pageOf(RecallSummary),
+})
+
 export const undoRecall = defineOperation({
   ...responding,
   name: 'undoRecall',
@@ -90,13 +117,25 @@ export const searchPayload = defineOperation({
   service: 'incident',
   roles: ['operator'],
   name: 'searchPayload',
-  summary: 'Finds the tenants that have seen content with this digest. Each of them gets an event that says so.',
+  summary: 'Finds the tenants that have seen some content. Each of them gets an event that says so.',
   method: 'POST',
   path: '/v1/platform/payload-search',
-  input: z.strictObject({ digest: Digest }),
+  input: z.strictObject({
+    digest: Digest.optional(),
+    text: SearchText.optional().describe('The content, or any passage of it.'),
+  }),
   output: z.object({
     tenants: z.array(z.object({ tenant: z.string(), places: z.int(), firstAt: Time, lastAt: Time })),
+    ...SearchGaps.shape,
   }),
 })
 
-export const LINEAGE_OPERATIONS = [listSources, getRunLineage, traceLineage, recall, undoRecall, searchPayload]
+export const LINEAGE_OPERATIONS = [
+  listSources,
+  getRunLineage,
+  traceLineage,
+  recall,
+  listRecalls,
+  undoRecall,
+  searchPayload,
+]

@@ -14,18 +14,43 @@ export const Figure = z.object({
 })
 export type Figure = z.infer<typeof Figure>
 
+const TimeZone = z
+  .string()
+  .refine(isTimeZone, 'must be a time zone, such as Europe/Paris')
+  .describe('The IANA time zone whose hours and days the steps follow.')
+
+function isTimeZone(timeZone: string): boolean {
+  try {
+    return Boolean(new Intl.DateTimeFormat('en', { timeZone }))
+  } catch {
+    return false
+  }
+}
+
 const Ranking = z.array(z.object({ name: z.string(), count: z.int() }))
 
 export const Metrics = z.object({
   from: Time,
   to: Time,
-  stepMs: z.int(),
+  stepMs: z.int().describe('The usual length of a step. A change of the clocks makes one shorter or longer.'),
   figures: z.array(Figure),
   series: z
-    .array(z.object({ at: Time, allowed: z.int(), held: z.int(), denied: z.int(), runs: z.int(), incidents: z.int() }))
-    .describe('One point for every step, empty ones too. The first three count tool calls.'),
-  reasons: Ranking.describe('The commonest reasons to hold or deny.'),
-  sinks: Ranking.describe('Held and denied calls by sink.'),
+    .array(
+      z.object({
+        at: Time,
+        allowed: z.int(),
+        held: z.int(),
+        denied: z.int(),
+        observed: z.int(),
+        runs: z.int(),
+        incidents: z.int(),
+      }),
+    )
+    .describe(
+      'One point for every step, empty ones too. The first four count tool calls: `observed` are those of the allowed that enforcing would have stopped.',
+    ),
+  reasons: Ranking.describe('The commonest reasons to hold or deny, enforced or observed.'),
+  sinks: Ranking.describe('Held, denied and observed calls by sink.'),
 })
 export type Metrics = z.infer<typeof Metrics>
 
@@ -36,7 +61,7 @@ export const getMetrics = defineOperation({
   method: 'GET',
   path: '/v1/report',
   roles: ['analyst', 'admin'],
-  input: z.strictObject({ range: MetricRange.default('24h') }),
+  input: z.strictObject({ range: MetricRange.default('24h'), timeZone: TimeZone.default('UTC') }),
   output: Metrics,
 })
 

@@ -1,9 +1,10 @@
 import { z } from 'zod'
+import { ApprovalStatus } from '../approvals.ts'
 import type { CordonEvent } from '../events.ts'
 import { Id, JsonObject, Name } from '../fields.ts'
 import { LIMITS } from '../limits.ts'
 import type { Note } from '../notes/index.ts'
-import { Time } from '../response.ts'
+import { Aims, Time } from '../response.ts'
 import { defineOperation } from './define.ts'
 import { PAGING, pageOf } from './paging.ts'
 
@@ -18,7 +19,8 @@ export const RunSummary = z.object({
   denied: z.int().describe('Hooks denied.'),
   tainted: z.boolean(),
   closed: z.boolean(),
-  frozen: z.boolean().describe('A containment names this run, its agent or its tenant.'),
+  frozen: z.boolean().describe('A containment names this run, one that it derives from, their agents or the tenant.'),
+  frozenBy: z.string().optional().describe('That containment.'),
 })
 export type RunSummary = z.infer<typeof RunSummary>
 
@@ -28,6 +30,8 @@ export const TimelineEntry = z.object({
   at: Time,
   actor: z.string(),
   outcome: z.enum(['allowed', 'held', 'blocked', 'sanitized', 'approved', 'executed', 'no_effect', 'recorded']),
+  ...Aims.shape,
+  approval: ApprovalStatus.optional().describe('Where the approval that this entry asked for stands now.'),
   notes: z.array(z.object({ type: z.string(), data: z.unknown() }) as z.ZodType<Note>),
   evidence: JsonObject.optional().describe('Hostile text, with secrets masked. Absent once retention has removed it.'),
   clipped: z.boolean().optional().describe('The evidence was cut short. Ask for this one entry to get all of it.'),

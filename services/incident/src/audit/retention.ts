@@ -4,6 +4,7 @@ import { type Fabric, type Running, serveOperation, together } from '@cordon/run
 import { sql } from 'kysely'
 import { DAY_MS } from '../metrics/store.ts'
 import { MINUTE_MS } from '../metrics/tally.ts'
+import { forgetSearch } from '../search/store.ts'
 import { own } from '../tables.ts'
 import type { SealedHead } from './format.ts'
 import type { Sealer } from './sealer.ts'
@@ -70,11 +71,12 @@ export async function dropOldMinutes(db: Database): Promise<void> {
 }
 
 async function removeEvidence(tx: Tx, tenant: string, from: number, before: number): Promise<number> {
-  const { numAffectedRows } = await sql`delete from evidence where ctid = any(array(
+  const { rows } = await sql<{ run: string; seq: number }>`delete from evidence where ctid = any(array(
     select ctid from evidence where tenant = ${tenant} and at >= ${new Date(from)} and at < ${new Date(before)}
     limit ${EVIDENCE_PER_ROUND}
-  ))`.execute(tx)
-  const removed = Number(numAffectedRows)
+  )) returning run, seq`.execute(tx)
+  const removed = rows.length
+  await forgetSearch(tx, tenant, rows.map(({ run, seq }) => ({ run, after: seq - 1, upto: seq })))
   // The margin is for a row that was not yet committed, and for the difference between clocks.
   const swept_until = Math.max(from, before - 5 * MINUTE_MS)
   if (removed < EVIDENCE_PER_ROUND)
@@ -91,5 +93,10 @@ async function takeIdle(tx: Tx, tenant: string, before: number): Promise<SealedH
         and not starts_with(s.run, '_')
       limit ${RUNS_PER_ROUND}
     )) returning run, seq, hash, retired`.execute(tx)
+  await forgetSearch(
+    tx,
+    tenant,
+    rows.map(({ run, seq }) => ({ run, after: 0, upto: seq })),
+  )
   return rows
 }

@@ -14,6 +14,13 @@ export interface Cause {
   recall?: string | undefined
 }
 
+export interface Targeted {
+  scope: Scope
+  target: string
+  /** A recall starts from it. */
+  origin?: boolean
+}
+
 /** Ids sort by the time at which they were made. */
 export function newId(prefix: string): string {
   return `${prefix}_${Date.now().toString(36).padStart(9, '0')}${randomBytes(6).toString('hex')}`
@@ -31,6 +38,7 @@ export function toContainment(row: Row): Containment {
     reason: row.reason || undefined,
     incident: row.incident ?? undefined,
     recall: row.recall ?? undefined,
+    origin: row.origin || undefined,
     createdBy: row.created_by,
     createdAt: isoTime(row.created_at),
     undoneBy: row.lifted_by ?? undefined,
@@ -42,15 +50,12 @@ export function toContainment(row: Row): Containment {
  * Contains the targets that this cause has not contained yet, and voids their open approvals. Call it inside an action
  * that changes controls, and record the notes that it returns.
  */
-export async function addContainments(
-  tx: Tx,
-  cause: Cause,
-  targets: { scope: Scope; target: string }[],
-): Promise<Note[]> {
+export async function addContainments(tx: Tx, cause: Cause, targets: Targeted[]): Promise<Note[]> {
   const { tenant, actor, incident, recall } = cause
   if (incident !== undefined) await markContained(tx, tenant, incident)
   const reason = cause.reason ?? ''
   const wanted = targets.map((one) => ({
+    origin: false,
     ...one,
     tenant,
     id: newId('ctn'),
@@ -59,29 +64,42 @@ export async function addContainments(
     incident,
     recall,
   }))
-  const columns = sql`tenant, id, scope, target, reason, created_by, incident, recall`
+  const columns = sql`tenant, id, scope, target, reason, created_by, incident, recall, origin`
   const { rows } = await sql<Row>`insert into containments (${columns})
     select ${columns} from ${rowsOf('containments', wanted)} on conflict do nothing returning *`.execute(tx)
   const notes = rows.map((row) => noteOf('created', row))
-  const reached = await readReach(tx, tenant)
+  const reached = new Set((await readReaches(tx, tenant)).flat())
   for (const { id, scope, target } of rows) {
-    if (scope === 'tenant' || [target, EVERY_TARGET].some((one) => reached.has(reachKey(scope, one))))
+    if (scope === 'tenant' || keysOf({ scope, target }).some((key) => reached.has(key)))
       notes.push(...(await voidApprovals(tx, { tenant, scope, target, containment: id })))
   }
   return notes
 }
 
-/** All that live approvals rest on. The tenant's decisions are waiting, so a wide recall must not query for each target. */
-async function readReach(tx: Tx, tenant: string): Promise<Set<string>> {
+/** How many approvals and grants containing these targets would void. */
+export async function countVoidable(tx: Tx, tenant: string, targets: Targeted[]): Promise<number> {
+  const keys = new Set(targets.flatMap(keysOf))
+  return (await readReaches(tx, tenant)).filter((reach) => reach.some((key) => keys.has(key))).length
+}
+
+function keysOf({ scope, target }: Targeted): string[] {
+  return [reachKey(scope, target), reachKey(scope, EVERY_TARGET)]
+}
+
+/** What each live approval rests on. The tenant's decisions are waiting, so a wide recall must not query for each target. */
+async function readReaches(tx: Tx, tenant: string): Promise<string[][]> {
   const now = new Date()
-  const { rows } = await sql<{ key: string }>`select distinct unnest(reach) as key from approvals
+  const { rows } = await sql<{ reach: string[] }>`select reach from approvals
     where tenant = ${tenant} and (
       (status in ('pending', 'approved') and expires_at > ${now}) or (grant_status = 'active' and grant_expires_at > ${now})
     )`.execute(tx)
-  return new Set(rows.map(({ key }) => key))
+  return rows.map(({ reach }) => reach)
 }
 
-/** Undoes one containment, or all of one recall, and returns them. Undoing twice changes nothing. */
+/**
+ * Undoes one containment, or all of one recall, and returns them. The origin of a recall takes the rest with it, or its
+ * runs would stay frozen for a cause that is gone. Undoing twice changes nothing.
+ */
 export async function liftContainments(
   db: Database,
   { tenant, subject: actor }: Principal,
@@ -90,11 +108,15 @@ export async function liftContainments(
 ): Promise<Containment[]> {
   let rows: Row[] = []
   await recordAction(db, { tenant, actor, changesControls: true }, async (tx) => {
+    const origin =
+      by === 'id'
+        ? await selectContainments(tx, tenant).where('id', '=', id).where('origin', '=', true).executeTakeFirst()
+        : undefined
     const lifted = await tx
       .updateTable('containments')
       .set({ lifted_by: actor, lifted_at: new Date() })
       .where('tenant', '=', tenant)
-      .where(by, '=', id)
+      .where(origin ? 'recall' : by, '=', origin?.recall ?? id)
       .where('lifted_at', 'is', null)
       .returningAll()
       .execute()

@@ -1,5 +1,6 @@
 import { readValues } from '@cordon/inspect'
 import { CordonError, checkId, type Scope } from '@cordon/protocol'
+import { canonicalSource } from '../lineage/origin.ts'
 
 /** The kind of value that a destination's spelling suggests. What fits none is an id, and is compared as written. */
 const DESTINATION_KINDS: [RegExp, string][] = [
@@ -21,6 +22,8 @@ export function canonicalTarget(scope: Scope, written: string | undefined, tenan
   const target = written?.trim()
   if (!target) throw invalid(`is required for the scope ${scope}`)
   if (scope === 'run' || scope === 'agent') return checkId(scope, target)
+  if (scope === 'source') return canonicalSource(target)
+  if (scope === 'memory') return target.replace(/^memory:/, '')
   return scope === 'destination' ? canonicalDestination(target) : target
 }
 

@@ -1,32 +1,57 @@
-import { type Controls, entryId, LIMITS, type Lineage, type LineageNode, type Scope } from '@cordon/protocol'
-import type { Fabric } from '@cordon/runtime'
+import { approvalStatus, readEntry, type Tx, withApprovals } from '@cordon/ledger'
+import {
+  type Controls,
+  type Effect,
+  entryId,
+  LIMITS,
+  type Lineage,
+  type LineageNode,
+  parseEntryId,
+  type Scope,
+} from '@cordon/protocol'
+import { aimsShown, type Fabric } from '@cordon/runtime'
 import { sql } from 'kysely'
+import { findFrozen, readAgents } from '../containment/frozen.ts'
+import { countVoidable, type Targeted } from '../containment/store.ts'
 import { EffectLog } from '../effects.ts'
-import { factsOf, scanEntries } from '../entries.ts'
-import { isoTime, own } from '../tables.ts'
+import { scanEntries } from '../entries.ts'
+import { isoTime } from '../tables.ts'
 import { keyOf, type Node } from './links.ts'
 import { type Reached, reached, type Trace } from './trace.ts'
 
-/** The most entries that are read to list one lineage's approvals and effects. */
+/** The most entries that are read to list one lineage's effects. */
 const ENTRIES_READ = 200_000
+/** Naming an effect's recipients takes a read of its evidence. */
+const EFFECTS_NAMED = 1000
 
 /** The scope in which each kind of node is contained. A message is stopped through the runs at its ends. */
-export const SCOPES: Partial<Record<Node['kind'], Scope>> = {
+const SCOPES: Partial<Record<Node['kind'], Scope>> = {
   source: 'source',
   digest: 'source',
   run: 'run',
   memory: 'memory',
 }
 
+/** What a recall of this trace contains, its origin first. */
+export function targetsOf({ nodes }: Trace): Targeted[] {
+  return [...nodes.values()].flatMap(({ kind, id }) => (SCOPES[kind] ? [{ scope: SCOPES[kind], target: id }] : []))
+}
+
 /** A trace as people see it, with what its runs did, read from the ledger. */
 export async function describe(fabric: Fabric, tenant: string, found: Trace): Promise<Lineage> {
   const runs = reached(found, 'run')
+  const ids = runs.map(({ id }) => id)
   const { controls } = await fabric.tenants.refresh(tenant)
-  const agents = await readAgents(fabric, tenant, runs)
+  const { agents, frozen, approvals, voids } = await fabric.db.tenant(tenant, async (tx) => ({
+    agents: await readAgents(tx, tenant, ids),
+    frozen: await findFrozen(tx, tenant, controls, ids),
+    approvals: await readApprovals(tx, tenant, ids),
+    voids: await countVoidable(tx, tenant, targetsOf(found)),
+  }))
   const trusts = new Map(found.links.filter(({ trust }) => trust).map(({ from, trust }) => [keyOf(from), trust]))
   const nodes = Array.from(found.nodes, ([key, { kind, id }]): LineageNode => {
-    const facts = kind === 'run' ? { agent: agents.get(id) } : { trust: trusts.get(key) }
-    return { key, kind, id, ...facts, contained: isContained({ kind, id }, controls) }
+    if (kind === 'run') return { key, kind, id, agent: agents.get(id), contained: frozen.has(id) }
+    return { key, kind, id, trust: trusts.get(key), contained: isContained({ kind, id }, controls) }
   })
   const edges = found.links.map(({ from, to, run, seq, at }) => ({
     from: keyOf(from),
@@ -34,8 +59,13 @@ export async function describe(fabric: Fabric, tenant: string, found: Trace): Pr
     decisionId: entryId(run, seq),
     at: isoTime(at),
   }))
-  const deeds = await readDeeds(fabric, tenant, runs)
-  return { nodes, edges, ...deeds, complete: found.complete && deeds.complete }
+  const { effects, complete } = await readEffects(fabric, tenant, runs)
+  return {
+    ...{ nodes, edges, voids },
+    approvals: approvals.slice(0, LIMITS.listedEffects),
+    effects: await withAims(fabric, tenant, effects),
+    complete: found.complete && complete && approvals.length <= LIMITS.listedEffects,
+  }
 }
 
 function isContained({ kind, id }: Node, { contained }: Controls): boolean {
@@ -43,21 +73,24 @@ function isContained({ kind, id }: Node, { contained }: Controls): boolean {
   return scope !== undefined && contained[scope]?.has(id) === true
 }
 
-async function readAgents({ db }: Fabric, tenant: string, runs: Node[]): Promise<Map<string, string>> {
-  const rows = await db.tenant(tenant, (tx) =>
-    own(tx)
-      .selectFrom('run_summaries')
-      .select(['run', 'agent'])
-      .where('tenant', '=', tenant)
-      .where(sql<boolean>`run = any(${runs.map(({ id }) => id)}::text[])`)
-      .execute(),
-  )
-  return new Map(rows.map(({ run, agent }) => [run, agent]))
+async function readApprovals(tx: Tx, tenant: string, runs: string[]): Promise<Lineage['approvals']> {
+  const rows = await withApprovals(tx)
+    .selectFrom('approvals')
+    .select(['id', 'run', 'tool', 'status', 'expires_at'])
+    .where('tenant', '=', tenant)
+    .where(sql<boolean>`run = any(${runs}::text[])`)
+    .orderBy('place')
+    .limit(LIMITS.listedEffects + 1)
+    .execute()
+  return rows.map((row) => ({ id: row.id, run: row.run, tool: row.tool, status: approvalStatus(row) }))
 }
 
-async function readDeeds({ db }: Fabric, tenant: string, runs: Reached[]): Promise<Omit<Lineage, 'nodes' | 'edges'>> {
-  const approvals = new Map<string, Lineage['approvals'][number]>()
-  const effects: Lineage['effects'] = []
+async function readEffects(
+  { db }: Fabric,
+  tenant: string,
+  runs: Reached[],
+): Promise<{ effects: Effect[]; complete: boolean }> {
+  const effects: Effect[] = []
   let [read, complete] = [0, true]
   const isFull = (log: EffectLog): boolean =>
     read >= ENTRIES_READ || effects.length + log.effects.length >= LIMITS.listedEffects
@@ -68,7 +101,6 @@ async function readDeeds({ db }: Fabric, tenant: string, runs: Reached[]): Promi
       first ??= entry.seq
       read++
       log.add(entry)
-      for (const { id, action } of factsOf(entry, 'approval')) approvals.set(id, { id, run, status: action })
       if (isFull(log)) break
     }
     const isCut = isFull(log)
@@ -77,5 +109,16 @@ async function readDeeds({ db }: Fabric, tenant: string, runs: Reached[]): Promi
     complete &&= !isCut && first === Math.max(since, 1)
     if (isCut) break
   }
-  return { approvals: [...approvals.values()], effects, complete }
+  return { effects, complete }
+}
+
+async function withAims({ db, tenants }: Fabric, tenant: string, effects: Effect[]): Promise<Lineage['effects']> {
+  const { policy } = await tenants.current(tenant)
+  const named: Lineage['effects'] = []
+  for (const effect of effects.slice(0, EFFECTS_NAMED)) {
+    const { run, seq } = parseEntryId(effect.decisionId)
+    const stored = await db.tenant(tenant, (tx) => readEntry(tx, { tenant, run }, seq))
+    named.push({ ...effect, ...(stored && aimsShown(policy, stored)) })
+  }
+  return [...named, ...effects.slice(EFFECTS_NAMED)]
 }

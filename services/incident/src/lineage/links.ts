@@ -15,6 +15,7 @@ export interface Link extends Pick<Entry, 'tenant' | 'run' | 'seq' | 'at'> {
 type Descent = Pick<Link, 'from' | 'to' | 'trust' | 'role'>
 
 const MEMORY_SOURCE = 'memory:'
+const PAGE_SOURCE = 'page:'
 
 export function keyOf({ kind, id }: Node): string {
   return `${kind}:${id}`
@@ -24,6 +25,15 @@ export function keyOf({ kind, id }: Node): string {
 export function sourceNode(ref: string): Node {
   const isMemory = ref.startsWith(MEMORY_SOURCE)
   return isMemory ? { kind: 'memory', id: ref.slice(MEMORY_SOURCE.length) } : { kind: 'source', id: ref }
+}
+
+/** A page by its keyed id, whichever tool read it. It is a way into a trace, and is never shown. */
+export function pageNode(id: string): Node {
+  return { kind: 'source', id: PAGE_SOURCE + id }
+}
+
+export function isPageNode({ kind, id }: Node): boolean {
+  return kind === 'source' && id.startsWith(PAGE_SOURCE)
 }
 
 export function linksOf({ tenant, run, seq, at, changes, notes }: Entry): Link[] {
@@ -56,7 +66,8 @@ function descentsOf(note: Note, run: Node): Descent[] {
       const { hook, verdict, call } = note.data
       if (hook !== 'PRE_TOOL' || verdict !== 'allow' || !call?.source) return []
       // A block of the tool's own name covers every source that it reads, so a trace from that name must too.
-      return [...new Set([call.source, `tool:${call.tool}`])].map((ref) => ({ from: sourceNode(ref), to: run }))
+      const names = [...new Set([call.source, `tool:${call.tool}`])].map(sourceNode)
+      return [...names, ...(call.pages ?? []).map(pageNode)].map((from) => ({ from, to: run }))
     }
     case 'label':
       return entered(note.data.label, run)

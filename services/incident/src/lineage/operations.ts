@@ -1,11 +1,9 @@
-import { recordAction } from '@cordon/ledger'
 import {
-  CordonError,
   getRunLineage,
+  listRecalls,
   listSources,
   type Page,
   recall,
-  searchPayload,
   type Trust,
   traceLineage,
   undoRecall,
@@ -17,9 +15,11 @@ import type { Follower } from '../projection/follower.ts'
 import { requireRun } from '../runs.ts'
 import { isoTime, type LineageRow } from '../tables.ts'
 import { describe } from './describe.ts'
-import { keyOf, type Node, sourceNode } from './links.ts'
+import { isPageNode, keyOf } from './links.ts'
+import { only, resolveOrigin } from './origin.ts'
 import { recallFrom, traceNow } from './recall.ts'
-import { columnOf, linkOf, readLinksInto } from './store.ts'
+import { readRecalls } from './recalls.ts'
+import { linkOf, readLinksInto } from './store.ts'
 
 const SOURCES_SHOWN = 500
 
@@ -28,43 +28,33 @@ export function serveLineage(fabric: Fabric, follower: Follower): Running {
   return together(
     serveOperation(fabric, listSources, (input, { tenant }) => readSources(fabric, tenant, input)),
     serveOperation(fabric, traceLineage, async (input, { tenant }) =>
-      describe(fabric, tenant, await traceNow(fabric, follower, tenant, originOf(input))),
+      describe(fabric, tenant, await traceNow(fabric, follower, tenant, await resolveOrigin(fabric, tenant, input))),
     ),
     serveOperation(fabric, getRunLineage, async ({ run }, { tenant }) => {
       await db.tenant(tenant, (tx) => requireRun(tx, { tenant, run }))
-      const found = await traceNow(fabric, follower, tenant, { kind: 'run', id: run })
+      const found = await traceNow(fabric, follower, tenant, only({ kind: 'run', id: run }))
       const inward = await db.tenant(tenant, (tx) => readLinksInto(tx, tenant, run, SOURCES_SHOWN))
       const isBroad = (id: string): boolean => inward.some(({ from }) => from.id.startsWith(`${id}:`))
       for (const link of inward) {
-        if (found.nodes.has(keyOf(link.from)) || (!link.trust && isBroad(link.from.id))) continue
+        if (found.nodes.has(keyOf(link.from)) || isPageNode(link.from) || (!link.trust && isBroad(link.from.id)))
+          continue
         found.nodes.set(keyOf(link.from), { ...link.from, since: 0 })
         found.links.push(link)
       }
       return describe(fabric, tenant, { ...found, complete: found.complete && inward.length < SOURCES_SHOWN })
     }),
     serveOperation(fabric, recall, async (input, principal) => {
-      const { found, ...done } = await recallFrom(fabric, follower, principal, { ...input, origin: originOf(input) })
+      const origin = await resolveOrigin(fabric, principal.tenant, input)
+      const { found, ...done } = await recallFrom(fabric, follower, principal, { ...input, origin })
       return { ...done, lineage: await describe(fabric, principal.tenant, found) }
     }),
+    serveOperation(fabric, listRecalls, (input, { tenant }) =>
+      db.tenant(tenant, (tx) => readRecalls(tx, tenant, input)),
+    ),
     serveOperation(fabric, undoRecall, async ({ id }, principal) => ({
       containments: await liftContainments(db, principal, 'recall', id),
     })),
-    serveOperation(fabric, searchPayload, async ({ digest }, { subject: actor }) => {
-      await follower.catchUp('*')
-      const tenants = await findPayload(fabric, digest)
-      for (const { tenant } of tenants)
-        await recordAction(db, { tenant, actor }, async () => [
-          { type: 'export', data: { what: 'payload_search', id: digest } },
-        ])
-      return { tenants }
-    }),
   )
-}
-
-function originOf({ source, digest }: { source?: string | undefined; digest?: string | undefined }): Node {
-  if (source !== undefined && digest === undefined) return sourceNode(source)
-  if (digest !== undefined && source === undefined) return { kind: 'digest', id: digest }
-  throw new CordonError('invalid_request', 'give either a source or a digest', { path: 'source' })
 }
 
 async function readSources(
@@ -84,21 +74,4 @@ async function readSources(
     (row) => `${row.at}.${row.parent}${row.child}`,
     (row) => ({ source: linkOf(row).from.id, trust: linkOf(row).trust, run: row.run, at: isoTime(row.at) }),
   )
-}
-
-async function findPayload(
-  { db }: Fabric,
-  digest: string,
-): Promise<{ tenant: string; places: number; firstAt: string; lastAt: string }[]> {
-  const { rows } = await db.platform((tx) =>
-    sql<{ tenant: string; places: number; first: number; last: number }>`
-      select tenant, count(*) as places, min(at) as first, max(at) as last from lineage
-      where parent = ${columnOf({ kind: 'digest', id: digest })} group by tenant order by tenant`.execute(tx),
-  )
-  return rows.map(({ tenant, places, first, last }) => ({
-    tenant,
-    places,
-    firstAt: isoTime(first),
-    lastAt: isoTime(last),
-  }))
 }

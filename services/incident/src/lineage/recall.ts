@@ -1,19 +1,23 @@
 import { recordAction, type Tx } from '@cordon/ledger'
-import { type Containment, CordonError, LIMITS, type Note, type Principal, type Scope } from '@cordon/protocol'
+import { type Containment, CordonError, LIMITS, type Note, type Principal } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
-import { addContainments, newId, selectContainments, toContainment } from '../containment/store.ts'
+import { addContainments, newId, selectContainments, type Targeted, toContainment } from '../containment/store.ts'
 import { factsOf } from '../entries.ts'
 import type { Follower } from '../projection/follower.ts'
-import { SCOPES } from './describe.ts'
-import type { Node } from './links.ts'
+import { targetsOf } from './describe.ts'
+import { keyOf, type Node } from './links.ts'
+import type { Origin } from './origin.ts'
 import { readLinksFrom } from './store.ts'
 import { type Trace, trace } from './trace.ts'
 
 /** Each round stops all that the one before had found, so only a chain of this many live hand-overs outruns it. */
 const MAX_ROUNDS = 20
 
+/** The most names under which one run is likely to have read one place. Past that, a trace is cut short. */
+const NAMES_OF_ONE_READ = 4
+
 export interface RecallRequest {
-  origin: Node
+  origin: Origin
   reason?: string | undefined
   incident?: string | undefined
 }
@@ -26,9 +30,23 @@ interface Recalled {
 }
 
 /** Traces from `origin` over all that is committed, projected yet or not. */
-export async function traceNow({ db }: Fabric, follower: Follower, tenant: string, origin: Node): Promise<Trace> {
+export async function traceNow({ db }: Fabric, follower: Follower, tenant: string, origin: Origin): Promise<Trace> {
   await follower.catchUp(tenant)
-  return db.tenant(tenant, (tx) => trace(origin, (nodes, limit) => readLinksFrom(tx, tenant, nodes, limit)))
+  const { node, spellings } = origin
+  return db.tenant(tenant, (tx) =>
+    trace(node, async (nodes, limit) => {
+      if (nodes[0] !== node) return readLinksFrom(tx, tenant, nodes, limit)
+      // A run that read it under several names has one link, from the first time, with the trust that its label gave.
+      const links = await readLinksFrom(tx, tenant, spellings, limit * NAMES_OF_ONE_READ)
+      if (links.length === limit * NAMES_OF_ONE_READ) return links.map((link) => ({ ...link, from: node }))
+      links.sort((a, b) => b.seq - a.seq)
+      const trust = links.find((link) => link.trust)?.trust
+      return [...new Map(links.map((link) => [keyOf(link.to), { ...link, trust, from: node }])).values()].slice(
+        0,
+        limit,
+      )
+    }),
+  )
 }
 
 /**
@@ -45,12 +63,13 @@ export async function recallFrom(
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const found = await traceNow(fabric, follower, tenant, request.origin)
     if (!found.complete) throw tooWide()
+    const [origin, ...descendants] = targetsOf(found) as [Targeted, ...Targeted[]]
     let notes: Note[] = []
     await recordAction(fabric.db, { tenant, actor, changesControls: true }, async (tx) => {
-      recalled.id ||= await recallId(tx, tenant, request.origin)
+      recalled.id ||= await recallId(tx, tenant, origin)
       const cause = { tenant, actor, reason: request.reason, incident: request.incident, recall: recalled.id }
-      notes = await addContainments(tx, cause, [...found.nodes.values()].flatMap(targetOf))
-      return notes.length > 0 ? [...notes, recallNote(recalled.id, request.origin, notes, found)] : []
+      notes = await addContainments(tx, cause, [{ ...origin, origin: true }, ...descendants])
+      return notes.length > 0 ? [...notes, recallNote(recalled.id, request.origin.node, notes, found)] : []
     })
     recalled.voided += factsOf({ notes }, 'approval').length
     if (notes.length === 0) return { ...recalled, found, containments: await readMade(fabric, tenant, recalled.id) }
@@ -63,17 +82,12 @@ function tooWide(): CordonError {
   return new CordonError('too_large', `more than ${LIMITS.recallLinks} links descend from this; ${advice}`)
 }
 
-function targetOf({ kind, id }: Node): { scope: Scope; target: string }[] {
-  const scope = SCOPES[kind]
-  return scope ? [{ scope, target: id }] : []
-}
-
-async function recallId(tx: Tx, tenant: string, origin: Node): Promise<string> {
+async function recallId(tx: Tx, tenant: string, { scope, target }: Targeted): Promise<string> {
   const earlier = await selectContainments(tx, tenant)
-    .where('scope', '=', 'source')
-    .where('target', '=', origin.id)
+    .where('scope', '=', scope)
+    .where('target', '=', target)
     .where('lifted_at', 'is', null)
-    .where('recall', 'is not', null)
+    .where('origin', '=', true)
     .executeTakeFirst()
   return earlier?.recall ?? newId('rcl')
 }

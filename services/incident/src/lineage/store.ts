@@ -54,3 +54,25 @@ export async function readLinksInto(tx: Tx, tenant: string, run: string, limit: 
     .execute()
   return rows.map(linkOf)
 }
+
+/** The runs, messages and memories that a node came from, latest first. */
+export async function readCarriersInto(tx: Tx, tenant: string, node: Node, limit: number): Promise<Link[]> {
+  const { rows } = await sql<LineageRow>`select * from lineage
+    where tenant = ${tenant} and child = ${columnOf(node)} and parent_kind <> 'digest' and parent_kind <> 'source'
+    order by seq desc limit ${limit}`.execute(tx)
+  return rows.map(linkOf)
+}
+
+/** The parent of each of these runs that is a fork, a reader or a child. */
+export async function readParents(
+  tx: Tx,
+  tenant: string,
+  runs: string[],
+): Promise<{ parent: string; child: string }[]> {
+  const { rows } = await sql<LineageRow>`
+    select l.* from unnest(${runs.map((id) => columnOf({ kind: 'run', id }))}::text[]) as k(child), lateral (
+      select * from lineage
+      where tenant = ${tenant} and child = k.child and parent_kind <> 'digest' and parent_kind = 'run' offset 0
+    ) as l`.execute(tx)
+  return rows.map(linkOf).map(({ from, to }) => ({ parent: from.id, child: to.id }))
+}

@@ -1,57 +1,75 @@
 import type { Tx } from '@cordon/ledger'
-import { getMetrics, getPulse, type MetricRange, type Metrics } from '@cordon/protocol'
+import { getMetrics, getPulse, type Metrics } from '@cordon/protocol'
 import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
 import { sql } from 'kysely'
+import type { z } from 'zod'
 import type { Follower } from '../projection/follower.ts'
 import { isoTime, own } from '../tables.ts'
 import { figuresOf, type IncidentTotals } from './figures.ts'
-import { ALL_TIME, DAY_MS, HOUR_MS } from './store.ts'
+import { RANGES, stepStarts } from './steps.ts'
+import { ALL_TIME, HOUR_MS, QUARTER_MS } from './store.ts'
 import { MINUTE_MS } from './tally.ts'
 
 const RANKED = 10
-const SERIES = ['allowed', 'held', 'denied', 'runs', 'incidents'] as const
-const RANGES: Record<MetricRange, { stepMs: number; steps: number }> = {
-  '1h': { stepMs: MINUTE_MS, steps: 60 },
-  '24h': { stepMs: HOUR_MS, steps: 24 },
-  '7d': { stepMs: 6 * HOUR_MS, steps: 28 },
-  '30d': { stepMs: DAY_MS, steps: 30 },
-}
+const SERIES = ['allowed', 'held', 'denied', 'observed', 'runs', 'incidents'] as const
 
 export function serveMetrics(fabric: Fabric, follower: Follower): Running {
   const { db } = fabric
   return together(
-    serveOperation(fabric, getMetrics, async ({ range }, { tenant }) => {
+    serveOperation(fabric, getMetrics, async (input, { tenant }) => {
       await follower.catchUp(tenant)
-      return db.tenant(tenant, (tx) => readMetrics(tx, tenant, range))
+      return db.tenant(tenant, (tx) => readMetrics(tx, tenant, input))
     }),
     serveOperation(fabric, getPulse, async (_input, { tenant }) => {
-      const rows = await db.tenant(tenant, (tx) => readCounters(tx, tenant, ALL_TIME, 0))
+      const rows = await db.tenant(tenant, (tx) =>
+        own(tx)
+          .selectFrom('counters')
+          .select(['name', 'amount'])
+          .where('tenant', '=', tenant)
+          .where('step', '=', ALL_TIME)
+          .execute(),
+      )
       return { counts: Object.fromEntries(rows.map(({ name, amount }) => [name.replace('event:', ''), amount])) }
     }),
   )
 }
 
-function readCounters(
+/** The counts in each step, which starts at one of `starts`. Counts from before there were quarters are by the hour. */
+async function readCounts(
   tx: Tx,
   tenant: string,
-  step: number,
-  from: number,
-): Promise<{ at: number; name: string; amount: number }[]> {
-  const query = own(tx).selectFrom('counters').select(['at', 'name', 'amount'])
-  return query.where('tenant', '=', tenant).where('step', '=', step).where('at', '>=', from).execute()
+  grains: number[],
+  starts: number[],
+): Promise<{ place: number; name: string; amount: number }[]> {
+  const { rows } = await sql<{ place: number; name: string; amount: number }>`
+    select width_bucket(at, ${starts}::bigint[]) - 1 as place, name, sum(amount)::bigint as amount from counters
+    where tenant = ${tenant} and step = any(${grains}::integer[]) and at >= ${starts[0]} group by 1, 2`.execute(tx)
+  return rows
 }
 
-async function readMetrics(tx: Tx, tenant: string, range: MetricRange): Promise<Metrics> {
-  const { stepMs, steps } = RANGES[range]
+async function readMetrics(
+  tx: Tx,
+  tenant: string,
+  { range, timeZone }: z.output<typeof getMetrics.input>,
+): Promise<Metrics> {
+  const { stepMs } = RANGES[range]
   const now = Date.now()
-  const from = now - (now % stepMs) - (steps - 1) * stepMs
+  const starts = stepStarts(range, now, timeZone)
+  const from = starts[0] as number
   const totals = new Map<string, number>()
-  const series = Array.from({ length: steps }, (_, step) => {
-    return { at: isoTime(from + step * stepMs), allowed: 0, held: 0, denied: 0, runs: 0, incidents: 0 }
-  })
-  for (const { at, name, amount } of await readCounters(tx, tenant, Math.min(stepMs, HOUR_MS), from)) {
+  const series = starts.map((at) => ({
+    at: isoTime(at),
+    allowed: 0,
+    held: 0,
+    denied: 0,
+    observed: 0,
+    runs: 0,
+    incidents: 0,
+  }))
+  const grains = stepMs === MINUTE_MS ? [MINUTE_MS] : [QUARTER_MS, HOUR_MS]
+  for (const { place, name, amount } of await readCounts(tx, tenant, grains, starts)) {
     totals.set(name, (totals.get(name) ?? 0) + amount)
-    const [point, line] = [series[Math.floor((at - from) / stepMs)], SERIES.find((one) => one === name)]
+    const [point, line] = [series[place], SERIES.find((one) => one === name)]
     if (point && line) point[line] += amount
   }
   const figures = figuresOf(totals, await readIncidentTotals(tx, tenant, from))

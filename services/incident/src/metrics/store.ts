@@ -3,6 +3,8 @@ import { sql } from 'kysely'
 import { rowsOf } from '../tables.ts'
 import { count, MINUTE_MS, type Minute, type Tally } from './tally.ts'
 
+/** Every time zone's days start on a quarter of an hour. */
+export const QUARTER_MS = 15 * MINUTE_MS
 export const HOUR_MS = 60 * MINUTE_MS
 export const DAY_MS = 24 * HOUR_MS
 /** The step of the counters that never start again. */
@@ -12,7 +14,7 @@ export async function storeCounts(tx: Tx, { minutes }: Tally): Promise<void> {
   for (const minute of minutes.values()) if (minute.sensitive.length > 0) await weigh(tx, minute)
   const rows = [...minutes.values()].flatMap(({ tenant, at, counts }) =>
     [...counts].flatMap(([name, amount]) => {
-      const steps = name.startsWith('event:') ? [ALL_TIME] : [MINUTE_MS, HOUR_MS]
+      const steps = name.startsWith('event:') ? [ALL_TIME] : [MINUTE_MS, QUARTER_MS]
       return steps.map((step) => ({ tenant, step, at: step && at - (at % step), name, amount }))
     }),
   )

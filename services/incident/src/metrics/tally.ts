@@ -2,10 +2,10 @@ import type { DecisionFacts, Entry, Note, ReasonCode } from '@cordon/protocol'
 import { CROSSING } from '../detection/signals.ts'
 import { hasReason, isUngated } from '../entries.ts'
 import type { SummaryRow } from '../tables.ts'
+import { countsAs, isObserved } from '../verdicts.ts'
 
 export const MINUTE_MS = 60_000
 
-const CALLS = { allow: 'allowed', ask: 'held', deny: 'denied' } as const
 const INWARD = new Set<string | undefined>(['NONE', 'SECRET_ACCESS'])
 const SENSITIVE = new Set<ReasonCode>([
   'secret_in_arguments',
@@ -55,13 +55,17 @@ export function count({ counts }: Minute, name: string, amount = 1): void {
 }
 
 function countDecision(minute: Minute, entry: Entry, decision: DecisionFacts, before: SummaryRow): void {
-  const { hook, verdict, observed, reasons, call } = decision
+  const { hook, observed, reasons, call } = decision
   if (hook === 'POST_TOOL') count(minute, isUngated(entry) ? 'results_ungated' : 'results_gated')
-  if (hook === 'PRE_TOOL') count(minute, CALLS[verdict])
-  if (verdict !== 'allow') {
+  const total = countsAs(decision)
+  if (!total) return
+  if (hook === 'PRE_TOOL') count(minute, total)
+  if (total !== 'allowed' || isObserved(decision)) {
     for (const code of new Set(reasons.map((reason) => reason.code))) count(minute, `reason:${code}`)
-    if (hook === 'PRE_TOOL' && call) count(minute, `sink:${call.sink ?? 'UNKNOWN'}`)
-  } else if (hook === 'PRE_TOOL') {
+    if (hook === 'PRE_TOOL') count(minute, `sink:${call?.sink ?? 'UNKNOWN'}`)
+  }
+  if (hook === 'PRE_TOOL' && total === 'allowed') {
+    if (isObserved(decision)) count(minute, 'observed')
     if (observed === 'deny') count(minute, 'observed_denials')
     if (!INWARD.has(call?.sink) && (before.restricted || hasReason(decision, SENSITIVE))) minute.sensitive.push(entry)
   }

@@ -5,6 +5,7 @@ import { decisionOf } from '../entries.ts'
 import { type Link, linksOf } from '../lineage/links.ts'
 import { Tally } from '../metrics/tally.ts'
 import type { SummaryRow } from '../tables.ts'
+import { countsAs, isObserved } from '../verdicts.ts'
 
 export function emptySummary({ tenant, run }: RunKey): SummaryRow {
   const counts = { seq: 0, started_at: 0, last_at: 0, allowed: 0, held: 0, denied: 0 }
@@ -51,11 +52,11 @@ function summarise(summary: SummaryRow, entry: Entry): void {
   }
 }
 
-function countDecision(summary: SummaryRow, { hook, verdict, observed, tainted }: DecisionFacts): void {
-  if (verdict === 'deny') summary.denied++
-  else if (verdict === 'ask') summary.held++
-  else if (hook === 'PRE_TOOL') summary.allowed++
-  summary.flagged ||= (observed ?? verdict) !== 'allow'
+function countDecision(summary: SummaryRow, decision: DecisionFacts): void {
+  const { hook, verdict, tainted } = decision
+  const total = countsAs(decision)
+  if (total && (total !== 'allowed' || hook === 'PRE_TOOL')) summary[total]++
+  summary.flagged ||= total === 'held' || total === 'denied' || isObserved(decision)
   // Every run counts as tainted until its first prompt, so a prompt's own labels speak for it.
   if (hook !== 'USER_INPUT') summary.tainted ||= tainted
   summary.closed ||= hook === 'TASK_COMPLETED' && verdict === 'allow'

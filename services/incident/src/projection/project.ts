@@ -6,6 +6,7 @@ import { storeSignals } from '../detection/store.ts'
 import { queueDeliveries } from '../events/queue.ts'
 import { storeLinks } from '../lineage/store.ts'
 import { storeCounts } from '../metrics/store.ts'
+import { queueForSearch } from '../search/store.ts'
 import { rowsOf, type SummaryRow } from '../tables.ts'
 import { Batch, emptySummary } from './batch.ts'
 
@@ -121,6 +122,10 @@ async function store(tx: Tx, ranges: Range[], batch: Batch): Promise<void> {
   await sql`insert into run_summaries select * from ${rowsOf('run_summaries', summaries)} on conflict (tenant, run)
     do update set ${sql.raw(columns.map((name) => `${name} = excluded.${name}`).join())}`.execute(tx)
   await storeLinks(tx, batch.links.values())
+  await queueForSearch(
+    tx,
+    ranges.map(({ tenant, run, after, to }) => ({ tenant, run, after, upto: to })),
+  )
   await storeCounts(tx, batch.tally)
   await storeSignals(tx, batch.signals)
   await queueDeliveries(tx, batch.entries)

@@ -1,0 +1,47 @@
+import { pageAt, pageId, pageIn, withoutQuery } from '@cordon/engine'
+import { CordonError, digestIn } from '@cordon/protocol'
+import type { Fabric } from '@cordon/runtime'
+import { everyFingerprint } from '../fingerprints.ts'
+import { type Node, pageNode, sourceNode } from './links.ts'
+
+/** Where a trace starts: the one thing that a recall blocks, and every name under which the ledger may hold it. */
+export interface Origin {
+  node: Node
+  spellings: Node[]
+}
+
+const HAS_KIND = /^[a-z]+:(?!\/\/)/
+
+/** A source in the one spelling that decisions compare: a digest, a page, or else the name as it was written. */
+export function canonicalSource(written: string): string {
+  const text = written.trim()
+  return digestIn(text) ?? pageIn(text) ?? text
+}
+
+export async function resolveOrigin(
+  fabric: Fabric,
+  tenant: string,
+  { source, digest }: { source?: string | undefined; digest?: string | undefined },
+): Promise<Origin> {
+  if ((source === undefined) === (digest === undefined))
+    throw new CordonError('invalid_request', 'give either a source or a digest', { path: 'source' })
+  const name = canonicalSource(source ?? digest ?? '')
+  if (digestIn(name)) return only({ kind: 'digest', id: name })
+  if (source === undefined)
+    throw new CordonError('invalid_request', 'digest: must be a SHA-256, as 64 hex digits', { path: 'digest' })
+  const node = sourceNode(name)
+  if (node.kind === 'memory') return only(node)
+
+  const isPlace = pageIn(source.trim()) !== undefined || !HAS_KIND.test(name)
+  // A name without a query stands for all of that address's pages.
+  const place = isPlace ? name : /^tool:[^:]+:([^?]+)$/.exec(name)?.[1]
+  const page = place?.includes('.') || pageIn(source.trim()) ? pageAt(place ?? '') : undefined
+  const pages = page ? everyFingerprint(fabric.keys, tenant).map((key) => pageNode(pageId(page, key))) : []
+  const { policy, controls } = await fabric.tenants.refresh(tenant)
+  const tools = isPlace && name === withoutQuery(name) ? new Set([...policy.tools.keys(), ...controls.pins.keys()]) : []
+  return { node, spellings: [node, ...pages, ...Array.from(tools, (tool) => sourceNode(`tool:${tool}:${name}`))] }
+}
+
+export function only(node: Node): Origin {
+  return { node, spellings: [node] }
+}
