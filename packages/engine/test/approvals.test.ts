@@ -44,8 +44,17 @@ describe('an approval', () => {
     const child = new Desk(desk.context.policy, { run: 'child' })
     child.apply(inheritance(desk.state, 'run'))
     expect(await child.verdict('deploy', args)).toBe('ask')
-    desk.context.policy = policyWith('known: [company]')
+    desk.context.policy = policyWith('approvals: { grants: false }')
     expect(await desk.verdict('deploy', args)).toBe('ask')
+  })
+
+  test('outlasts an edit that says nothing of its tool, and still runs once', async () => {
+    const desk = await Desk.open()
+    const held = await desk.call('deploy', BUILD)
+    desk.context.policy = policyWith('tools: { other: { sink: NONE } }')
+    expect((await desk.call('deploy', BUILD)).approval?.id).toBe(held.approval?.id)
+    desk.review(held)
+    expect([await desk.verdict('deploy', BUILD), await desk.verdict('deploy', BUILD)]).toEqual(['allow', 'ask'])
   })
 
   test('expires, whether it was given or not', async () => {

@@ -97,7 +97,7 @@ describe('a yes', () => {
     const verdicts = [await answer(desk, approval), await answer(child, card)]
     desk.context.now += 3_600_000
     verdicts.push(await answer(desk, card))
-    Object.assign(desk.context, { now: 0, policy: policyWith('known: [company]') })
+    Object.assign(desk.context, { now: 0, policy: policyWith('approvals: { grants: false }') })
     verdicts.push(await answer(desk, card))
     expect(verdicts.flatMap(codes)).toEqual(Array(4).fill('card_closed'))
   })

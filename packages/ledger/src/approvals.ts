@@ -7,7 +7,7 @@ import {
   type Scope,
   type ToolSink,
 } from '@cordon/protocol'
-import { type Generated, sql, type Transaction } from 'kysely'
+import { type Generated, type RawBuilder, sql, type Transaction } from 'kysely'
 import { hashOf } from './chain.ts'
 import type { Tx } from './tables.ts'
 
@@ -53,24 +53,40 @@ export function reachKey(scope: Scope, target: string): string {
  * Voids, for good, the open and unspent approvals and the grants that a containment covers, and returns a note for each.
  * Call it in the containment's own transaction, whose change of controls keeps any of them from being spent meanwhile.
  */
-export async function voidApprovals(
+export function voidApprovals(
   tx: Tx,
   { tenant, scope, target, containment }: { tenant: string; scope: Scope; target: string; containment: string },
 ): Promise<Note[]> {
-  const isOpen = sql<boolean>`status in ('pending', 'approved') and expires_at > ${new Date()}`
-  const isGranted = sql<boolean>`grant_status = 'active' and grant_expires_at > ${new Date()}`
+  const keys = [reachKey(scope, target), reachKey(scope, EVERY_TARGET)]
+  return endApprovals(tx, tenant, containment, scope === 'tenant' ? sql`true` : sql`reach && ${keys}::text[]`)
+}
+
+/** The condition on a row that it can still let a call through, as an approval or as a grant. */
+export function isLiveApproval(): RawBuilder<boolean> {
+  return sql`(${isOpenNow()} or ${isGrantedNow()})`
+}
+
+function isOpenNow(): RawBuilder<boolean> {
+  return sql`(status in ('pending', 'approved') and expires_at > ${new Date()})`
+}
+
+export function isGrantedNow(): RawBuilder<boolean> {
+  return sql`(grant_status = 'active' and grant_expires_at > ${new Date()})`
+}
+
+/** Voids the live approvals and grants that meet a condition. `cause` is shown as what closed them. */
+export async function endApprovals(tx: Tx, tenant: string, cause: string, which: RawBuilder<boolean>): Promise<Note[]> {
+  const [isOpen, isGranted] = [isOpenNow(), isGrantedNow()]
   const rows = await withApprovals(tx)
     .updateTable('approvals')
     .set({
       status: sql`case when ${isOpen} then 'voided' else status end`,
       grant_status: sql`case when ${isGranted} then 'voided' else grant_status end`,
-      closed_by: containment,
+      closed_by: cause,
     })
     .where('tenant', '=', tenant)
-    .where(sql<boolean>`(${isOpen} or ${isGranted})`)
-    .$if(scope !== 'tenant', (query) =>
-      query.where(sql<boolean>`reach && ${[reachKey(scope, target), reachKey(scope, EVERY_TARGET)]}::text[]`),
-    )
+    .where(isLiveApproval())
+    .where(which)
     .returning(['id', 'tool', 'digest'])
     .execute()
   return rows.map((row) => ({ type: 'approval', data: { ...row, action: 'voided' } }))

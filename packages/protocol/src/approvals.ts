@@ -2,10 +2,13 @@ import { z } from 'zod'
 import { Reason } from './answers.ts'
 import { canonicalJson } from './json.ts'
 import { ToolSink } from './labels.ts'
+import { Aims } from './response.ts'
 
 export const ApprovalStatus = z
   .enum(['pending', 'approved', 'refused', 'spent', 'expired', 'revoked', 'voided'])
-  .describe('`revoked`: a person withdrew it. `voided`: a containment or a change in the run did.')
+  .describe(
+    '`revoked`: a person withdrew it. `voided`: a containment, or a change in the run, the policy or the tool did.',
+  )
 export type ApprovalStatus = z.infer<typeof ApprovalStatus>
 
 export const Grant = z
@@ -23,13 +26,14 @@ export const Approval = z.object({
   agent: z.string(),
   tool: z.string(),
   sink: ToolSink.optional(),
+  ...Aims.shape,
   status: ApprovalStatus,
   codes: z.array(Reason.shape.code).describe('Why the call was held.'),
   createdAt: z.string(),
   expiresAt: z.string(),
   needed: z.number().describe('How many different people must approve.'),
   approvedBy: z.array(z.string()),
-  closedBy: z.string().optional().describe('The person who refused or revoked it, or the containment that voided it.'),
+  closedBy: z.string().optional().describe('The person who refused or revoked it, or what voided it.'),
   grantable: z.boolean().describe('Whether a grant can be given with it.'),
   grant: Grant.optional(),
   url: z.string().describe('Its page in the console. The link carries no authority.'),

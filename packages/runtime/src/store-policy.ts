@@ -1,7 +1,10 @@
-import { compilePolicy, type PolicySource } from '@cordon/engine'
-import { readOwnPolicy, recordAction } from '@cordon/ledger'
-import { canonicalJson } from '@cordon/protocol'
+import { compilePolicy, type Policy, type PolicySource } from '@cordon/engine'
+import { readOwnPolicy, recordAction, type StoredPolicy } from '@cordon/ledger'
+import { canonicalJson, PLATFORM_TENANT } from '@cordon/protocol'
 import type { Fabric } from './fabric.ts'
+import type { Keys } from './keys.ts'
+import { endOutdated, endOutdatedByDefault } from './outdated-approvals.ts'
+import { decryptPolicy } from './tenants.ts'
 
 /**
  * Puts a policy in force on every replica at once, and returns its version. A source that does not compile throws and
@@ -12,14 +15,34 @@ export async function storePolicy(
   { tenant, actor }: { tenant: string; actor: string },
   source: PolicySource | undefined,
 ): Promise<string | undefined> {
-  const version = source && compilePolicy(source).version
-  const text = source && canonicalJson(source)
+  const own = source && compilePolicy(source)
+  const [version, text] = [own?.version, source && canonicalJson(source)]
+  const fallback = await db.platform((tx) => readOwnPolicy(tx, PLATFORM_TENANT))
+  const after = own ?? compilePolicy(decryptPolicy(keys, fallback))
+  // No transaction spans tenants. Ending their approvals first leaves none behind if this process dies half way.
+  const isNewDefault = tenant === PLATFORM_TENANT && fallback && text !== keys.decrypt(tenant, fallback.source)
+  const ofDefault = isNewDefault && { before: compileStored(keys, fallback), after }
+  if (ofDefault) await endOutdatedByDefault(db, actor, ofDefault)
   await recordAction(db, { tenant, actor, changesControls: true }, async (tx) => {
     const previous = await readOwnPolicy(tx, tenant)
     if (text === (previous && keys.decrypt(tenant, previous.source))) return []
     const row = { tenant, version, source: text && keys.encrypt(tenant, text), created_by: actor }
     await tx.insertInto('policies').values(row).execute()
-    return [{ type: 'policy', data: { version } }]
+    const ended =
+      tenant === PLATFORM_TENANT
+        ? []
+        : await endOutdated(tx, tenant, { before: compileStored(keys, previous ?? fallback), after })
+    return [{ type: 'policy', data: { version } }, ...ended]
   })
+  if (ofDefault) await endOutdatedByDefault(db, actor, ofDefault)
   return version
+}
+
+function compileStored(keys: Keys, stored: StoredPolicy | undefined): Policy | undefined {
+  const source = decryptPolicy(keys, stored)
+  try {
+    return compilePolicy(source)
+  } catch {
+    return undefined
+  }
 }

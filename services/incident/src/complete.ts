@@ -1,6 +1,8 @@
 import { ALLOW, missingReadBacks } from '@cordon/engine'
+import { endApprovals, type Tx } from '@cordon/ledger'
 import { LIMITS, parseEntryId } from '@cordon/protocol'
 import { type Fabric, type Running, serveHook } from '@cordon/runtime'
+import { sql } from 'kysely'
 import { EffectLog } from './effects.ts'
 import { scanEntries } from './entries.ts'
 import { findRun } from './runs.ts'
@@ -21,6 +23,15 @@ export function serveCompletion(fabric: Fabric): Running {
     const claims = { kind: 'receipt', tenant, run, sub: agent, jti: id, iat: Math.floor(now / 1000) }
     const receipt = await keys.sign('receipt', { ...claims, head, effects, complete })
     const { changes, notes } = missingReadBacks(state)
-    return { decision: ALLOW, reply: { effects, receipt }, changes: [...changes, { run: { closed: true } }], notes }
+    const endOwn = async (tx: Tx): Promise<void> =>
+      void (await endApprovals(tx, tenant, 'the end of the run', sql`run = ${run}`))
+    const writes = state.approvals.requests.size + state.approvals.grants.size > 0 ? endOwn : undefined
+    return {
+      decision: ALLOW,
+      reply: { effects, receipt },
+      changes: [...changes, { run: { closed: true } }],
+      notes,
+      writes,
+    }
   })
 }

@@ -16,7 +16,7 @@ import {
   revokeApproval,
 } from '@cordon/protocol'
 import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
-import { findRow, isVoid, listRows, noSuchApproval, type Row, viewOf } from './inbox.ts'
+import { findRow, isVoid, listRows, noSuchApproval, type Row, viewOf, withAims } from './inbox.ts'
 import { mirror } from './mirror.ts'
 import { previewCall } from './preview.ts'
 
@@ -41,7 +41,7 @@ async function show(fabric: Fabric, tenant: string, id: string): Promise<Approva
   const key = { tenant, run: row.run }
   const stored = await fabric.db.tenant(tenant, (tx) => readEntry(tx, key, parseEntryId(id).seq))
   const call = stored ? await previewCall(fabric.db, stored) : { reasons: [] }
-  return { ...viewOf(fabric, row), digest: row.digest, policy: row.policy, ...call }
+  return { ...(await withAims(fabric, tenant, viewOf(fabric, row))), digest: row.digest, policy: row.policy, ...call }
 }
 
 async function awaitStatus(fabric: Fabric, caller: Principal, id: string, waitMs: number): Promise<Status> {
@@ -71,11 +71,14 @@ async function decide(fabric: Fabric, person: Principal, review: Review & { comm
   const row = await findRow(fabric.db, tenant, review.id)
   if (row.status === 'voided' && !isVoid(row) && review.action !== 'revoke')
     throw new CordonError('conflict', `the policy has changed since ${row.id} was asked for; the agent must ask again`)
-  return viewOf(fabric, row)
+  return withAims(fabric, tenant, viewOf(fabric, row))
 }
 
-function checkOpen({ id, status, grant }: Approval, { action }: Review): void {
+function checkOpen({ id, status, grant, closedBy }: Approval, { action }: Review): void {
   const isOpen = status === 'pending' || status === 'approved'
   if (isOpen || (action === 'revoke' && (status === 'refused' || grant?.status === 'active'))) return
-  throw new CordonError('conflict', `approval ${id} is ${status}, so it is too late to ${action} it`)
+  throw new CordonError(
+    'conflict',
+    `approval ${id} is ${status}${closedBy ? ` by ${closedBy}` : ''}, so it is too late to ${action} it`,
+  )
 }

@@ -1,6 +1,14 @@
-import { type ApprovalsTable, type Database, type Tx, withApprovals } from '@cordon/ledger'
-import { type Approval, approvalUrl, CordonError, type Grant, type listApprovals, type Page } from '@cordon/protocol'
-import { type Fabric, readCursor, toPage } from '@cordon/runtime'
+import {
+  type ApprovalsTable,
+  approvalStatus,
+  type Database,
+  isGrantedNow,
+  readEntry,
+  type Tx,
+  withApprovals,
+} from '@cordon/ledger'
+import { type Approval, approvalUrl, CordonError, type Grant, type listApprovals, parseEntryId } from '@cordon/protocol'
+import { aimsShown, type Fabric, readCursor, toPage } from '@cordon/runtime'
 import type { Selectable } from 'kysely'
 import type { z } from 'zod'
 
@@ -25,7 +33,7 @@ export function noSuchApproval(id: string): CordonError {
   return new CordonError('not_found', `there is no approval ${id} in this tenant`, { path: 'id' })
 }
 
-/** Whether a containment has voided it, which the run's own log does not say. */
+/** Whether it was voided from outside its run, as by a containment or a new policy, which the run's own log does not say. */
 export function isVoid({ status, grant_status, closed_by }: Row): boolean {
   return closed_by !== null && (status === 'voided' || grant_status === 'voided')
 }
@@ -33,26 +41,41 @@ export function isVoid({ status, grant_status, closed_by }: Row): boolean {
 export async function listRows(
   fabric: Fabric,
   tenant: string,
-  { status, run, limit, after }: z.output<typeof listApprovals.input>,
-): Promise<Page<Approval>> {
-  const [before] = readCursor(after)
+  { status, order, run, limit, after }: z.output<typeof listApprovals.input>,
+): Promise<z.input<typeof listApprovals.output>> {
+  const [place] = readCursor(after, order === 'oldest' ? 0 : undefined)
   await fabric.db.tenant(tenant, (tx) => markExpired(tx, tenant))
-  const rows = await fabric.db.tenant(tenant, (tx) => {
-    let query = withApprovals(tx).selectFrom('approvals').selectAll().where('tenant', '=', tenant)
-    if (status !== 'all') query = query.where('status', '=', status)
+  const { rows, waiting } = await fabric.db.tenant(tenant, async (tx) => {
+    const own = withApprovals(tx).selectFrom('approvals').where('tenant', '=', tenant)
+    let query = own.selectAll().where('place', order === 'oldest' ? '>' : '<', place)
+    if (status === 'granted') query = query.where(isGrantedNow())
+    else if (status !== 'all') query = query.where('status', '=', status)
     if (run !== undefined) query = query.where('run', '=', run)
-    return query
-      .where('place', '<', before)
-      .orderBy('place', 'desc')
-      .limit(limit + 1)
-      .execute()
+    const pending = own.select(({ fn }) => fn.countAll<number>().as('waiting')).where('status', '=', 'pending')
+    return {
+      rows: await query
+        .orderBy('place', order === 'oldest' ? 'asc' : 'desc')
+        .limit(limit + 1)
+        .execute(),
+      ...(await pending.executeTakeFirstOrThrow()),
+    }
   })
-  return toPage(
+  const page = toPage(
     rows,
     limit,
-    ({ place }) => String(place),
+    (row) => String(row.place),
     (row) => viewOf(fabric, row),
   )
+  const items: Approval[] = []
+  for (const approval of page.items) items.push(await withAims(fabric, tenant, approval))
+  return { items, next: page.next, waiting }
+}
+
+/** Recipients are content, so they come from the evidence and go when that does. */
+export async function withAims({ db, tenants }: Fabric, tenant: string, approval: Approval): Promise<Approval> {
+  const { run, seq } = parseEntryId(approval.id)
+  const stored = await db.tenant(tenant, (tx) => readEntry(tx, { tenant, run }, seq))
+  return { ...approval, ...(stored && aimsShown((await tenants.current(tenant)).policy, stored)) }
 }
 
 /** Expiry needs no write to take effect. This one only keeps a list by status to a range of its index. */
@@ -71,11 +94,10 @@ async function markExpired(tx: Tx, tenant: string): Promise<void> {
 
 export function viewOf(fabric: Fabric, row: Row): Approval {
   const { id, run, agent, tool, codes, needed, grantable } = row
-  const hasLapsed = OPEN.some((open) => open === row.status) && row.expires_at.getTime() <= Date.now()
   return {
     ...{ id, run, agent, tool, codes, needed, grantable },
     sink: row.sink ?? undefined,
-    status: hasLapsed ? 'expired' : row.status,
+    status: approvalStatus(row),
     createdAt: row.created_at.toISOString(),
     expiresAt: row.expires_at.toISOString(),
     approvedBy: row.approved_by,

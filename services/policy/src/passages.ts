@@ -20,7 +20,7 @@ const PAGE = 16
 /** Past these, a value keeps its origin and source, and only lacks its passage. */
 const ENTRIES_SEARCHED = 4096
 const CHARACTERS_SEARCHED = 32 * 1024 * 1024
-const VALUES_SEARCHED = 64
+const VALUES_SEARCHED = 256
 const MARGIN = 120
 /** Shorter text turns up by chance. */
 const SHORTEST_COPY = 8
@@ -58,7 +58,8 @@ export async function findPassages(db: Database, entry: Entry, searches: Search[
 }
 
 function mayComeFrom({ kind, source }: ValueOrigin, label: Label): boolean {
-  return kind === 'model' ? taints(label.trust) : source === label.sourceRef
+  if (kind === 'model') return taints(label.trust)
+  return kind === 'user' && source === undefined ? label.trust === 'USER' : source === label.sourceRef
 }
 
 function complete({ origin, text }: Search, { entry, label }: Reading, content: string, folded: string): void {

@@ -1,6 +1,7 @@
 import { escapeControls } from '@cordon/inspect'
 import type { Database, StoredEntry } from '@cordon/ledger'
 import { type ApprovalPreview, type Json, type Reason, stringifyJson, type ValueOrigin } from '@cordon/protocol'
+import { traceParts } from './parts.ts'
 import { findPassages, type Search } from './passages.ts'
 
 /** The evidence of a `PRE_TOOL` entry. Its secrets were masked before it was stored. */
@@ -26,6 +27,7 @@ export async function previewCall(db: Database, { entry, evidence }: StoredEntry
     value,
   }))
   await findPassages(db, entry, listed.flatMap(searchesOf))
+  await traceParts(db, entry, listed)
   const previews = listed.map(({ path, value, roles, origins }) => ({
     path: escapeControls(path),
     value: escapeControls(stringifyJson(value)),

@@ -20,7 +20,10 @@ export function approvalsCommands(program: Command): void {
   const approvals = program.command('approvals').description('see and decide the calls that wait for a person')
   clientOptions(approvals.command('list', { isDefault: true }))
     .description('list approvals, newest first')
-    .option('--status <status>', 'pending (the default), approved, refused, spent, expired, revoked, voided or all')
+    .option(
+      '--status <status>',
+      'pending (the default), approved, refused, spent, expired, revoked, voided, granted (a grant in force) or all',
+    )
     .option('--run <run>', 'only those of one run')
     .option('--limit <count>', 'how many to list (default: 50)', parseCount)
     .option('--after <cursor>', 'go on from an earlier page')
@@ -42,12 +45,15 @@ export function approvalsCommands(program: Command): void {
 async function list(options: ListOptions): Promise<void> {
   const { listApprovals, parseAs } = await import('@cordon/protocol')
   const { callOperation, printRows } = await import('../client.ts')
+  const { aimsText } = await import('../response/output.ts')
   const { status, run, limit, after } = options
   const page = await callOperation(options, listApprovals, parseAs(listApprovals.input, { status, run, limit, after }))
-  const rows = page.items.map(({ id, status, agent, tool, codes, expiresAt }) => ({
-    ...{ id, status, agent, tool },
+  const rows = page.items.map(({ id, status, agent, tool, codes, expiresAt, grant, to, targets }) => ({
+    ...{ id, agent, tool },
+    aim: aimsText({ to, targets }),
+    status: grant?.status === 'active' ? `${status}, grants ${grant.usesLeft} more` : status,
     reasons: codes.join(', '),
-    expires: expiresAt,
+    expires: grant?.status === 'active' ? grant.expiresAt : expiresAt,
   }))
   printRows(
     options,
@@ -74,5 +80,7 @@ async function decide(name: ReviewOperation, id: string, options: ReviewOptions)
   const approval = await (name === 'grantApproval'
     ? callOperation(options, operations[name], { id, comment, seconds, uses })
     : callOperation(options, operations[name], { id, comment }))
-  printText(options, approval, `${approval.id}: ${describeStatus(approval)}`)
+  const { aimsText } = await import('../response/output.ts')
+  const call = `${approval.tool} ${aimsText(approval)}`.replace(/\s+/g, ' ').trim()
+  printText(options, approval, `${approval.id}: ${describeStatus(approval)} (${call})`)
 }

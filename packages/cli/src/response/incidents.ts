@@ -1,5 +1,6 @@
 import { mkdir } from 'node:fs/promises'
 import { join } from 'node:path'
+import { escapeControls } from '@cordon/inspect'
 import {
   bundleIncident,
   configureDetection,
@@ -72,6 +73,10 @@ export async function bundle(id: string, options: ClientOptions & { out?: string
 
 export async function regression(id: string, options: ClientOptions & { policy?: string }): Promise<void> {
   const made = await callOperation(options, makeRegression, { id })
+  if (made.problem)
+    console.error(
+      `cordon: the policy in force fails this case, so it is not counted as coverage: ${escapeControls(made.problem)}`,
+    )
   if (!options.policy) return printText(options, made, made.yaml.trimEnd())
   const folder = join(options.policy, 'tests')
   await mkdir(folder).catch(

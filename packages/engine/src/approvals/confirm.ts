@@ -6,6 +6,7 @@ import { ALLOW, type Context, type Outcome, type Step } from '../step.ts'
 import { codeOf } from './card.ts'
 import { approvalNote } from './facts.ts'
 import { isLive } from './grants.ts'
+import { isOnSameTerms } from './terms.ts'
 
 /** Records the user's answer to a card, for all of its calls or for none. */
 export const confirm: Step<'CONFIRM'> = (state, { id, accept, code, user }, context) => {
@@ -67,8 +68,10 @@ export function declineOf(
 }
 
 function isOpen(request: ApprovalRequest, context: Context): boolean {
-  const { card, status, policy } = request
-  return card !== undefined && status === 'pending' && policy === context.policy.version && isLive(request, context)
+  const { card, status } = request
+  return (
+    card !== undefined && status === 'pending' && isOnSameTerms(request, context.policy) && isLive(request, context)
+  )
 }
 
 function denied(code: Reason['code'], message: string, path = 'id'): Outcome<'CONFIRM'> {

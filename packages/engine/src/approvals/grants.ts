@@ -29,7 +29,7 @@ export function coverageOf(call: Call, reasons: Reason[], context: Context): Cov
   // What cannot be undone may only be repeated: a flag or a line of code changes it as much as its target does.
   const exactly = IRREVERSIBLE.has(call.sink) || call.work ? call.digest : undefined
   const filled = [...new Set(destinations.filter(({ values }) => values.length > 0).map(({ name }) => name))].sort()
-  const same = [call.body.tool, pinOf(call, context), policy.version, call.body.cwd, filled, keysOf(fixed), exactly]
+  const same = [call.body.tool, pinOf(call, context), call.body.cwd, filled, keysOf(fixed), exactly]
   return { binding: fingerprint(canonicalJson(same)), destinations: keysOf(destinations) }
 }
 
@@ -41,7 +41,12 @@ export function findGrant(call: Call, reasons: Reason[], state: RunState, contex
   return [...state.approvals.grants.values()].find((grant) => {
     const covered = new Set(grant.destinations)
     const fits = grant.binding === wanted.binding && wanted.destinations.every((key) => covered.has(key))
-    return fits && isLive(grant, context) && raisesNothingNew(audience, grant.concerns)
+    return (
+      fits &&
+      grant.policy === context.policy.version &&
+      isLive(grant, context) &&
+      raisesNothingNew(audience, grant.concerns)
+    )
   })
 }
 

@@ -7,6 +7,7 @@ import type { Context, Outcome } from '../step.ts'
 import { concernsOf } from './concerns.ts'
 import { approvalNote, timeOf } from './facts.ts'
 import { coverageOf, pinOf } from './grants.ts'
+import { termsFor } from './terms.ts'
 
 /** A request that rests on more things of one scope than this is voided by any containment of that scope. */
 const TARGETS_KEPT = 256
@@ -25,10 +26,15 @@ export interface Opened {
 }
 
 /** What an approval is bound to. `call.digest` covers the tool and its exact arguments. */
-export function approvalDigest(call: Call, context: Context): string {
-  const { tenant, run, policy } = context
-  return context.fingerprint(
-    JSON.stringify(['approval', tenant, run, call.digest, pinOf(call, context), policy.version]),
+function approvalDigest(call: Call, context: Context, version: string = context.policy.version): string {
+  const { tenant, run } = context
+  return context.fingerprint(JSON.stringify(['approval', tenant, run, call.digest, pinOf(call, context), version]))
+}
+
+/** The latest request for this very call and pin, under whichever policy it was made. */
+export function findRequest(call: Call, { approvals }: RunState, context: Context): ApprovalRequest | undefined {
+  return [...approvals.requests.values()].findLast(
+    (request) => request.call === call.digest && request.digest === approvalDigest(call, context, request.policy),
   )
 }
 
@@ -43,7 +49,8 @@ export function openRequest(
   const request = { ...requestFor(call, hold, context), ...card }
   const unrefused = [...state.approvals.requests.values()].filter(({ status }) => status !== 'refused')
   const drop = unrefused.filter(({ expiresAt }) => expiresAt <= context.now).map(({ digest }) => digest)
-  const replaced = unrefused.find(({ digest, expiresAt }) => digest === request.digest && expiresAt > context.now)
+  const earlier = findRequest(call, state, context)
+  const replaced = earlier && earlier.expiresAt > context.now ? earlier : undefined
   if (!replaced && unrefused.length - drop.length >= LIMITS.openApprovals) {
     const message = `${LIMITS.openApprovals} calls of this run already wait for approval, which is the limit`
     return { decision: { verdict: 'deny', reasons: [{ code: 'too_many_approvals', message }, ...hold.reasons] } }
@@ -52,7 +59,7 @@ export function openRequest(
   return {
     decision: { verdict: 'ask', reasons: hold.reasons },
     reply: { approval: { id: request.id, expiresAt } },
-    changes: [{ approvals: { drop, request } }],
+    changes: [{ approvals: { drop: replaced ? [...drop, replaced.digest] : drop, request } }],
     notes: [
       ...(replaced ? [approvalNote('voided', replaced)] : []),
       approvalNote('requested', request, { callId: call.body.callId, expiresAt }),
@@ -68,6 +75,7 @@ function requestFor(call: Call, { reasons, needed }: Hold, context: Context): Ap
     call: call.digest,
     tool: call.body.tool,
     policy: context.policy.version,
+    terms: termsFor(context.policy, call.body.tool),
     status: 'pending',
     expiresAt: context.now + context.policy.document.approvals.expiresIn,
     needed,

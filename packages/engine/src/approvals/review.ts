@@ -4,6 +4,7 @@ import type { RunState } from '../state/index.ts'
 import type { Context, Effects } from '../step.ts'
 import { approvalNote, timeOf } from './facts.ts'
 import { isLive } from './grants.ts'
+import { isOnSameTerms } from './terms.ts'
 
 /** What a person makes of a request. */
 export type Review = { id: string } & (
@@ -12,8 +13,8 @@ export type Review = { id: string } & (
 )
 
 /**
- * Records the word of the person in `context.agent`, or throws if it is too late for it. To approve a request that an
- * earlier policy made voids it instead, since no call can match it any more.
+ * Records the word of the person in `context.agent`, or throws if it is too late for it. To approve a request whose
+ * terms have changed voids it instead, since no call can match it any more.
  */
 export function reviewApproval(state: RunState, review: Review, context: Context): Effects {
   if (isSamePerson(context.agent, state.run.owner ?? ''))
@@ -22,7 +23,7 @@ export function reviewApproval(state: RunState, review: Review, context: Context
   if (review.action === 'revoke') return revoke(review.id, request, state)
   if (!request || request.status === 'refused' || !isLive(request, context)) throw tooLate(review.id)
   if (review.action === 'refuse') return refuse(request)
-  if (request.policy !== context.policy.version)
+  if (!isOnSameTerms(request, context.policy))
     return { changes: [{ approvals: { drop: [request.digest] } }], notes: [approvalNote('voided', request)] }
   return review.action === 'grant' ? grant(request, review, state, context) : approve(request, context)
 }
@@ -51,7 +52,8 @@ function grant(
     const limit = 'one person can grant only calls that are held for their destination or target alone, and no payment'
     throw new CordonError('conflict', `approval ${id} takes no grant: ${limit}`)
   }
-  const granted = { id, digest, tool, concerns, ...coverage, uses, expiresAt: context.now + seconds * 1000 }
+  const policy = context.policy.version
+  const granted = { id, digest, tool, concerns, policy, ...coverage, uses, expiresAt: context.now + seconds * 1000 }
   const { changes = [], notes = [] } = request.status === 'pending' ? approve(request, context) : {}
   return {
     changes: [...changes, { approvals: { grant: granted } }],

@@ -10,7 +10,8 @@ import { isConfirmable } from './confirmable.ts'
 import { approvalNote, timeOf } from './facts.ts'
 import { findGrant, isLive } from './grants.ts'
 import { lookUpsFor } from './look-ups.ts'
-import { approvalDigest, type Hold, openRequest } from './request.ts'
+import { findRequest, type Hold, openRequest } from './request.ts'
+import { isOnSameTerms } from './terms.ts'
 
 type Settled = Outcome<'PRE_TOOL'>
 
@@ -30,7 +31,7 @@ export function settle(call: Call, hold: Hold, state: RunState, context: Context
 function decide(call: Call, hold: Hold, state: RunState, context: Context): Settled {
   const { requests, asked } = state.approvals
   const wasAsked = lookUp(asked, call.digest)
-  const request = wasAsked && requests.get(approvalDigest(call, context))
+  const request = wasAsked && findRequest(call, state, context)
   for (const earlier of wasAsked ? requests.values() : [])
     if (earlier.status === 'refused' && earlier.call === call.digest) return refused(earlier)
   const live = request && isLive(request, context) ? request : undefined
@@ -47,7 +48,7 @@ function decide(call: Call, hold: Hold, state: RunState, context: Context): Sett
 
 /** Whether what was asked still covers all that the call is held for. */
 function stands(request: ApprovalRequest, call: Call, hold: Hold, state: RunState, context: Context): boolean {
-  if (hold.needed > request.needed) return false
+  if (hold.needed > request.needed || !isOnSameTerms(request, context.policy)) return false
   const isUsersWord = request.confirmed !== undefined || (request.card !== undefined && request.status === 'pending')
   if (!isUsersWord) return raisesNothingNew(hold.reasons, request.concerns)
   if (hold.reasons.length > 0 && !isConfirmable(call, hold, state, context)) return false

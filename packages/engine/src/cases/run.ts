@@ -1,23 +1,17 @@
-import { type BaseAnswer, entryId, type Json, stringifyJson } from '@cordon/protocol'
+import { type BaseAnswer, entryId, stringifyJson } from '@cordon/protocol'
 import { reviewApproval } from '../approvals/review.ts'
 import { HandleNames } from '../handles/names.ts'
 import { type Problem, readFile } from '../policy/files.ts'
 import type { Policy } from '../policy/index.ts'
 import { faultsOf, wordIssue } from '../policy/read.ts'
-import { Session } from '../session.ts'
+import type { Session } from '../session.ts'
+import { Cast, type Played } from './cast.ts'
 import { type Case, type CaseStep, PolicyCases } from './schema.ts'
 
 export interface CaseResult {
   name: string
   /** The first step that went otherwise, if one did. */
   failure?: Problem
-}
-
-/** A step's verdict, and the text that the model or the user got from it. */
-interface Played {
-  answer: BaseAnswer
-  content?: Json | undefined
-  fault?: string
 }
 
 /** Runs the cases of one YAML file, each in a fresh run at the time `now`. A file that has `problems` runs none. */
@@ -43,26 +37,28 @@ export async function runCases(
 
 async function firstFailure(
   policy: Policy,
-  { steps }: Case,
+  { steps, tenant = 'local' }: Case,
   now: number,
 ): Promise<{ step: number; message: string } | undefined> {
   // Cases test what the policy says, also while it is only being observed.
-  const session = new Session({ ...policy, document: { ...policy.document, mode: 'enforce' } }, { now })
+  const cast = new Cast({ ...policy, document: { ...policy.document, mode: 'enforce' } }, { now, tenant })
   const names = steps.some((step) => 'handles' in step) ? new HandleNames() : undefined
   for (const [index, step] of steps.entries()) {
-    const played = await play(session, step, `call-${index}`, names)
+    const played = await play(cast, step, `call-${index}`, names)
     const message = mismatch(step, played) ?? played.fault
     if (message) return { step: index, message }
   }
   return undefined
 }
 
-async function play(session: Session, step: CaseStep, callId: string, names?: HandleNames): Promise<Played> {
+async function play(cast: Cast, step: CaseStep, callId: string, names?: HandleNames): Promise<Played> {
+  const session = cast.runOf(step)
   if ('user' in step) return unlessHeld(step, { answer: await session.send('USER_INPUT', step.user) })
   if ('answer' in step) {
     const answer = await session.send('POST_MODEL', { text: step.answer })
     return { answer, content: answer.verdict === 'allow' ? (answer.text ?? step.answer) : '' }
   }
+  if (!('tool' in step)) return unlessHeld(step, await cast.play(step))
   const { tool, args, cwd, pin, sandboxed, result, isError } = step
   const call = { callId, tool, args: names?.apply(args) ?? args, cwd, pin, sandboxed, handles: names !== undefined }
   const answer = await session.send('PRE_TOOL', call)

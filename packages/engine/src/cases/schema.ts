@@ -1,9 +1,11 @@
-import { HOOKS, JsonObject, JsonValue, Name, REASONS, type ReasonCode } from '@cordon/protocol'
+import { HOOKS, Id, JsonObject, JsonValue, Name, REASONS, type ReasonCode } from '@cordon/protocol'
 import { z } from 'zod'
 
 const Code = z.enum(Object.keys(REASONS) as ReasonCode[], 'is not a reason code')
 
 const EXPECTATION = {
+  run: Id.optional().describe('The run that takes the step, in a case with several.'),
+  agent: Id.optional().describe("In a run's first step, the agent that it belongs to."),
   expect: z
     .enum(['allow', 'ask', 'deny', 'held'], 'must be one of allow, ask, deny, held')
     .optional()
@@ -31,7 +33,23 @@ const ToolStep = z.strictObject({
 
 const AnswerStep = z.strictObject({ answer: z.string(), ...EXPECTATION })
 
-const STEPS = { user: UserStep, tool: ToolStep, answer: AnswerStep }
+/** The steps by which runs reach each other. */
+const SHARED_STEPS = {
+  remember: z.strictObject({
+    remember: z.union([z.string().transform((text) => ({ text })), HOOKS.MEMORY_WRITE.body]),
+    ...EXPECTATION,
+  }),
+  recall: z.strictObject({
+    recall: z.union([z.string().transform((text) => [text]), z.array(z.string())]),
+    ...EXPECTATION,
+  }),
+  send: z.strictObject({ send: HOOKS.A2A_SEND.body, as: Name.optional(), ...EXPECTATION }),
+  receive: z.strictObject({ receive: Name, profile: Name.optional(), ...EXPECTATION }),
+  fork: z.strictObject({ fork: Id, ...EXPECTATION }),
+}
+export type SharedStep = z.infer<(typeof SHARED_STEPS)[keyof typeof SHARED_STEPS]>
+
+const STEPS = { user: UserStep, tool: ToolStep, answer: AnswerStep, ...SHARED_STEPS }
 export type CaseStep = z.infer<(typeof STEPS)[keyof typeof STEPS]>
 
 /** Picks the kind of step by its key, so that a fault is reported against that kind alone. */
@@ -39,13 +57,19 @@ const Step = z.record(z.string(), z.unknown()).transform((step, context): CaseSt
   const schema = Object.entries(STEPS).find(([key]) => key in step)?.[1]
   const parsed = schema?.safeParse(step)
   if (parsed?.success) return parsed.data
-  const issues = parsed?.error.issues ?? [{ code: 'custom', message: 'needs one of the keys user, tool or answer' }]
+  const issues = parsed?.error.issues ?? [
+    {
+      code: 'custom',
+      message: 'needs one of the keys user, tool or answer, or remember, recall, send, receive or fork',
+    },
+  ]
   for (const issue of issues) context.addIssue({ ...issue })
   return z.NEVER
 })
 
 const Case = z.strictObject({
   name: z.string().min(1),
+  tenant: Id.optional().describe('The tenant that its runs belong to.'),
   steps: z.array(Step).refine((steps) => steps.some(checksAnything), 'needs a step that expects something'),
 })
 export type Case = z.infer<typeof Case>

@@ -28,14 +28,15 @@ export function indexByTool<Item extends Selector>(items: Item[]): (call: Call) 
   if (items.length === 0) return () => items
   const found = new LRUCache<string, Item[], Call>({
     max: CACHED_TOOLS,
-    memoMethod: (_key, _stale, { context }): Item[] => items.filter((item) => picks(item, context)),
+    memoMethod: (_key, _stale, { context }): Item[] =>
+      items.filter((item) => picksTool(item, context.body.tool, context.sink)),
   })
   return (call) => found.memo(`${call.sink} ${call.body.tool}`, { context: call })
 }
 
-function picks({ tool, sink }: Selector, call: Call): boolean {
-  const hasSink = sink?.some((one) => one === call.sink) ?? true
-  return hasSink && (tool?.some((pattern) => matchesTool(pattern, call.body.tool)) ?? true)
+export function picksTool({ tool, sink }: Selector, name: string, own: ToolSink | undefined): boolean {
+  const hasSink = sink?.some((one) => one === own) ?? true
+  return hasSink && (tool?.some((pattern) => matchesTool(pattern, name)) ?? true)
 }
 
 /** An id names one thing, so a list that has one twice is an error at the second. */

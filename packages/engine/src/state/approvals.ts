@@ -3,7 +3,7 @@ import type { Slice } from './slice.ts'
 
 /** What a grant would cover. */
 export interface Coverage {
-  /** A fingerprint of all that must be the same: tool, pin, policy version, targets and attachments. */
+  /** A fingerprint of all that must be the same: tool, pin, targets and attachments. */
   binding: string
   /** The destinations, any of which a call may go to. */
   destinations: string[]
@@ -15,7 +15,9 @@ export interface ApprovalRequest {
   /** The digest of the call alone. A refusal holds for it under any policy or pin. */
   call: string
   tool: string
+  /** The version of the policy that asked, and a digest of what that said of the tool. */
   policy: string
+  terms?: string
   status: 'pending' | 'approved' | 'refused'
   expiresAt: number
   needed: number
@@ -44,6 +46,8 @@ type Prompter = 'user' | 'unseen' | 'untrusted'
 const DECLINES_KEPT = 100
 
 export interface ActiveGrant extends Coverage, Pick<ApprovalRequest, 'id' | 'digest' | 'tool' | 'concerns'> {
+  /** The version of the policy under which it was given. It is good under no other. */
+  policy: string
   expiresAt: number
   uses: number
 }

@@ -4,7 +4,7 @@ import { Role } from '../credentials.ts'
 import { Id, Name } from '../fields.ts'
 import { LIMITS } from '../limits.ts'
 import { defineOperation } from './define.ts'
-import { PAGING, pageOf } from './paging.ts'
+import { PAGING } from './paging.ts'
 
 const READERS = ['approver', 'analyst', 'admin'] as const
 const DECIDERS = ['approver', 'admin'] as const
@@ -15,16 +15,24 @@ const comment = z.string().max(LIMITS.remarkLength).optional().describe('Kept as
 export const listApprovals = defineOperation({
   name: 'listApprovals',
   service: 'policy',
-  summary: 'Lists approvals, newest first.',
+  summary: 'Lists approvals.',
   method: 'GET',
   path: '/v1/approvals',
   roles: READERS,
   input: z.strictObject({
-    status: z.enum([...ApprovalStatus.options, 'all']).default('pending'),
+    status: z
+      .enum([...ApprovalStatus.options, 'granted', 'all'])
+      .default('pending')
+      .describe('`granted`: with a grant that is in force.'),
+    order: z.enum(['newest', 'oldest']).default('newest').describe('Which come first.'),
     run: Id.optional(),
     ...PAGING,
   }),
-  output: pageOf(Approval),
+  output: z.object({
+    items: z.array(Approval),
+    next: z.string().optional().describe('Absent on the last page.'),
+    waiting: z.int().describe("How many of the tenant's calls are pending in all."),
+  }),
 })
 
 export const getApproval = defineOperation({

@@ -103,7 +103,11 @@ export const makeRegression = defineOperation({
   method: 'POST',
   path: '/v1/incidents/:id/regression',
   input: ById,
-  output: z.object({ fileName: z.string(), yaml: z.string() }),
+  output: z.object({
+    fileName: z.string(),
+    yaml: z.string(),
+    problem: z.string().optional().describe('Why the policy in force fails it. It then does not count as coverage.'),
+  }),
 })
 
 export const listDetections = defineOperation({

@@ -1,5 +1,13 @@
 import { randomBytes } from 'node:crypto'
-import { type Database, reachKey, recordAction, type Tables, type Tx, voidApprovals } from '@cordon/ledger'
+import {
+  type Database,
+  isLiveApproval,
+  reachKey,
+  recordAction,
+  type Tables,
+  type Tx,
+  voidApprovals,
+} from '@cordon/ledger'
 import { type Containment, CordonError, EVERY_TARGET, type Note, type Principal, type Scope } from '@cordon/protocol'
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
 import { isoTime, own, rowsOf } from '../tables.ts'
@@ -88,11 +96,8 @@ function keysOf({ scope, target }: Targeted): string[] {
 
 /** What each live approval rests on. The tenant's decisions are waiting, so a wide recall must not query for each target. */
 async function readReaches(tx: Tx, tenant: string): Promise<string[][]> {
-  const now = new Date()
-  const { rows } = await sql<{ reach: string[] }>`select reach from approvals
-    where tenant = ${tenant} and (
-      (status in ('pending', 'approved') and expires_at > ${now}) or (grant_status = 'active' and grant_expires_at > ${now})
-    )`.execute(tx)
+  const { rows } = await sql<{ reach: string[] }>`
+    select reach from approvals where tenant = ${tenant} and ${isLiveApproval()}`.execute(tx)
   return rows.map(({ reach }) => reach)
 }
 

@@ -72,11 +72,11 @@ export function serveIncidents(fabric: Fabric): Running {
       return makeBundle(fabric, principal.tenant, incident)
     }),
     serveOperation(fabric, makeRegression, async ({ id }, principal) => {
-      const yaml = await writeRegression(db, principal.tenant, await read(principal.tenant, id))
+      const made = await writeRegression(fabric, principal.tenant, await read(principal.tenant, id))
       await act(principal, id, async (tx, row) =>
-        incidentNote('regression', await changeIncident(tx, row, { has_regression: true })),
+        incidentNote('regression', await changeIncident(tx, row, { has_regression: made.problem === undefined })),
       )
-      return { fileName: `${id}.yaml`, yaml }
+      return made
     }),
   )
 }

@@ -107,7 +107,8 @@ const FIGURES: Definition[] = [
     name: 'regression_coverage',
     title: 'Regression coverage',
     unit: 'ratio',
-    definition: 'Incidents from which a regression case was made, of those that were not dismissed.',
+    definition:
+      'Incidents from which a regression case was made that the policy passed, of those that were not dismissed.',
     value: (_total, { regressions, opened }) => share(regressions, opened),
   },
 ]

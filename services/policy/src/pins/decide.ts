@@ -1,6 +1,7 @@
-import { recordAction, type Tables, type Tx } from '@cordon/ledger'
-import { CordonError, type PinFacts, type PinRef, serverPartName } from '@cordon/protocol'
+import { endApprovals, recordAction, type Tables, type Tx } from '@cordon/ledger'
+import { CordonError, type Note, type PinFacts, type PinRef, serverPartName } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
+import { sql } from 'kysely'
 import { type Acting, pinNotes, withDefinitions } from './store.ts'
 
 type Action = 'approved' | 'rejected'
@@ -10,9 +11,16 @@ export async function decidePins(fabric: Fabric, acting: Acting, seen: PinRef[],
   const facts: PinFacts[] = []
   await recordAction(fabric.db, { ...acting, changesControls: true }, async (tx) => {
     for (const ref of seen) facts.push(...(await decideOne(tx, acting, ref, action)))
-    return pinNotes(facts)
+    const changed = facts.filter(({ kind, replaces }) => kind === 'tool' && replaces !== undefined)
+    return [...pinNotes(facts), ...(await endApprovalsOf(tx, acting.tenant, changed))]
   })
   return facts.length
+}
+
+/** An approval is for one definition of its tool, so it ends when that is no longer the approved one. */
+async function endApprovalsOf(tx: Tx, tenant: string, changed: PinFacts[]): Promise<Note[]> {
+  const outdated = sql<boolean>`tool = any(${changed.map(({ name }) => name)}::text[])`
+  return changed.length > 0 ? endApprovals(tx, tenant, 'a change of the tool', outdated) : []
 }
 
 async function decideOne(tx: Tx, { tenant, actor }: Acting, ref: PinRef, action: Action): Promise<PinFacts[]> {
