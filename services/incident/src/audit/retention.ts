@@ -76,7 +76,11 @@ async function removeEvidence(tx: Tx, tenant: string, from: number, before: numb
     limit ${EVIDENCE_PER_ROUND}
   )) returning run, seq`.execute(tx)
   const removed = rows.length
-  await forgetSearch(tx, tenant, rows.map(({ run, seq }) => ({ run, after: seq - 1, upto: seq })))
+  await forgetSearch(
+    tx,
+    tenant,
+    rows.map(({ run, seq }) => ({ run, after: seq - 1, upto: seq })),
+  )
   // The margin is for a row that was not yet committed, and for the difference between clocks.
   const swept_until = Math.max(from, before - 5 * MINUTE_MS)
   if (removed < EVIDENCE_PER_ROUND)

@@ -17,7 +17,11 @@ export async function queueForSearch(tx: Tx, ranges: Omit<BacklogRow, 'id'>[]): 
  * Removes what the index holds of these entries, and has them indexed again from what the ledger still has. Call it in
  * the transaction that removes content. Work under way loses its claim, so it cannot put the old terms back.
  */
-export async function forgetSearch(tx: Tx, tenant: string, ranges: Pick<BacklogRow, 'run' | 'after' | 'upto'>[]): Promise<void> {
+export async function forgetSearch(
+  tx: Tx,
+  tenant: string,
+  ranges: Pick<BacklogRow, 'run' | 'after' | 'upto'>[],
+): Promise<void> {
   if (ranges.length === 0) return
   const waiting = await sql<BacklogRow>`delete from search_backlog
     where tenant = ${tenant} and run = any(${ranges.map(({ run }) => run)}::text[]) returning *`.execute(tx)
