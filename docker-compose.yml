@@ -117,7 +117,8 @@ services:
       provision: { condition: service_completed_successfully }
     healthcheck:
       <<: *checks
-      test: [CMD, wget, -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
+      # Docker may hand containers a proxy, and this wget knows no exception for loopback.
+      test: [CMD, wget, -Y, "off", -q, -O, /dev/null, "http://127.0.0.1:8222/healthz"]
 
   migrate:
     <<: *cordon

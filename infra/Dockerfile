@@ -3,6 +3,8 @@ WORKDIR /app
 COPY . .
 RUN npm run setup
 RUN rm -rf node_modules && npx --yes pnpm@10.34.9 install --frozen-lockfile --ignore-scripts --prod --filter cordon-fabric
+# COPY keeps the checkout's modes and makes root the owner.
+RUN chmod -R a+rX bin package.json LICENSE
 
 FROM node:24-slim
 # `cordon provision` makes certificates with it.

@@ -5,6 +5,8 @@ import { parse } from 'yaml'
 import { composeConfig, isDeployStep, OVERRIDES } from './compose.ts'
 
 const { cluster, tls } = OVERRIDES
+/** The slim image of Node has neither wget nor curl. */
+const CHECKERS = { 'cordon-fabric': 'node', nats: 'wget', postgres: 'pg_isready' }
 
 describe.runIf(isDeployStep).each([[[]], [[cluster]], [[tls]], [[cluster, tls]], [[tls, cluster]]])(
   'with %j',
@@ -32,6 +34,16 @@ describe.runIf(isDeployStep).each([[[]], [[cluster]], [[tls]], [[cluster, tls]],
       expect(new Set(published.flatMap(([, { ports }]) => ports.map((port) => port.host_ip)))).toEqual(
         new Set(['127.0.0.1']),
       )
+    })
+
+    test('a container waits for another to be healthy or done, by a check that its image can run', () => {
+      for (const [name, { depends_on = {}, healthcheck, image }] of all) {
+        for (const [other, { condition }] of Object.entries(depends_on))
+          expect(condition, name).toBe(
+            services[other].healthcheck ? 'service_healthy' : 'service_completed_successfully',
+          )
+        if (healthcheck) expect(healthcheck.test.slice(0, 2), name).toEqual(['CMD', CHECKERS[image.split(':')[0]]])
+      }
     })
 
     test.each(SERVICE_NAMES)('%s runs apart, after the migrations, with its own secrets alone', (name) => {

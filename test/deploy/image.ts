@@ -1,8 +1,11 @@
 import { execFile, execFileSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, readFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { mkdir } from 'node:fs/promises'
 import { dirname, join, matchesGlob, posix } from 'node:path'
 import { promisify } from 'node:util'
 import { tempFolder } from '@cordon/test/processes'
+import { vi } from 'vitest'
+import { type Folder, ROOT_FOLDER } from './volumes.ts'
 
 export const NODE_24 = dirname(process.env.CORDON_TEST_NODE24 ?? process.execPath)
 
@@ -12,23 +15,45 @@ export interface Image {
   env: Record<string, string>
   entrypoint: string[]
   user: string
+  workdir: string
+  /** Those that the Dockerfile makes. */
+  folders: Record<string, Folder>
+}
+
+/** The test files of one run share one build. */
+export async function buildImage(): Promise<Image> {
+  const folder = join(process.env.CORDON_TEST_ROOT, 'image')
+  const result = join(folder, 'result.json')
+  const isFirst = await mkdir(folder).then(
+    () => true,
+    () => false,
+  )
+  if (isFirst)
+    writeFileSync(result, JSON.stringify(await followDockerfile().catch((error) => ({ fault: error.stack }))))
+  const { fault, ...image } = await vi.waitFor(() => JSON.parse(readFileSync(result, 'utf8')), {
+    timeout: 600_000,
+    interval: 500,
+  })
+  if (fault) throw new Error(fault)
+  return image
 }
 
 /**
  * Does what the Dockerfile says, with a folder for each stage. This machine stands in for the base image, so what
  * apt would install is taken to be here.
  */
-export async function buildImage(): Promise<Image> {
+async function followDockerfile(): Promise<Image> {
   const stages = { context: buildContext() }
-  const image = { root: '', env: {}, entrypoint: [], user: 'root' }
-  let workdir = '/'
-  const at = (path) => join(image.root, posix.resolve(workdir, path))
+  const image = { root: '', env: {}, entrypoint: [], user: 'root', workdir: '/', folders: {} }
+  const at = (path) => join(image.root, posix.resolve(image.workdir, path))
   const instructions = {
     FROM([, , name]) {
-      image.root = stages[name] = tempFolder()
+      stages[name] = tempFolder()
+      Object.assign(image, { root: stages[name], workdir: '/', folders: {} })
     },
     WORKDIR([path]) {
-      workdir = path
+      image.workdir = path
+      image.folders[path] ??= ROOT_FOLDER
       mkdirSync(at('.'), { recursive: true })
     },
     COPY(words) {
@@ -42,8 +67,11 @@ export async function buildImage(): Promise<Image> {
     },
     async RUN(words) {
       if (words[0] === 'apt-get') return
-      // Here the sandbox's user is whoever owns the files.
-      const command = words.join(' ').replace('-o 1000 -g 1000', '')
+      const [, uid, mode, names] = /^install -d -o (\d+) -g \d+ -m (\d+) (.*)/.exec(words.join(' ')) ?? []
+      for (const name of names?.split(' ') ?? [])
+        image.folders[posix.resolve(image.workdir, name)] = { uid: Number(uid), mode: Number.parseInt(mode, 8) }
+      if (names) return
+      const command = `umask 022; ${words.join(' ')}`
       const env = { ...process.env, NODE_ENV: undefined, PATH: `${NODE_24}:${process.env.PATH}` }
       await promisify(execFile)('sh', ['-c', command], { cwd: at('.'), env })
     },
@@ -57,13 +85,14 @@ export async function buildImage(): Promise<Image> {
   return image
 }
 
-/** The checkout's files that the ignore file lets through. */
+/** The checkout's files that the ignore file lets through, as in a checkout that only its owner can read. */
 function buildContext(): string {
   const [folder, rules] = [tempFolder(), linesOf('infra/Dockerfile.dockerignore')]
   const covers = (rule, file) => [rule, `${rule}/**`].some((glob) => matchesGlob(file, glob.replace('!', '')))
   const files = execFileSync('git', ['ls-files', '-co', '--exclude-standard'], { encoding: 'utf8' }).split('\n')
   for (const file of files.filter(existsSync))
     if (rules.findLast((rule) => covers(rule, file))?.startsWith('!')) cpSync(file, join(folder, file))
+  execFileSync('chmod', ['-R', 'go=', folder])
   return folder
 }
 

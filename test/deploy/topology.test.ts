@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process'
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { EVENT_STREAM, SERVICE_NAMES } from '@cordon/protocol'
@@ -6,7 +7,7 @@ import { queryAs } from '@cordon/test/postgres'
 import { runCli, tempFolder } from '@cordon/test/processes'
 import { connect as connectNats } from '@nats-io/transport-node'
 import { decodeProtectedHeader } from 'jose'
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest'
 import { mailTo, poisonedRun } from '../fabric/support-desk.ts'
 import { clientOf } from './client.ts'
 import { isDeployStep, OVERRIDES } from './compose.ts'
@@ -47,6 +48,20 @@ function expectNoRightToBeMissing() {
 beforeAll(async () => {
   if (isDeployStep) image = await buildImage()
 }, SLOW)
+
+test.runIf(isDeployStep)("the image's user can read all that root copied into it", () => {
+  expect(execFileSync('find', [join(image.root, 'app'), '!', '-perm', '-o=r'], { encoding: 'utf8' })).toBe('')
+})
+
+test.runIf(isDeployStep)(
+  'a volume that a working folder gives to root stops the first start, as under Docker',
+  async () => {
+    const folder = tempFolder({ 'copy.yml': 'services: { nats: { volumes: ["nats-secrets:/run/cordon:ro"] } }' })
+    const faulty = await openTopology(image, [join(folder, 'copy.yml')], {})
+    onTestFinished(faulty.stop)
+    await expect(faulty.up(['nats'])).rejects.toThrow(/provision failed.*nats\.conf/s)
+  },
+)
 
 describe.runIf(isDeployStep)('docker-compose.yml', () => {
   beforeAll(async () => {

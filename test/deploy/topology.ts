@@ -1,14 +1,20 @@
 import { execFile } from 'node:child_process'
 import { randomInt } from 'node:crypto'
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { Part, tempFolder } from '@cordon/test/processes'
 import { vi } from 'vitest'
 import { obtainNats } from '../../packages/cli/src/nats/obtain.ts'
 import { composeConfig } from './compose.ts'
-import { type Image, NODE_24 } from './image.ts'
+import { confined } from './container.ts'
+import type { Image } from './image.ts'
+import { Volumes } from './volumes.ts'
 
-const HOST_FOLDERS = ['/usr', '/bin', '/lib', '/lib64', '/etc/passwd', '/etc/group', '/etc/nsswitch.conf', '/etc/ssl']
+/** The folders of others' images that volumes are mounted on, as their Dockerfiles make them. */
+const BASE_FOLDERS = {
+  postgres: { '/var/lib/postgresql': { uid: 999, mode: 0o1777 } },
+  nats: { '/var/tmp': { uid: 0, mode: 0o1777 } },
+}
 /** What the Postgres image does on first start, before it runs the command. */
 const POSTGRES_ENTRYPOINT = `export PGDATA=/var/lib/postgresql/18/docker
   if [ ! -d $PGDATA ]; then
@@ -25,42 +31,41 @@ export type Topology = Awaited<ReturnType<typeof openTopology>>
  */
 export async function openTopology(image: Image, overrides: string[], variables: Record<string, string>) {
   const { services } = composeConfig(overrides, variables)
-  const [volumes, subnet] = [tempFolder(), `127.${randomInt(1, 255)}.${randomInt(1, 255)}`]
+  const [volumes, subnet] = [new Volumes(), `127.${randomInt(1, 255)}.${randomInt(1, 255)}`]
   const containers = Object.entries(services)
     .flatMap(([name, service]) => Array.from({ length: service.deploy?.replicas ?? 1 }, () => ({ name, service })))
     .map((container, index) => ({ ...container, address: `${subnet}.${index + 1}`, part: undefined }))
-  const hosts = join(volumes, 'hosts')
+  const hosts = join(tempFolder(), 'hosts')
   writeFileSync(hosts, containers.map(({ name, address }) => `${address} ${name}\n`).join(''))
-  const programs = [dirname(NODE_24), dirname(process.env.CORDON_TEST_POSTGRES)]
   const nats = await obtainNats(process.env.CORDON_NATS_SERVER)
   const named = (name) => containers.filter((container) => container.name === name)
+  const imageOf = (service) => service.image.split(':')[0]
 
-  const sourceOf = ({ type, source }) => {
-    if (type === 'bind') return source
-    mkdirSync(join(volumes, source), { recursive: true, mode: 0o700 })
-    return join(volumes, source)
+  const created = new Set()
+  /** Compose makes every container, each after those that it depends on, before it starts the first. */
+  function create(name: string): void {
+    if (created.has(name)) return
+    created.add(name)
+    for (const other of Object.keys(services[name].depends_on ?? {})) create(other)
+    volumes.create(services[name], BASE_FOLDERS[imageOf(services[name])] ?? image.folders)
   }
 
   function inside({ service, address }, command: string[]): string[] {
     const own = (text) => text.replace(/0\.0\.0\.0|127\.0\.0\.1(?!$)|^127\.0\.0\.1$/g, address)
-    const isOurs = service.image.startsWith('cordon')
-    const path = ['/programs', ...programs.map((folder) => `${folder}/bin`), '/usr/bin', '/bin'].join(':')
-    const env = Object.entries({ PATH: path, ...(isOurs && image.env), ...service.environment })
-    const [uid, gid] = service.user.split(':')
-    return [
-      ['bwrap', '--unshare-user', '--uid', uid, '--gid', gid, '--cap-drop', 'ALL', '--clearenv', '--dev', '/dev'],
-      ['--unshare-pid', '--die-with-parent', '--proc', '/proc'],
-      [...HOST_FOLDERS.filter(existsSync), ...programs].flatMap((folder) => ['--ro-bind', folder, folder]),
-      ['--ro-bind', hosts, '/etc/hosts', '--ro-bind', nats, '/programs/nats-server'],
-      isOurs
-        ? ['--ro-bind', join(image.root, 'app'), '/app', '--ro-bind', join(image.root, 'secrets'), '/secrets']
-        : [],
-      service.volumes.flatMap((mount) => [mount.read_only ? '--ro-bind' : '--bind', sourceOf(mount), mount.target]),
-      (service.tmpfs ?? []).flatMap((mount) => ['--tmpfs', mount.split(':')[0]]),
-      env.flatMap(([name, value]) => (value === null ? [] : ['--setenv', name, own(value)])),
-      ['--remount-ro', '/', '--chdir', service.working_dir ?? (isOurs ? '/app' : '/')],
-      command.map(own),
-    ].flat()
+    const env = Object.entries(service.environment ?? {}).filter(([, value]) => value !== null)
+    const container = {
+      image: imageOf(service) === 'cordon-fabric' ? image : undefined,
+      user: service.user,
+      workdir: service.working_dir,
+      env: Object.fromEntries(env.map(([name, value]) => [name, own(value)])),
+      mounts: [
+        { source: hosts, target: '/etc/hosts' },
+        { source: nats, target: '/programs/nats-server' },
+        ...service.volumes.map((mount) => volumes.mount(mount, service.user)),
+      ],
+      tmpfs: service.tmpfs?.map((mount) => mount.split(':')[0]),
+    }
+    return confined(container, command.map(own))
   }
 
   function exec(container, command: string[], input: Buffer | string = '') {
@@ -74,8 +79,10 @@ export async function openTopology(image: Image, overrides: string[], variables:
   }
 
   /** As `docker compose run`. */
-  const run = (name: string, args: string[], input?: Buffer) =>
-    exec(named(name)[0], [...image.entrypoint, ...args], input)
+  const run = (name: string, args: string[], input?: Buffer) => {
+    create(name)
+    return exec(named(name)[0], [...image.entrypoint, ...args], input)
+  }
 
   async function start(container): Promise<void> {
     const { name, service } = container
@@ -89,7 +96,7 @@ export async function openTopology(image: Image, overrides: string[], variables:
       postgres: ['sh', '-ec', POSTGRES_ENTRYPOINT, 'sh'],
       nats: [],
     }
-    const command = inside(container, [...entrypoint[service.image.split(':')[0]], ...service.command])
+    const command = inside(container, [...entrypoint[imageOf(service)], ...service.command])
     container.part ??= new Part(command, /"msg":"ready"|ready to accept connections|Server is ready/)
     await container.part.start(3)
     const checkHealth = async () => {
@@ -102,6 +109,7 @@ export async function openTopology(image: Image, overrides: string[], variables:
   const started = new Map()
   /** As `docker compose up --wait`. */
   async function up(names = Object.keys(services).filter((name) => !services[name].profiles)): Promise<void> {
+    for (const name of names) create(name)
     const startAll = async (name) => {
       await up(Object.keys(services[name].depends_on ?? {}))
       await Promise.all(named(name).map(start))
@@ -117,7 +125,7 @@ export async function openTopology(image: Image, overrides: string[], variables:
     kill: (name: string, replica = 0) => named(name)[replica].part.kill(),
     exec: (name: string, command: string[]) => exec(named(name)[0], command),
     address: (name: string, replica = 0) => named(name)[replica].address,
-    volume: (name: string) => join(volumes, name),
+    volume: (name: string) => volumes.path(name),
     logs: (name?: string) => (name ? named(name) : containers).map(({ part }) => part?.output ?? '').join('\n'),
     stop: () => Promise.all(containers.map(({ part }) => part?.kill())),
   }

@@ -1,7 +1,9 @@
+import { CordonError } from '@cordon/protocol/errors'
 import { type Command, Option } from 'commander'
 import type { DoctorOptions } from '../doctor/index.ts'
 import { dataOption, parseDuration } from '../options.ts'
 import type { ProvisionOptions } from '../provision/index.ts'
+import type { KubernetesOptions } from '../provision/kubernetes.ts'
 import { settingsOf } from './fabric.ts'
 
 interface DataOptions {
@@ -20,12 +22,20 @@ export function operationsCommands(program: Command): void {
     .command('provision')
     .description('fill CORDON_SECRETS with what each service, NATS and Postgres needs; compose runs this')
     .addOption(
-      new Option('--database <url>', 'postgres://OWNER@HOST/NAME').env('CORDON_DATABASE').makeOptionMandatory(),
+      new Option('--database <url>', "postgres://OWNER@HOST/NAME; an existing owner's password goes in PGPASSWORD")
+        .env('CORDON_DATABASE')
+        .makeOptionMandatory(),
     )
     .addOption(new Option('--nats-nodes <hosts>', 'the NATS nodes').env('CORDON_NATS_NODES').default('nats'))
     .addOption(new Option('--tls-names <hosts>', 'turns TLS on: the names that clients use').env('CORDON_TLS_NAMES'))
     .addOption(new Option('--certificates <dir>', 'certificates of your own').env('CORDON_CERTIFICATES'))
     .action(provision)
+  program
+    .command('kubernetes-secrets')
+    .description('print what `cordon provision` made as the Secrets that the Helm chart mounts')
+    .option('--name <prefix>', "what their names start with: the chart's secretsName", 'cordon')
+    .option('--pending [purposes...]', 'after a rotation: pods learn the newest keys, and do not use them yet')
+    .action(printKubernetesSecrets)
   dataOption(program.command('backup <file>'))
     .description('write the database and the keys to a file, or to standard output for -')
     .action(backUp)
@@ -42,6 +52,13 @@ export function operationsCommands(program: Command): void {
 async function provision(options: ProvisionOptions): Promise<void> {
   await (await import('../provision/index.ts')).provision(await settingsOf({}), options)
   console.log('The secrets are in place.')
+}
+
+async function printKubernetesSecrets(options: KubernetesOptions): Promise<void> {
+  if (process.stdout.isTTY)
+    throw new CordonError('invalid_request', 'this prints the keys; pipe it to `kubectl apply --server-side -f -`')
+  const { kubernetesSecrets } = await import('../provision/kubernetes.ts')
+  console.log(JSON.stringify(await kubernetesSecrets(await settingsOf({}), options), null, 2))
 }
 
 async function backUp(file: string, options: DataOptions): Promise<void> {

@@ -64,7 +64,7 @@ async function writeDatabaseUrls(secrets: string, database: URL): Promise<void> 
     const url = Object.assign(new URL(database), { username, password: encodeURIComponent(password) })
     await writeSecret(join(secrets, holder, 'database-url'), url.href)
   }
-  const owner = await passwordOf(secrets, 'owner')
+  const owner = await passwordOf(secrets, 'owner', process.env.PGPASSWORD)
   await writeSecret(join(secrets, 'postgres', 'password'), owner)
   await write(ADMIN, database.username, owner)
   for (const service of SERVICE_NAMES)

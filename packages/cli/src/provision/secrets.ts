@@ -13,10 +13,10 @@ export function secretsFolder({ secrets }: Settings): string {
   return secrets
 }
 
-/** The password of this name, which is made if there is none yet. */
-export async function passwordOf(secrets: string, name: string): Promise<string> {
+/** The password of this name, which is the one `given`, or is made if there is none yet. */
+export async function passwordOf(secrets: string, name: string, given?: string): Promise<string> {
   const file = join(secrets, ADMIN, 'passwords', name)
-  if (!existsSync(file)) await writeSecret(file, randomBytes(32).toString('hex'))
+  if (given || !existsSync(file)) await writeSecret(file, given || randomBytes(32).toString('hex'))
   return (await readFile(file, 'utf8')).trim()
 }
 

@@ -1,0 +1,7 @@
+apiVersion: v2
+name: cordon
+description: A security fabric for AI agents, on a Postgres and a NATS that you supply.
+type: application
+version: 0.1.0
+appVersion: 0.1.0
+kubeVersion: ">=1.30.0-0"
