@@ -238,7 +238,41 @@ importers:
 
   packages/runtime: {}
 
-  packages/sdk: {}
+  packages/sdk:
+    dependencies:
+      '@a2a-js/sdk':
+        specifier: ^1.3.0
+        version: 1.3.0(@bufbuild/protobuf@2.17.0)(@grpc/grpc-js@1.14.7)(express@5.3.0)(kysely@0.28.21)(pg@8.23.1)
+      '@langchain/core':
+        specifier: ^1.5.1
+        version: 1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/exporter-trace-otlp-proto@0.223.3(@opentelemetry/api@1.10.0))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.83.0(undici@7.30.5)(zod@4.6.7))
+      '@nats-io/transport-node':
+        specifier: 3.4.0
+        version: 3.4.0
+      '@openai/agents-core':
+        specifier: '>=0.20.0 <1'
+        version: 0.20.0(undici@7.30.5)(zod@4.6.7)
+      ai:
+        specifier: ^6.0.347 || ^7.0.0
+        version: 6.0.347(zod@4.6.7)
+      entities:
+        specifier: ^8.1.0
+        version: 8.1.0
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
+      langchain:
+        specifier: ^1.6.7
+        version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/exporter-trace-otlp-proto@0.223.3(@opentelemetry/api@1.10.0))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.83.0(undici@7.30.5)(zod@4.6.7)))(@opentelemetry/api@1.10.0)(@opentelemetry/exporter-trace-otlp-proto@0.223.3(@opentelemetry/api@1.10.0))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.83.0(undici@7.30.5)(zod@4.6.7))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+      lossless-json:
+        specifier: 4.3.3
+        version: 4.3.3
+      safe-stable-stringify:
+        specifier: 3.0.1
+        version: 3.0.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   services/a2a: {}
 

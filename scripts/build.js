@@ -3,20 +3,16 @@ import { setFlagsFromString } from 'node:v8'
 import { Script } from 'node:vm'
 import { build } from 'esbuild'
 import { buildConsole } from './build-console.js'
-import { BUNDLING } from './bundling.js'
+import { BUNDLING, SDK_ENTRY_POINTS } from './bundling.js'
 
 await rm('dist', { recursive: true, force: true })
 await buildConsole()
 await build({
   ...BUNDLING,
   entryPoints: {
-    index: 'packages/sdk/src/index.ts',
+    ...SDK_ENTRY_POINTS,
     cli: 'packages/cli/src/index.ts',
-    a2a: 'packages/sdk/src/adapters/a2a.ts',
     'step-worker': 'packages/cli/src/fabric/step-worker.ts',
-    ai: 'packages/sdk/src/adapters/ai.ts',
-    langchain: 'packages/sdk/src/adapters/langchain.ts',
-    'openai-agents': 'packages/sdk/src/adapters/openai-agents.ts',
   },
   outdir: 'dist',
 })

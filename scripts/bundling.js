@@ -9,3 +9,12 @@ export const BUNDLING = {
   loader: { '.sql': 'text', '.yaml': 'text' },
   logLevel: 'warning',
 }
+
+/** What both packages export. */
+export const SDK_ENTRY_POINTS = {
+  index: 'packages/sdk/src/index.ts',
+  a2a: 'packages/sdk/src/adapters/a2a.ts',
+  ai: 'packages/sdk/src/adapters/ai.ts',
+  langchain: 'packages/sdk/src/adapters/langchain.ts',
+  'openai-agents': 'packages/sdk/src/adapters/openai-agents.ts',
+}

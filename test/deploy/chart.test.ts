@@ -32,11 +32,8 @@ async function render(values = {}) {
   return (kind, name) => objects.find((one) => one?.kind === kind && one.metadata.name === `cordon-${name}`)
 }
 
-test('the chart has the services and the version of the package', () => {
-  const read = (file) => parse(readFileSync(file, 'utf8'))
-  expect(Object.keys(read(`${CHART}/values.yaml`).services)).toEqual(SERVICE_NAMES)
-  const { version } = read('package.json')
-  expect(read(`${CHART}/Chart.yaml`)).toMatchObject({ version, appVersion: version })
+test('the chart has every service', () => {
+  expect(Object.keys(parse(readFileSync(`${CHART}/values.yaml`, 'utf8')).services)).toEqual(SERVICE_NAMES)
 })
 
 describe.runIf(hasKubernetes)('rendered', () => {

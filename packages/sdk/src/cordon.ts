@@ -105,11 +105,19 @@ function overHttp(endpoint: Endpoint): Way {
 }
 
 function overNats(endpoint: Endpoint): Way {
-  const loading = import('./nats.ts').then(({ NatsTransport }) => new NatsTransport(endpoint))
+  const loading = import('./nats.ts').then(({ NatsTransport }) => new NatsTransport(endpoint), lacksNats)
+  // The first hook reports it.
+  loading.catch(() => {})
   const transport = {
     hook: async (request: HookRequest, deadline: Deadline): Promise<Response> =>
       (await loading).hook(request, deadline),
-    close: async (): Promise<void> => (await loading).close(),
+    close: async (): Promise<void> => (await loading.catch(() => undefined))?.close(),
   }
   return { transport, renew: async (token: string): Promise<string> => (await loading).renew(token) }
+}
+
+function lacksNats(cause: unknown): never {
+  throw new CordonError('invalid_setting', 'a NATS address needs the package @nats-io/transport-node; install it', {
+    cause,
+  })
 }

@@ -47,7 +47,7 @@ function change(args: unknown, path: (string | number)[], edit: (text: string) =
 }
 
 async function masker(values: string[]): Promise<Resolved['mask']> {
-  const { compileSecrets, maskJson } = await import('@cordon/inspect')
+  const { compileSecrets, maskJson } = await import('./masking.ts')
   const detectors = [compileSecrets(values.map((value) => ({ value, type: 'secret' })))]
   return (value: unknown): unknown => {
     const plain: Json = parseJson(stringifyJson(value ?? null))
