@@ -25,10 +25,10 @@ export async function bareParts(deployment: Deployment) {
         run: 'bare',
         at: Date.now(),
         actor: 'agent',
-        changes: [],
         notes: [NOTE],
       })
-      const [result] = await appendBatch(db, [{ evidence: JSON.stringify(mail(n).args), ...link }])
+      const bytes = Buffer.from(JSON.stringify(mail(n).args))
+      const [result] = await appendBatch(db, [{ evidence: { bytes, size: bytes.length }, ...link }])
       check(result, 'appended', 'a bare commit')
       head = { seq: link.entry.seq, hash: link.hash }
     },

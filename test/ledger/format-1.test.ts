@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gunzipSync } from 'node:zlib'
+import { asOwner, openDatabase } from '@cordon/ledger'
+import { createKeys, openKeys } from '@cordon/runtime'
 import { startFabric } from '@cordon/test/fabric'
 import { createDatabase, hasPostgres } from '@cordon/test/postgres'
 import { runCli, tempFolder } from '@cordon/test/processes'
 import { createLocalJWKSet, jwtVerify } from 'jose'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { foundOnDisk } from './disk.ts'
 import { FACTS, FIXTURE, installFormat1 } from './format-1/install.ts'
 
 const EXPORT = gunzipSync(readFileSync(`${FIXTURE}/audit.jsonl.gz`)).toString()
@@ -18,11 +21,31 @@ test('an audit export of 0.1.0 verifies', async () => {
   expect(verified).toMatchObject({ code: 0, stdout: expect.stringContaining('The ledger is whole') })
 })
 
+const CONTENT = ['okapi', 'wombat', 'narwhal', 'quokka', 'Axolotl', 'pangolin', 'dugong', FACTS.digest]
+
+/** Fails on the nth use of a key, as an upgrade that is killed would, with its batch half done. */
+function failingAt(keys, uses) {
+  let left = uses
+  const counted = (use) => (tenant, text) => (left-- > 0 ? use(tenant, text) : expect.unreachable('killed'))
+  return { ...keys, encrypt: counted(keys.encrypt), decrypt: counted(keys.decrypt) }
+}
+
 const origins = {
   'a data folder': async () => ({ data: await installFormat1() }),
-  async 'a Postgres database'() {
+  async 'a Postgres database, with upgrades that were cut short,'() {
     const url = await createDatabase()
-    return { data: await installFormat1(url), env: { DATABASE_URL: url } }
+    const data = await installFormat1(url)
+    const keys = openKeys(join(data, 'keys'))
+    const foreign = await createKeys(tempFolder())
+    await expect(openDatabase({ url }, { migrate: true, keys: foreign })).rejects.toThrow("this database's own keys")
+    const steps = new Set()
+    for (const uses of [3, 20, 25]) {
+      await expect(openDatabase({ url }, { migrate: true, keys: failingAt(keys, uses) })).rejects.toThrow('killed')
+      await expect(openDatabase({ url }, { keys })).rejects.toThrow('has not finished')
+      await asOwner({ url }, async (owner) => void steps.add((await owner.query('table upgrades', [])).rows[0].step))
+    }
+    expect(steps.size).toBeGreaterThan(1)
+    return { data, env: { DATABASE_URL: url } }
   },
   async 'a backup'() {
     const [data, env] = [tempFolder(), { DATABASE_URL: await createDatabase() }]
@@ -49,6 +72,14 @@ for (const [name, prepare] of Object.entries(origins)) {
       admin = await fabric.token({ role: 'admin', subject: 'admin' })
     })
     afterAll(() => fabric?.stop())
+
+    test.runIf(name === 'a data folder')('has nothing in clear any more', () => {
+      expect(foundOnDisk(fabric.data, CONTENT)).toEqual([])
+    })
+
+    test('keeps its evidence for ever', async () => {
+      expect(await api('GET', '/v1/retention')).toEqual({ evidenceDays: null, logDays: null })
+    })
 
     test('keeps its evidence and the names of its sources', async () => {
       const timeline = JSON.stringify(await api('GET', '/v1/runs/held/timeline'))
@@ -99,6 +130,14 @@ for (const [name, prepare] of Object.entries(origins)) {
       )
       const { stdout } = await fabric.cli(['audit', 'export'], { token: admin })
       expect(stdout).toContain(`"run":"done","seq":${payload.head.seq},"hash":"${payload.head.hash}"`)
+    })
+
+    test('erases a user, and still verifies', async () => {
+      expect(await api('POST', '/v1/erasures', { user: 'user-wombat' })).toEqual({ runs: 3, memories: 1 })
+      const told = await Promise.all(['/v1/runs/held/timeline', '/v1/sources'].map((path) => api('GET', path)))
+      const { stdout } = await fabric.cli(['audit', 'export'], { token: admin })
+      expect(JSON.stringify(told) + stdout).not.toMatch(/okapi|wombat|narwhal|quokka|pangolin/)
+      expect(await fabric.cli(['audit', 'verify', '--anchor', SEAL], { token: admin })).toMatchObject({ code: 0 })
     })
   })
 }

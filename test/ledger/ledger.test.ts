@@ -1,6 +1,7 @@
 import {
   appendBatch,
   clearOutbox,
+  encryptEvidence,
   GroupCommit,
   linkAfter,
   loadRun,
@@ -9,18 +10,20 @@ import {
   readOutbox,
   recordAction,
   START,
+  saveSnapshot,
   secondsBehind,
-  takeSpends,
 } from '@cordon/ledger'
 import { stringifyJson } from '@cordon/protocol'
+import { createKeys } from '@cordon/runtime'
 import { createDatabase, hasPostgres } from '@cordon/test/postgres'
 import { tempFolder } from '@cordon/test/processes'
 import pg from 'pg'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 
+const keys = await createKeys(tempFolder())
 let clock = 0
 const link = (run, head = START, tenant = 'acme', actor = 'agent') =>
-  linkAfter(head, { tenant, run, at: ++clock, actor, changes: [], notes: [] })
+  linkAfter(head, { tenant, run, at: ++clock, actor, notes: [] })
 const headOf = ({ entry, hash }) => ({ seq: entry.seq, hash })
 const changeControls = (db, tenant, wait = async () => {}) =>
   recordAction(db, { tenant, actor: 'admin', changesControls: true }, async () => {
@@ -37,7 +40,7 @@ for (const { name, skip, location } of engines) {
   describe.skipIf(skip)(`the ledger on ${name}`, () => {
     let db
     beforeAll(async () => {
-      db = await openDatabase(await location(), { migrate: true })
+      db = await openDatabase(await location(), { migrate: true, keys })
     })
     afterAll(() => db?.close())
 
@@ -49,9 +52,33 @@ for (const { name, skip, location } of engines) {
       const first = link('taken')
       await appendBatch(db, [first])
       expect(await appendBatch(db, [link('a'), link('taken'), link('b')])).toEqual(['appended', 'conflict', 'appended'])
-      const { head, entries } = await loadRun(db, { tenant: 'acme', run: 'taken' }, 0, '')
-      expect(head).toEqual({ seq: 1, hash: first.hash, agent: 'agent' })
-      expect(entries.map(({ body }) => body)).toEqual([first.body])
+      const { head } = await loadRun(db, { tenant: 'acme', run: 'taken' }, 0, '')
+      expect(head).toEqual({ seq: 1, hash: first.hash, agent: 'agent', erased: false })
+    })
+
+    test('a writer that is ahead of the database, as after a fail-over, cannot leave a gap in a chain', async () => {
+      expect(await appendBatch(db, [link('missing', headOf(link('missing')))])).toEqual(['conflict'])
+      expect((await loadRun(db, { tenant: 'acme', run: 'missing' }, 0, '')).head).toBeUndefined()
+    })
+
+    test('a snapshot that was edited, moved or made in another format is passed over', async () => {
+      const key = { tenant: 'acme', run: 'saved' }
+      const [cipher, first] = [db.vault.newCipher(key), link('saved')]
+      const second = link('saved', headOf(first))
+      await appendBatch(db, [{ ...first, key: cipher.wrapped }])
+      await appendBatch(db, [second])
+      const snapshot = { ...headOf(first), format: 'f', state: Buffer.from('tainted') }
+      const loadAfter = async (edit, format = 'f') => {
+        await saveSnapshot(db, key, cipher, snapshot)
+        await db.tenant('acme', (tx) => tx.updateTable('snapshots').set(edit).execute())
+        const loaded = await loadRun(db, key, 0, format)
+        return [loaded.snapshot, loaded.entries.length]
+      }
+      expect(await loadAfter({ seq: 1 })).toEqual([snapshot, 1])
+      for (const edit of [{ state: btoa('clean') }, { state: '' }, headOf(second)])
+        expect(await loadAfter(edit)).toEqual([undefined, 2])
+      expect(await loadAfter({ seq: 1 }, 'g')).toEqual([undefined, 2])
+      expect(await loadAfter({ format: 'g' }, 'g')).toEqual([undefined, 2])
     })
 
     test("an approval's row commits with its entry, and not without it", async () => {
@@ -87,7 +114,9 @@ for (const { name, skip, location } of engines) {
 
     test('NUL, half an emoji, line breaks and large integers keep their record', async () => {
       const evidence = { text: 'a\0b\ud83d\n\\"', id: 9007199254740993n }
-      await appendBatch(db, [link('plain'), { ...link('hostile'), evidence: stringifyJson(evidence) }])
+      const cipher = db.vault.newCipher({ tenant: 'acme', run: 'hostile' })
+      const encrypted = encryptEvidence(Buffer.from(stringifyJson(evidence)), 1, cipher, 1)
+      await appendBatch(db, [link('plain'), { ...link('hostile'), key: cipher.wrapped, evidence: encrypted }])
       const read = (run) => db.tenant('acme', (tx) => readEntries(tx, { tenant: 'acme', run }, { limit: 5 }))
       expect(await read('hostile')).toMatchObject([{ evidence }])
       expect(await read('plain')).toMatchObject([{ evidence: undefined }])
@@ -95,8 +124,9 @@ for (const { name, skip, location } of engines) {
 
     test('every table is under row-level security', async () => {
       const open = await db.query(`
-        select relname from pg_class where relkind in ('r', 'p') and relnamespace = 'public'::regnamespace and not relrowsecurity`)
-      expect(open).toEqual([{ relname: 'migrations' }])
+        select relname from pg_class where relkind in ('r', 'p') and relnamespace = 'public'::regnamespace and not relrowsecurity
+        order by 1`)
+      expect(open).toEqual([{ relname: 'migrations' }, { relname: 'upgrades' }])
     })
 
     test("a tenant neither sees nor writes another's rows, and nobody rewrites an entry", async () => {
@@ -129,19 +159,32 @@ for (const { name, skip, location } of engines) {
     })
 
     test('a limit holds for every period of its window, and racing spends cannot pass it', async () => {
-      const spend = (key, amount, now) =>
-        db
-          .tenant('acme', async (tx) => {
-            if ((await takeSpends(tx, 'acme', [{ key, amount, limit: 0.3, windowMs: 60_000 }], now)).length)
-              throw new Error()
-            return true
-          })
-          .catch(() => false)
+      const spend = async (key, amount, at) => {
+        const spends = [{ key, amount, limit: 0.3, windowMs: 60_000 }]
+        const first = link(`spender${clock}`)
+        await appendBatch(db, [first])
+        const append = { ...linkAfter(headOf(first), { ...first.entry, at }), spends }
+        let result = 'busy'
+        while (result === 'busy') [result] = await appendBatch(db, [append])
+        expect(['appended', { exhausted: [key] }]).toContainEqual(result)
+        return result === 'appended'
+      }
       const raced = await Promise.all(Array.from({ length: 8 }, () => spend('money', 0.1, 59_500)))
       expect(raced.filter(Boolean)).toHaveLength(3)
       expect(await spend('money', -1, 59_500)).toBe(false)
       expect(await spend('money', 0.1, 119_000)).toBe(false)
       expect(await spend('money', 0.3, 120_000)).toBe(true)
+    })
+
+    test('spends share a commit, and an entry that is refused spends nothing', async () => {
+      const firsts = ['s1', 's2', 's3', 's4'].map((run) => link(run))
+      await appendBatch(db, firsts)
+      const [wide, narrow] = [9, 2].map((limit) => ({ key: `of ${limit}`, amount: 1, limit }))
+      const batch = firsts.map((first) => ({ ...link(first.entry.run, headOf(first)), spends: [wide, narrow] }))
+      batch[0] = { ...link('s1', { seq: 1, hash: 'other' }), spends: [wide, narrow] }
+      expect(await appendBatch(db, batch)).toEqual(['conflict', 'appended', 'appended', { exhausted: ['of 2'] }])
+      const spent = await db.tenant('acme', (tx) => tx.selectFrom('spends').selectAll().execute())
+      expect(spent.filter(({ key }) => key.startsWith('of')).map(({ amount }) => Number(amount))).toEqual([2, 2])
     })
   })
 }
@@ -162,16 +205,27 @@ describe.skipIf(!hasPostgres)('the ledger with several sessions', () => {
     await expect(openDatabase({ url }, { migrate: true })).rejects.toThrow(/newer than this version.*9999-later/)
   })
 
-  test('an append that meets a freeze under way waits for it, and is then stale', async () => {
-    const db = await openDatabase({ url: await createDatabase() }, { migrate: true })
-    let append
+  test('a freeze under way makes its own tenant wait and then stale, and leaves the rest of the batch alone', async () => {
+    const db = await openDatabase({ url: await createDatabase() }, { migrate: true, keys })
+    const [late, other] = ['acme', 'other'].map((tenant) => ({ ...link('late', START, tenant), controlVersion: 0 }))
     await changeControls(db, 'acme', async () => {
-      append = appendBatch(db, [{ ...link('late'), controlVersion: 0 }])
-      await expect
-        .poll(() => db.query(`select 1 from pg_locks where locktype = 'advisory' and not granted`))
-        .not.toEqual([])
+      expect(await appendBatch(db, [late, other])).toEqual(['busy', 'appended'])
     })
-    expect(await append).toEqual(['stale'])
+    expect(await appendBatch(db, [late])).toEqual(['stale'])
+    await db.close()
+  })
+
+  test("a lock on one run's row holds up no other entry", async () => {
+    const db = await openDatabase({ url: await createDatabase() }, { migrate: true })
+    const firsts = [link('locked'), link('free')]
+    await appendBatch(db, firsts)
+    const seconds = firsts.map((first) => link(first.entry.run, headOf(first)))
+    await db.tenant('acme', async (tx) => {
+      await tx.selectFrom('runs').select('run').where('run', '=', 'locked').forUpdate().execute()
+      expect(await appendBatch(db, seconds)).toEqual(['busy', 'appended'])
+      expect(await appendBatch(db, [link('locked')])).toEqual(['conflict'])
+    })
+    expect(await appendBatch(db, [seconds[0]])).toEqual(['appended'])
     await db.close()
   })
 })

@@ -1,4 +1,5 @@
 import { type Body, CordonError, type ErrorBody, errorBody, type Hook } from '@cordon/protocol'
+import { Aliases, ContainedSources } from '@cordon/protocol/aliases'
 import { LRUCache } from 'lru-cache'
 import { fingerprinter } from './fingerprint.ts'
 import { maskEvidence } from './masking.ts'
@@ -13,7 +14,7 @@ export interface Job<H extends Hook> {
   body: Body<H>
   context: Omit<Context, 'policy' | 'fingerprint'>
   found: unknown[]
-  /** The policy's source, as JSON. */
+  /** The policy's source and version, as JSON. */
   source: string
   key: Uint8Array
 }
@@ -23,7 +24,13 @@ type Release<H extends Hook> = ReturnType<NonNullable<Outcome<H>['unenforced']>>
 /** A step's outcome, or the fault that it threw, as plain data. */
 export type JobResult<H extends Hook> = { outcome: Omit<Outcome<H>, 'unenforced'>; release?: Release<H> } | ErrorBody
 
-const policies = new LRUCache<string, Policy>({ max: 16, memoMethod: (source) => compilePolicy(JSON.parse(source)) })
+const policies = new LRUCache<string, Policy>({
+  max: 16,
+  memoMethod(json) {
+    const [source, version] = JSON.parse(json)
+    return Object.assign(compilePolicy(source), { version })
+  },
+})
 
 export function jobOf<H extends Hook>(
   hook: H,
@@ -34,12 +41,23 @@ export function jobOf<H extends Hook>(
 ): Job<H> {
   const { policy, fingerprint, ...context } = given
   if (!fingerprint.key) throw new Error('this fingerprint cannot be made in another thread')
-  return { hook, state, body, context, found, source: JSON.stringify(policy.source), key: fingerprint.key }
+  return {
+    hook,
+    state,
+    body,
+    context,
+    found,
+    source: JSON.stringify([policy.source, policy.version]),
+    key: fingerprint.key,
+  }
 }
 
 /** Runs the step, and masks its evidence too, since that is as large as the body. */
 export function runJob<H extends Hook>(step: Step<H, never>, job: Job<H>): JobResult<H> {
   const context = { ...job.context, policy: policies.memo(job.source), fingerprint: fingerprinter(job.key) }
+  const { contained, aliasKey } = context.controls
+  // A map loses its class on the way to another thread.
+  if (aliasKey) contained.source &&= new ContainedSources(contained.source, new Aliases(aliasKey, context.tenant))
   try {
     const { unenforced, ...outcome } = (step as Step<H, unknown[]>)(job.state, job.body, context, ...job.found)
     if (outcome.evidence && !outcome.evidenceMasked) {

@@ -1,5 +1,6 @@
 import { CordonError, type Note, TENANT_LOG } from '@cordon/protocol'
 import { sql } from 'kysely'
+import { aliasNotes } from './alias-notes.ts'
 import { appendWithin } from './append.ts'
 import { linkAfter, START } from './chain.ts'
 import type { Database } from './database.ts'
@@ -30,7 +31,8 @@ export function recordAction(db: Database, action: Action, work: (tx: Tx) => Pro
       .where('tenant', '=', tenant)
       .where('run', '=', TENANT_LOG)
       .executeTakeFirst()
-    const link = linkAfter(head ?? START, { tenant, run: TENANT_LOG, at: Date.now(), actor, changes: [], notes })
+    const draft = { tenant, run: TENANT_LOG, at: Date.now(), actor, notes: aliasNotes(notes, db.vault.aliases(tenant)) }
+    const link = linkAfter(head ?? START, draft)
     if ((await appendWithin(tx, link)) !== 'appended')
       throw new CordonError('conflict', "the tenant's log has moved on")
   })

@@ -7,9 +7,11 @@ import {
   type Scope,
   type ToolSink,
 } from '@cordon/protocol'
+import type { Aliases } from '@cordon/protocol/aliases'
 import { type Generated, type RawBuilder, sql, type Transaction } from 'kysely'
 import { hashOf } from './chain.ts'
 import type { Tx } from './tables.ts'
+import { vaultOf } from './vault.ts'
 
 export interface ApprovalsTable {
   tenant: string
@@ -45,7 +47,12 @@ export function approvalStatus({ status, expires_at }: Pick<ApprovalsTable, 'sta
 }
 
 /** How an approval's `reach` names one thing that can be contained. */
-export function reachKey(scope: Scope, target: string): string {
+export function reachKey(aliases: Aliases, scope: Scope, target: string): string {
+  return aliases.mark('reach', reachHash(scope, scope === 'source' ? aliases.source(target) : target))
+}
+
+/** Format 1 stored this as it is, and its upgrade keys it. */
+export function reachHash(scope: Scope, target: string): string {
   return hashOf(`${scope}\n${target}`).slice(0, 24)
 }
 
@@ -57,7 +64,7 @@ export function voidApprovals(
   tx: Tx,
   { tenant, scope, target, containment }: { tenant: string; scope: Scope; target: string; containment: string },
 ): Promise<Note[]> {
-  const keys = [reachKey(scope, target), reachKey(scope, EVERY_TARGET)]
+  const keys = [target, EVERY_TARGET].map((one) => reachKey(vaultOf(tx).aliases(tenant), scope, one))
   return endApprovals(tx, tenant, containment, scope === 'tenant' ? sql`true` : sql`reach && ${keys}::text[]`)
 }
 

@@ -1,11 +1,15 @@
 import { type Controls, PLATFORM_TENANT, type Scope } from '@cordon/protocol'
+import { ContainedSources } from '@cordon/protocol/aliases'
 import { sql } from 'kysely'
 import type { Tx } from './tables.ts'
+import { vaultOf } from './vault.ts'
 
 export interface StoredPolicy {
   id: number
   /** The tenant that it belongs to, which is `_platform` for the default. */
   tenant: string
+  /** As it was when the policy was stored. A release that adds a default does not change it. */
+  version: string
   /** Encrypted. */
   source: string
 }
@@ -26,10 +30,13 @@ export async function readControls(tx: Tx, tenant: string): Promise<Controls> {
     .execute()
   const contained: Partial<Record<Scope, Map<string, string>>> = {}
   for (const { id, scope, target } of containments) contained[scope] = (contained[scope] ?? new Map()).set(target, id)
+  const aliasKey = contained.source && vaultOf(tx).aliases(tenant).key
+  contained.source &&= new ContainedSources(contained.source, vaultOf(tx).aliases(tenant))
 
   const pins = await tx.selectFrom('pins').select(['tool', 'server', 'approved']).where('tenant', '=', tenant).execute()
   return {
     contained,
+    aliasKey,
     pins: new Map(pins.map(({ tool, ...pin }) => [tool, { ...pin, approved: pin.approved ?? undefined }])),
   }
 }
@@ -37,12 +44,14 @@ export async function readControls(tx: Tx, tenant: string): Promise<Controls> {
 export async function readOwnPolicy(tx: Tx, tenant: string): Promise<StoredPolicy | undefined> {
   const newest = await tx
     .selectFrom('policies')
-    .select(['id', 'source'])
+    .select(['id', 'version', 'source'])
     .where('tenant', '=', tenant)
     .orderBy('id', 'desc')
     .limit(1)
     .executeTakeFirst()
-  return newest?.source ? { id: newest.id, tenant, source: newest.source } : undefined
+  return newest?.source
+    ? { id: newest.id, tenant, version: newest.version as string, source: newest.source }
+    : undefined
 }
 
 /** The tenant's own policy, or else the platform's. Needs a platform transaction. */

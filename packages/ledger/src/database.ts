@@ -3,6 +3,8 @@ import { Kysely, PostgresDialect, sql } from 'kysely'
 import { type Connection, type Connections, cannotOpen, kyselyPool, preparing } from './connections.ts'
 import { checkSchema, migrate } from './migrate.ts'
 import type { Tables, Tx } from './tables.ts'
+import { upgradeStored } from './upgrade/index.ts'
+import { type MasterKeys, Vault, withVault } from './vault.ts'
 
 export type DatabaseLocation = { url: string } | { folder: string }
 
@@ -14,21 +16,31 @@ export interface Database {
   platform<T>(work: (tx: Tx) => Promise<T>): Promise<T>
   /** One fixed statement in one round trip. It sees no rows unless it calls a function that names the tenant. */
   query<Row>(text: string, parameters?: unknown[]): Promise<Row[]>
+  vault: Vault
   close(): Promise<void>
 }
 
+export interface DatabaseOptions {
+  migrate?: boolean
+  /** Without them, nothing that is encrypted or has an alias can be read or written. */
+  keys?: MasterKeys
+}
+
 /** Opens Postgres at a URL, or PGlite in a folder. Throws unless the schema is, or was migrated to, this version's. */
-export async function openDatabase(location: DatabaseLocation, options: { migrate?: boolean } = {}): Promise<Database> {
-  const connections = await connect(location, options.migrate ?? false).catch(cannotOpen)
+export async function openDatabase(location: DatabaseLocation, options: DatabaseOptions = {}): Promise<Database> {
+  const vault = new Vault(options.keys)
+  const upgrade = (owner: Connection): Promise<void> => migrate(owner).then(() => upgradeStored(owner, vault))
+  const connections = await connect(location, options.migrate ? upgrade : undefined).catch(cannotOpen)
   const kysely = new Kysely<Tables>({ dialect: dialectOf(connections) })
   const tenant = <T>(name: string, work: (tx: Tx) => Promise<T>): Promise<T> =>
     kysely.transaction().execute(async (tx) => {
       await sql`select set_config('cordon.tenant', ${sql.lit(checkScope(name))}, true)`.execute(tx)
-      return work(tx)
+      return work(withVault(tx, vault))
     })
   return {
     tenant,
     platform: (work) => tenant('*', work),
+    vault,
     query: preparing(connections),
     close: () => connections.end(),
   }
@@ -46,14 +58,17 @@ function checkScope(name: string): string {
   return name === '*' || name === PLATFORM_TENANT ? name : checkId('tenant', name)
 }
 
-async function connect(location: DatabaseLocation, shouldMigrate: boolean): Promise<Connections> {
+async function connect(
+  location: DatabaseLocation,
+  upgrade?: (owner: Connection) => Promise<void>,
+): Promise<Connections> {
   let connections: Connections
   if ('folder' in location) {
     const { pgliteConnections } = await import('./pglite.ts')
-    connections = await pgliteConnections(location.folder, shouldMigrate ? migrate : async () => {})
+    connections = await pgliteConnections(location.folder, upgrade ?? (async () => {}))
   } else {
     const { postgresConnections } = await import('./postgres.ts')
-    if (shouldMigrate) await (await tried(postgresConnections(location.url, { owner: true }), migrate)).end()
+    if (upgrade) await (await tried(postgresConnections(location.url, { owner: true }), upgrade)).end()
     connections = postgresConnections(location.url, { owner: false })
   }
   return tried(connections, checkSchema)

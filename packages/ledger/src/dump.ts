@@ -1,6 +1,6 @@
 import { CordonError } from '@cordon/protocol'
 import type { Connection } from './connections.ts'
-import { applyMigrations, changingSchema, pendingMigrations } from './migrate.ts'
+import { applyMigrations, changingSchema, checkUpgraded, pendingMigrations } from './migrate.ts'
 import { MIGRATIONS } from './migrations/index.ts'
 
 const ROWS_PER_FETCH = 100
@@ -14,6 +14,7 @@ const END = 'end'
 export async function* dumpLines(owner: Connection): AsyncGenerator<string> {
   await owner.query(`begin isolation level repeatable read read only; set local cordon.tenant = '*'`, [])
   const pending = await pendingMigrations(owner)
+  if (!pending.includes('0012-private')) await checkUpgraded(owner)
   yield JSON.stringify(Object.keys(MIGRATIONS).filter((name) => !pending.includes(name)))
   for (const table of await listTables(owner)) {
     await owner.query(`declare dump cursor for select row_to_json(t.*)::text as json from ${table} t`, [])

@@ -29,7 +29,7 @@ export class GroupCommit {
   /** Resolves after the commit. */
   append(append: Append): Promise<AppendResult> {
     return new Promise((resolve, reject) => {
-      const size = append.body.length + (append.evidence?.length ?? 0) + (append.answer?.length ?? 0)
+      const size = append.body.length + (append.evidence?.bytes.length ?? 0) + (append.answer?.length ?? 0)
       if (size > LARGE_BYTES) void this.#commit([{ append, resolve, reject }])
       else {
         this.#waiting.push({ append, resolve, reject })

@@ -1,6 +1,10 @@
 import type { RunKey } from '@cordon/protocol'
 import type { Head } from './chain.ts'
 import type { Database } from './database.ts'
+import type { RunCipher } from './vault.ts'
+
+/** A long log comes in pages of this many entries. */
+export const ENTRIES_PER_LOAD = 256
 
 export interface Snapshot extends Head {
   /** Names the shape of `state`. A snapshot of another shape is passed over, and the log is folded instead. */
@@ -10,33 +14,38 @@ export interface Snapshot extends Head {
 
 export interface LoadedRun {
   /** Absent if there is no such run. */
-  head: (Head & { agent: string }) | undefined
-  snapshot: Omit<Snapshot, 'format'> | undefined
-  entries: (Head & { body: string })[]
+  head: (Head & { agent: string; erased: boolean }) | undefined
+  /** Absent if the run has no key any more. */
+  cipher: RunCipher | undefined
+  snapshot: Snapshot | undefined
+  entries: { seq: number; body: string }[]
 }
 
-/** What a reader who has folded a run up to `after` needs to reach its head. */
-export async function loadRun(
-  db: Database,
-  { tenant, run }: RunKey,
-  after: number,
-  format: string,
-): Promise<LoadedRun> {
-  type Row = Head & { part: 'head' | 'snapshot' | 'entry'; body: string }
-  const [head, ...rest] = await db.query<Row>('select * from load_run($1, $2, $3, $4)', [tenant, run, after, format])
+type Row = Head & { part: 'head' | 'erased' | 'key' | 'snapshot' | 'entry'; body: string }
+
+/** The next of what a reader who has folded a run up to `after` needs to reach its head. */
+export async function loadRun(db: Database, key: RunKey, after: number, format: string): Promise<LoadedRun> {
+  const values = [key.tenant, key.run, after, format, ENTRIES_PER_LOAD]
+  const [head, ...rest] = await db.query<Row>('select * from load_run($1, $2, $3, $4, $5)', values)
+  const cipher = rest[0]?.part === 'key' ? db.vault.cipher(key, (rest.shift() as Row).body) : undefined
   const saved = rest[0]?.part === 'snapshot' ? rest.shift() : undefined
-  const snapshot = saved && { seq: saved.seq, hash: saved.hash, state: Buffer.from(saved.body, 'base64') }
-  return { head: head && { seq: head.seq, hash: head.hash, agent: head.body }, snapshot, entries: rest }
+  const state = saved && cipher?.decrypt(Buffer.from(saved.body, 'base64'), placeOf({ ...saved, format }))
+  // It was edited or is damaged. The log is the record.
+  if (saved && !state) return loadRun(db, key, after, '')
+  return {
+    head: head && { seq: head.seq, hash: head.hash, agent: head.body, erased: head.part === 'erased' },
+    cipher,
+    snapshot: saved && state && { seq: saved.seq, hash: saved.hash, format, state },
+    entries: rest,
+  }
 }
 
-export async function saveSnapshot(db: Database, { tenant, run }: RunKey, snapshot: Snapshot): Promise<void> {
-  const { format, seq, hash, state } = snapshot
-  await db.query('select save_snapshot($1, $2, $3, $4, $5, $6)', [
-    tenant,
-    run,
-    format,
-    seq,
-    hash,
-    state.toString('base64'),
-  ])
+export async function saveSnapshot(db: Database, key: RunKey, cipher: RunCipher, snapshot: Snapshot): Promise<void> {
+  const { format, seq, hash } = snapshot
+  const state = cipher.encrypt(snapshot.state, placeOf(snapshot)).toString('base64')
+  await db.query('select store_snapshot($1, $2, $3, $4, $5, $6)', [key.tenant, key.run, format, seq, hash, state])
+}
+
+function placeOf({ format, seq, hash }: Omit<Snapshot, 'state'>): string {
+  return `snapshot ${format} ${seq} ${hash}`
 }

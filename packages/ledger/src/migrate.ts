@@ -74,9 +74,16 @@ export async function checkSchema(connection: Connection): Promise<void> {
     await checkMayMigrate(connection)
     throw new CordonError('invalid_setting', `the database lacks migration ${missing}; run "cordon migrate"`)
   }
+  await checkUpgraded(connection)
   const { rows } = await connection.query(`select 1 where row_security_active('entries')`, [], 'cordon_isolation')
   if (rows.length === 0) {
     const advice = "use the owner's login, or one that `cordon provision` made"
     throw new CordonError('invalid_setting', `this database login bypasses row-level security; ${advice}`)
   }
+}
+
+export async function checkUpgraded(connection: Connection): Promise<void> {
+  if ((await connection.query('select from upgrades', [])).rows.length === 0) return
+  const advice = 'run "cordon migrate" or "cordon up"'
+  throw new CordonError('invalid_setting', `the upgrade of what is stored has not finished; ${advice}`)
 }

@@ -1,12 +1,17 @@
-import type { Entry, Json, RunKey } from '@cordon/protocol'
+import type { Json, OpenEntry, RunKey } from '@cordon/protocol'
 import { parseOwnJson } from '@cordon/protocol'
 import { sql } from 'kysely'
+import { openLink } from './chain.ts'
+import { decryptEvidence } from './evidence.ts'
+import { revealNames } from './mentions.ts'
 import type { Tx } from './tables.ts'
+import { readCipher } from './vault.ts'
 
 export interface StoredEntry {
-  entry: Entry
+  /** The digests of its labels stay aliases. */
+  entry: OpenEntry
   hash: string
-  /** Absent if the entry had none, or retention has removed it. */
+  /** Absent if the entry had none, or it has been removed or altered. */
   evidence: Record<string, Json> | undefined
   /** Encrypted. */
   answer: string | undefined
@@ -26,19 +31,25 @@ export async function readEntries(
         .onRef('v.seq', '=', 'e.seq')
         .on('v.seq', '>', after),
     )
-    .select(['e.body', 'e.hash', 'v.body as evidence', 'v.answer'])
+    .select(['e.seq', 'e.body', 'e.hash', 'v.body as evidence', 'v.answer'])
     .where('e.tenant', '=', tenant)
     .where('e.run', '=', run)
     .where('e.seq', '>', after)
     .orderBy('e.seq')
     .limit(limit)
     .execute()
-  return rows.map(({ body, hash, evidence, answer }) => ({
-    entry: JSON.parse(body),
-    hash,
-    evidence: evidence === null ? undefined : (parseOwnJson(evidence) as Record<string, Json>),
-    answer: answer ?? undefined,
-  }))
+  const cipher = rows.length > 0 ? await readCipher(tx, { tenant, run }) : undefined
+  const bodies = (await revealNames(tx, tenant, rows.map(({ body }) => body).join('\n'), run)).split('\n')
+  return rows.map(({ seq, body, hash, evidence, answer }, index) => {
+    const changes = (cipher && openLink(body, cipher)?.changes) ?? []
+    const json = cipher && evidence && decryptEvidence(evidence, cipher, seq)
+    return {
+      entry: Object.assign(JSON.parse(bodies[index] as string), { changes }),
+      hash,
+      evidence: json ? (parseOwnJson(json) as Record<string, Json>) : undefined,
+      answer: answer ?? undefined,
+    }
+  })
 }
 
 export async function readEntry(tx: Tx, key: RunKey, seq: number): Promise<StoredEntry | undefined> {

@@ -10,9 +10,10 @@ interface InRun {
 /** The tables that every service shares. A service adds its own with `tx.withTables()`. */
 export type Tables = {
   tenants: { tenant: string; control_version: number }
-  runs: InRun & { agent: string; started_at: Date; updated_at: Date; prev: string; hash: string }
+  runs: InRun & { agent: string; started_at: Date; updated_at: Date; prev: string; hash: string; erased: boolean }
+  run_keys: { tenant: string; run: string; key: string }
   entries: InRun & { hash: string; body: string }
-  evidence: InRun & { at: Date; body: string | null; answer: string | null }
+  evidence: InRun & { at: Date; body: Uint8Array | null; size: number | null; answer: string | null }
   snapshots: InRun & { format: string; hash: string; state: string }
   outbox: { id: number }
   spends: { tenant: string; key: string; until: number; amount: number }
@@ -21,6 +22,7 @@ export type Tables = {
     id: string
     scope: Scope
     target: string
+    name: string | null
     reason: string
     incident: string | null
     recall: string | null

@@ -15,6 +15,8 @@ export interface Pin {
 export interface Controls {
   /** By scope, each contained target with the id of its containment. The target of `tenant` is the tenant's id. */
   contained: Partial<Record<Scope, ReadonlyMap<string, string>>>
+  /** Sources are contained by alias. With this key, another thread can look them up by name too. */
+  aliasKey?: string | undefined
   /** By tool name, and by `serverPartName` for each launch and version of a server. */
   pins: ReadonlyMap<string, Pin>
 }

@@ -35,7 +35,7 @@ export const Label = z.object({
   tenantId: z.string(),
   author: z.string().optional().describe('Who wrote it, if the contract says where to look.'),
   receivedAt: z.string().describe('An ISO 8601 time.'),
-  digest: z.string().describe('The SHA-256 of the content.'),
+  digest: z.string().describe('The SHA-256 of the content. In events and timelines, its alias.'),
   trust: Trust,
   contentRole: ContentRole.describe('What the content is to the model.'),
   taint: z.array(z.string()).describe('Why the content cannot be trusted. Empty if it can.'),

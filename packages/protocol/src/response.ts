@@ -21,7 +21,7 @@ export const Target = z
 
 /** The SHA-256 that this text spells, in the form that labels have, if it spells one. */
 export function digestIn(text: string): string | undefined {
-  return /^(?:sha-?256[:=-] ?)?([\da-f]{64})$/i.exec(text.trim())?.[1]?.toLowerCase()
+  return /^(?:sha-?256[:=-] ?)?([\da-f]{64}|keyed-[\da-f]{32})$/i.exec(text.trim())?.[1]?.toLowerCase()
 }
 
 export const Aims = z.object({

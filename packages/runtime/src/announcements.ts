@@ -1,4 +1,3 @@
-import type { Link } from '@cordon/ledger'
 import { ANNOUNCE_SUBJECT } from '@cordon/protocol'
 import { createInbox, type NatsConnection } from '@nats-io/transport-node'
 import { HeardEntries } from './heard-entries.ts'
@@ -19,7 +18,8 @@ export class Announcements {
     this.#nats = nats
   }
 
-  announce(id: string, { body }: Link): void {
+  /** `body` is an entry's, or the wrapped key that precedes a run's first. */
+  announce(id: string, body: string): void {
     if (body.length > MAX_ANNOUNCED) return
     // A microtask later the commit's other entries have been added, and none of their answers has left yet.
     if (!this.#outgoing) void Promise.resolve().then(() => this.#flush())

@@ -14,8 +14,9 @@ import type { SideWrites } from './commit.ts'
 import { loadConcealed, storingConcealed } from './concealed.ts'
 import type { Fabric } from './fabric.ts'
 import type { Caller } from './hook-request.ts'
+import type { Draft } from './prepare-append.ts'
 import { answerAgain, retryMark, sealAnswer } from './retries.ts'
-import type { Attempt, Draft } from './runs.ts'
+import type { Attempt } from './runs.ts'
 
 /** A step's outcome, with what the service wants written in the same transaction. */
 export type Plan<H extends Hook> = Outcome<H> & SideWrites & Pick<Draft, 'keyVersion'>

@@ -1,37 +1,57 @@
-import { type Append, type AppendResult, appendWithin, type Database, type Tx, takeSpends } from '@cordon/ledger'
-import type { Spend } from '@cordon/protocol'
+import { setTimeout } from 'node:timers/promises'
+import { type Append, type AppendResult, appendWithin, type Database, GroupCommit, type Tx } from '@cordon/ledger'
+import { CordonError } from '@cordon/protocol'
 
-export type CommitResult = AppendResult | { exhausted: string[] }
+const MAX_BUSY_MS = 20_000
+const MAX_REST_MS = 50
 
-export interface SideWrites extends Pick<Append, 'approval'> {
-  spends?: Spend[]
-  /** Commits with the entry or not at all. Unlike `approval`, this and `spends` take the entry out of the shared commit. */
+export type CommitResult = Exclude<AppendResult, 'busy'>
+
+export interface SideWrites extends Pick<Append, 'approval' | 'spends'> {
+  /** Commits with the entry or not at all. Unlike the others, this takes the entry out of the shared commit. */
   writes?: (tx: Tx) => Promise<void>
 }
 
 class RolledBack extends Error {
-  readonly result: CommitResult
+  readonly result: AppendResult
 
-  constructor(result: CommitResult) {
+  constructor(result: AppendResult) {
     super('rolled back')
     this.result = result
   }
 }
 
-/** Commits an entry in a transaction of its own, with what it spends and writes outside the run's log. */
-export async function commitWith(db: Database, append: Append, { spends, writes }: SideWrites): Promise<CommitResult> {
-  const { tenant, at } = append.entry
-  try {
-    return await db.tenant(tenant, async (tx) => {
-      const result = await appendWithin(tx, append)
-      if (result !== 'appended') return result
-      const exhausted = await takeSpends(tx, tenant, spends ?? [], at)
-      if (exhausted.length > 0) throw new RolledBack({ exhausted })
-      await writes?.(tx)
-      return result
-    })
-  } catch (error) {
-    if (error instanceof RolledBack) return error.result
-    throw error
+/** Commits entries. One that meets a lock waits here, where it holds no connection and keeps no other waiting. */
+export class Commits {
+  readonly #db: Database
+  readonly #shared: GroupCommit
+
+  constructor(db: Database) {
+    this.#db = db
+    this.#shared = new GroupCommit(db)
+  }
+
+  async commit(append: Append, writes: SideWrites['writes']): Promise<CommitResult> {
+    const isAlone = writes !== undefined || (append.entry.seq === 1 && append.spends?.length)
+    for (let rest = 1, rested = 0; rested < MAX_BUSY_MS; rest = Math.min(rest * 2, MAX_REST_MS)) {
+      const result = await (isAlone ? this.#alone(append, writes) : this.#shared.append(append))
+      if (result !== 'busy') return result
+      rested += await setTimeout(rest, rest)
+    }
+    throw new CordonError('unavailable', 'another transaction has held this run or its tenant for too long')
+  }
+
+  async #alone(append: Append, writes: SideWrites['writes']): Promise<AppendResult> {
+    try {
+      return await this.#db.tenant(append.entry.tenant, async (tx) => {
+        const result = await appendWithin(tx, append)
+        if (result !== 'appended') throw new RolledBack(result)
+        await writes?.(tx)
+        return result
+      })
+    } catch (error) {
+      if (error instanceof RolledBack) return error.result
+      throw error
+    }
   }
 }

@@ -30,6 +30,8 @@ export interface Keys {
   /** Authenticated encryption, bound to the tenant. The result is ASCII on one line. */
   encrypt(tenant: string, text: string): string
   decrypt(tenant: string, encrypted: string): string
+  /** The key of aliases. It derives from the first encryption key, since aliases are written into the chain. */
+  aliasKey(): string
 }
 
 interface SigningKey {
@@ -105,11 +107,13 @@ function fingerprinting(folder: string): Pick<Keys, 'fingerprintVersion' | 'fing
   }
 }
 
-function encrypting(folder: string): Pick<Keys, 'encrypt' | 'decrypt'> {
+function encrypting(folder: string): Pick<Keys, 'encrypt' | 'decrypt' | 'aliasKey'> {
   const ring = new KeyRing(folder, 'encryption', (stored) =>
     byTenant(secretOf(stored, 'encryption'), (key) => createSecretKey(key)),
   )
   return {
+    // No tenant can have this name.
+    aliasKey: () => ring.get(1).memo('.aliases').export().toString('base64'),
     encrypt(tenant, text) {
       const version = ring.currentVersion()
       const nonce = randomBytes(12)

@@ -45,7 +45,7 @@ const RECORDING: Partial<Needs> = {
 const JUDGING = sum(CONTROLS, RECORDING, {
   publish: [ANNOUNCE_SUBJECT],
   subscribe: [ANNOUNCE_SUBJECT],
-  tables: { snapshots: CHANGE, spends: ALL, concealed: ADD },
+  tables: { run_keys: ADD, mentions: ADD, snapshots: CHANGE, spends: ALL, concealed: ADD },
   keys: ['fingerprint'],
 })
 
@@ -56,7 +56,11 @@ export const NEEDS: Record<ServiceName, Needs> = {
     tables: { tenants: CHANGE, policies: ADD, pins: ALL, definitions: ALL, approvals: CHANGE },
     keys: ['permit'],
   }),
-  memory: sum(JUDGING, { tables: { memories: ALL, memory_terms: [...ADD, 'delete'] }, keys: ['label'] }),
+  memory: sum(JUDGING, {
+    tables: { memories: ALL, memory_terms: [...ADD, 'delete'] },
+    functions: ['forget_memories'],
+    keys: ['label'],
+  }),
   a2a: sum(JUDGING, { keys: ['envelope'] }),
   incident: sum(JUDGING, {
     publish: [...CONSUMING, `$JS.API.STREAM.MSG.GET.${EVENT_STREAM}`, operationSubject('auth', '>')],
@@ -81,7 +85,7 @@ export const NEEDS: Record<ServiceName, Needs> = {
       webhooks: ALL,
       deliveries: ALL,
     },
-    functions: ['remove_retired_logs', 'find_entries'],
+    functions: ['remove_retired_logs', 'erase_runs', 'forget_memories', 'find_entries'],
     keys: ['seal', 'receipt'],
   }),
   relay: sum({

@@ -1,3 +1,4 @@
+import { revealNames } from '@cordon/ledger'
 import {
   CordonError,
   type ErrorBody,
@@ -13,6 +14,7 @@ import {
   stringifyJson,
   tooLarge,
 } from '@cordon/protocol'
+import { ALIASES_IN_JSON } from '@cordon/protocol/aliases'
 import type { NatsConnection } from '@nats-io/transport-node'
 import { z } from 'zod'
 import type { Fabric, Running } from './fabric.ts'
@@ -35,17 +37,29 @@ export function checkRole({ roles }: Pick<Operation, 'roles'>, { role }: Princip
     throw new CordonError('forbidden', `this needs the role ${roles.join(' or ')}, not ${role}`)
 }
 
-/** Serves one action of the API. Only services can reach its subject, so the principal that they name is believed. */
+/** The JSON of `value`, with the names that its aliases stand for. */
+export async function withNames({ db }: Pick<Fabric, 'db'>, tenant: string, value: unknown): Promise<string> {
+  const json = stringifyJson(value)
+  return json.search(ALIASES_IN_JSON) === -1 ? json : db.tenant(tenant, (tx) => revealNames(tx, tenant, json))
+}
+
+/**
+ * Serves one action of the API. Only services can reach its subject, so the principal that they name is believed. What
+ * the incident service knows comes from the log, so its answers get their names back, unless it `keepsAliases`.
+ */
 export function serveOperation<Input extends z.ZodObject, Output extends z.ZodType>(
   fabric: Fabric,
   operation: Operation<Input, Output>,
   handler: OperationHandler<Input, Output>,
+  { keepsAliases = operation.service !== 'incident' } = {},
 ): Running {
   const perform = async (text: string): Promise<Buffer> => {
     const { principal, input } = parseAs(OperationRequest, parseOwnJson(text))
     checkRole(operation, principal)
     const output = await handler(parseAs(operation.input, input), principal)
-    const reply = Buffer.from(stringifyJson({ output }))
+    const reply = Buffer.from(
+      keepsAliases ? stringifyJson({ output }) : await withNames(fabric, principal.tenant, { output }),
+    )
     if (reply.length > MAX_PAYLOAD) throw tooLarge('answer')
     return reply
   }

@@ -1,16 +1,18 @@
-import type { Change, Context, Effects, PackedMap, RunState } from '@cordon/engine'
-import { type Append, GroupCommit, type Head, hashOf, type Link, linkAfter } from '@cordon/ledger'
-import { CordonError, type Entry, entryId, type RunKey, stringifyJson } from '@cordon/protocol'
-import { commitWith, type SideWrites } from './commit.ts'
+import type { Context, Effects, PackedMap, RunState } from '@cordon/engine'
+import type { Head } from '@cordon/ledger'
+import { CordonError, entryId, type RunKey } from '@cordon/protocol'
+import { type CommitResult, Commits, type SideWrites } from './commit.ts'
 import type { Fabric } from './fabric.ts'
 import type { FoldedRun } from './folded-run.ts'
 import { KeyedQueue } from './keyed-queue.ts'
+import { type Draft, type Prepared, prepareAppend } from './prepare-append.ts'
 import { RunCache, runId } from './run-cache.ts'
 import { inSpan, METRICS } from './telemetry/index.ts'
 import type { TenantView } from './tenants.ts'
 
 /** Each lost race means that another replica made progress, so this many in a row is overload, not bad luck. */
 const MAX_ATTEMPTS = 200
+const MAX_NAMES_REMEMBERED = 64
 
 type Parts = Pick<Fabric, 'db' | 'nats' | 'log' | 'keys' | 'tenants'>
 
@@ -21,12 +23,6 @@ export interface Attempt {
   tenant: TenantView
   /** The places of entries that may be retried, by the fingerprint of their event id. */
   retries: PackedMap<number>
-}
-
-/** One entry, with all that commits along with it. */
-export interface Draft extends Effects, SideWrites, Pick<Entry, 'retry'>, Pick<Append, 'answer'> {
-  /** For the first entry of a run that inherits another's fingerprints, that run's version of the key. */
-  keyVersion?: number | undefined
 }
 
 /** A step's result. It is returned only once its draft, if it has one, is committed. */
@@ -47,13 +43,13 @@ export type RunView = Head & { state: RunState; keyVersion: number | undefined }
 export class Runs {
   readonly #parts: Parts
   readonly #cache: RunCache
-  readonly #commits: GroupCommit
+  readonly #commits: Commits
   readonly #queue = new KeyedQueue()
 
   constructor(parts: Parts) {
     this.#parts = parts
     this.#cache = new RunCache(parts)
-    this.#commits = new GroupCommit(parts.db)
+    this.#commits = new Commits(parts.db)
   }
 
   /** The run as committed by now, to be read and not changed. A run that does not exist has `seq` 0. */
@@ -94,8 +90,14 @@ export class Runs {
         inherited = draft.keyVersion
         if (!folded.keyVersion && (inherited ?? keyVersion) !== keyVersion) continue
 
-        const append = toAppend(head, context, draft, tenant, folded.keyVersion ? undefined : keyVersion)
-        const outcome = await this.#commit(run, append, draft)
+        const place = {
+          run,
+          head,
+          context,
+          controlVersion: tenant.version,
+          keyVersion: folded.keyVersion ? undefined : keyVersion,
+        }
+        const outcome = await this.#commit(run, await prepareAppend(this.#parts.db.vault, draft, place), draft)
         if (outcome === 'appended') return result
         if (outcome === 'conflict') run = await this.#cache.fresh(key, run)
         else if (outcome === 'stale') tenant = await tenants.refresh(key.tenant)
@@ -129,30 +131,19 @@ export class Runs {
     }
   }
 
-  async #commit(run: FoldedRun, append: Append & Link<Change>, side: SideWrites): ReturnType<typeof commitWith> {
-    const isAlone = side.writes !== undefined || (side.spends?.length ?? 0) > 0
+  async #commit(run: FoldedRun, { append, cipher, named }: Prepared, draft: Draft): Promise<CommitResult> {
     const start = performance.now()
-    const outcome = await inSpan('commit', () =>
-      isAlone ? commitWith(this.#parts.db, append, side) : this.#commits.append(append),
-    )
+    const outcome = await inSpan('commit', () => this.#commits.commit(append, draft.writes))
     METRICS.commitSeconds.observe((performance.now() - start) / 1000)
-    if (outcome === 'appended') this.#cache.committed(run, append)
-    else METRICS.commitRetries.inc({ cause: typeof outcome === 'string' ? outcome : 'exhausted' })
+    if (outcome !== 'appended') {
+      METRICS.commitRetries.inc({ cause: typeof outcome === 'string' ? outcome : 'exhausted' })
+      return outcome
+    }
+    const { entry, body, hash, key } = append
+    if (run.named.size > MAX_NAMES_REMEMBERED) run.named.clear()
+    for (const alias of named) run.named.add(alias)
+    run.cipher = cipher
+    this.#cache.committed(run, { entry, body, hash, changes: (cipher && draft.changes) || [] }, key)
     return outcome
   }
-}
-
-function toAppend(
-  head: Head,
-  context: Context,
-  draft: Draft,
-  view: TenantView,
-  keyVersion?: number,
-): Append & Link<Change> {
-  const { tenant, run, agent: actor, now: at } = context
-  const { changes = [], notes = [], retry, answer, approval } = draft
-  const evidence = draft.evidence && stringifyJson(draft.evidence)
-  const content = { tenant, run, at, actor, keyVersion, retry, evidence: evidence && hashOf(evidence), changes, notes }
-  const { entry, body, hash } = linkAfter(head, content)
-  return { entry, body, hash, controlVersion: view.version, evidence, answer, approval }
 }

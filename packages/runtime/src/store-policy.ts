@@ -16,7 +16,8 @@ export async function storePolicy(
   source: PolicySource | undefined,
 ): Promise<string | undefined> {
   const own = source && compilePolicy(source)
-  const [version, text] = [own?.version, source && canonicalJson(source)]
+  const text = source && canonicalJson(source)
+  let version = own?.version
   const fallback = await db.platform((tx) => readOwnPolicy(tx, PLATFORM_TENANT))
   const after = own ?? compilePolicy(decryptPolicy(keys, fallback))
   // No transaction spans tenants. Ending their approvals first leaves none behind if this process dies half way.
@@ -25,6 +26,8 @@ export async function storePolicy(
   if (ofDefault) await endOutdatedByDefault(db, actor, ofDefault)
   await recordAction(db, { tenant, actor, changesControls: true }, async (tx) => {
     const previous = await readOwnPolicy(tx, tenant)
+    // One that says the same keeps its version, which an earlier release may have worked out differently.
+    if (previous && own && own.version === compileStored(keys, previous)?.version) version = previous.version
     if (text === (previous && keys.decrypt(tenant, previous.source))) return []
     const row = { tenant, version, source: text && keys.encrypt(tenant, text), created_by: actor }
     await tx.insertInto('policies').values(row).execute()

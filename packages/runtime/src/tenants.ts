@@ -28,6 +28,12 @@ export function decryptPolicy(keys: Keys, stored: StoredPolicy | undefined): Pol
   return stored ? JSON.parse(keys.decrypt(stored.tenant, stored.source)) : BUILT_IN_SOURCE
 }
 
+/** It keeps the version under which it was stored, so that approvals and checkpoints outlive an upgrade. */
+function compileStored(keys: Keys, stored: StoredPolicy | undefined): Policy {
+  const policy = compilePolicy(decryptPolicy(keys, stored))
+  return stored ? Object.assign(policy, { version: stored.version }) : policy
+}
+
 /** Caches each tenant's view. A stale one is harmless to a decision, because the commit checks its version. */
 export class Tenants {
   readonly #db: Database
@@ -78,7 +84,7 @@ export class Tenants {
 
   #compiled(stored: StoredPolicy | undefined): Policy {
     const id = stored?.id ?? 0
-    const policy = this.#policies.get(id) ?? compilePolicy(decryptPolicy(this.#keys, stored))
+    const policy = this.#policies.get(id) ?? compileStored(this.#keys, stored)
     this.#policies.set(id, policy)
     return policy
   }

@@ -18,7 +18,9 @@ import {
 
 const found = (text, pattern) => [...new Set(Array.from(text.matchAll(pattern), ([, name]) => name))].sort()
 const schema = Object.values(MIGRATIONS).join('\n')
-const tables = found(schema, /create (?:unlogged )?table (?:if not exists )?(\w+)/gi)
+const tables = found(schema, /create (?:unlogged )?table (?:if not exists )?(\w+)/gi).filter(
+  (name) => name !== 'upgrades',
+)
 const written = readdirSync('services').filter((name) => !['mcp', 'egress'].includes(name))
 const sourceOf = (service) =>
   readdirSync(`services/${service}/src`, { recursive: true })
@@ -33,7 +35,9 @@ describe('needs.ts', () => {
   test('names every service, table, privileged function and key', () => {
     expect(Object.keys(NEEDS)).toEqual(expect.arrayContaining(written))
     expect([...new Set(all.flatMap((needs) => Object.keys(needs.tables)))].sort()).toEqual(tables)
-    expect(all.flatMap((needs) => needs.functions).sort()).toEqual(found(schema, /revoke execute on function (\w+)/g))
+    expect([...new Set(all.flatMap((needs) => needs.functions))].sort()).toEqual(
+      found(schema, /revoke execute on function (\w+)/g),
+    )
     const held = SERVICE_NAMES.flatMap(purposesOf)
     expect(PURPOSES.filter((purpose) => !held.includes(purpose))).toEqual(['nats-all'])
   })

@@ -1,5 +1,6 @@
 import { repeat, type Service, together } from '@cordon/runtime'
 import { jetstreamManager } from '@nats-io/jetstream'
+import { serveErasure } from './audit/erase.ts'
 import { serveExport } from './audit/export.ts'
 import { dropOldMinutes, enforceRetention, serveRetention } from './audit/retention.ts'
 import { Sealer } from './audit/sealer.ts'
@@ -50,6 +51,7 @@ export const incidentService: Service = async (fabric) => {
     serveWebhooks(fabric),
     serveExport(fabric, follower, sealer),
     serveRetention(fabric),
+    serveErasure(fabric, follower, sealer),
     deliverWebhooks(fabric),
     repeat(log, 'following events', async () => {
       const { position, end } = await follower.advance()

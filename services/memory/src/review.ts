@@ -39,7 +39,7 @@ export function serveReview(fabric: Fabric): Running {
         rows,
         limit,
         ({ n }) => String(n),
-        (row) => viewOf(fromRow(row), controls),
+        (row) => viewOf(fromRow(db, row), controls),
       )
     }),
     serveOperation(fabric, getMemory, async ({ id }, { tenant }) =>
@@ -66,7 +66,8 @@ async function review(
   const { controls } = await tenants.refresh(tenant)
   await recordAction(db, { tenant, actor: subject }, async (tx) => {
     const memory = await find(tx, tenant, id)
-    if (memory.digest !== digest)
+    const aliases = db.vault.aliases(tenant)
+    if (aliases.digest(memory.digest) !== aliases.digest(digest))
       throw new CordonError('conflict', 'the memory has another digest than the one reviewed', { path: 'digest' })
     if (action === 'released') checkReleasable(viewOf(memory, controls))
     const status = action === 'released' ? 'stored' : 'rejected'

@@ -1,7 +1,7 @@
 import type { MemoryScope } from '@cordon/engine'
-import type { Tx } from '@cordon/ledger'
+import { type Tx, vaultOf } from '@cordon/ledger'
 import { sql } from 'kysely'
-import { ANY_TERM, fromRow, type StoredMemory, selectMemories } from './store.ts'
+import { ANY_TERM, fromRow, indexKeys, type StoredMemory, selectMemories } from './store.ts'
 import { termsOf } from './terms.ts'
 
 const QUERY_TERMS = 64
@@ -17,10 +17,11 @@ export async function searchMemories(
   limit: number,
 ): Promise<StoredMemory[]> {
   const terms = query.trim() ? [...termsOf(query)].slice(0, QUERY_TERMS) : [ANY_TERM]
+  const { owner, marks } = indexKeys(tx, tenant, scope.user, terms)
   const { rows: matches } = await sql<{ term: string; ns: string }>`
-    select wanted.term, string_agg(n::text, ',') as ns from unnest(${terms}::text[]) as wanted(term), lateral (
+    select wanted.term, string_agg(n::text, ',') as ns from unnest(${terms}::text[], ${marks}::text[]) as wanted(term, mark), lateral (
       select n from memory_terms t
-      where tenant = ${tenant} and end_user = ${scope.user} and t.term = wanted.term and kind = any(${scope.kinds}::text[])
+      where tenant = ${tenant} and end_user = ${owner} and t.term = wanted.mark and kind = any(${scope.kinds}::text[])
         ${scope.recall === 'tenant' ? sql`` : sql`and agent = ${scope.agent}`}
         ${scope.recall === 'profile' ? sql`and profile = ${scope.profile}` : sql``}
       order by n desc limit ${MATCHES_PER_TERM}
@@ -40,7 +41,8 @@ export async function searchMemories(
     .execute()
 
   // A memory that a rare term found may also have common ones, beyond the part of their lists that was read.
-  const scored = rows.map(fromRow).map((memory) => {
+  const scored = rows.map((row) => {
+    const memory = fromRow({ vault: vaultOf(tx) }, row)
     const has = termsOf(memory.text)
     return { memory, score: [...weights].reduce((sum, [term, weight]) => sum + (has.has(term) ? weight : 0), 0) }
   })

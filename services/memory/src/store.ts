@@ -1,6 +1,17 @@
-import type { KeptMemory } from '@cordon/engine'
-import type { Tables, Tx } from '@cordon/ledger'
-import type { MemoryKind, MemoryStatus } from '@cordon/protocol'
+import type { Flow, KeptMemory } from '@cordon/engine'
+import {
+  type Database,
+  decryptMemory,
+  encryptMemory,
+  forgetMemories,
+  type RunCipher,
+  readCipher,
+  type Tables,
+  type Tx,
+  termMark,
+  vaultOf,
+} from '@cordon/ledger'
+import { type MemoryKind, type MemoryStatus, parseEntryId } from '@cordon/protocol'
 import { type Generated, type Selectable, type SelectQueryBuilder, sql } from 'kysely'
 import { termsOf } from './terms.ts'
 
@@ -14,35 +25,41 @@ interface MemoryTable {
   kind: MemoryKind
   status: MemoryStatus
   external: boolean
+  /** Encrypted, with its digest, its flow and its user. */
   text: string
-  digest: string
-  flow: string
   created_at: Date
   expires_at: Date | null
   reviewed_by: string | null
 }
 
 type MemoryTables = { memories: MemoryTable }
-type Row = Selectable<MemoryTable>
+type Row = Selectable<MemoryTable> & { key: string }
 
 export type StoredMemory = KeptMemory & { tenant: string; n: number; reviewedBy: string | undefined }
 
 /** The term that every memory has, by which a blank query finds the newest. */
 export const ANY_TERM = ''
 
+/** Each row comes with the key of the run that wrote it. One whose key is gone cannot be read, and is left out. */
 export function selectMemories(tx: Tx): SelectQueryBuilder<Tables & MemoryTables, 'memories', Row> {
-  return tx.withTables<MemoryTables>().selectFrom('memories').selectAll()
+  const key = sql<string>`(select key from run_keys k where k.tenant = memories.tenant and k.run = split_part(id, '.', 1))`
+  return tx
+    .withTables<MemoryTables>()
+    .selectFrom('memories')
+    .selectAll()
+    .select(key.as('key'))
+    .where(key, 'is not', null)
 }
 
-export function fromRow({ end_user, text, flow, created_at, expires_at, reviewed_by, ...row }: Row): StoredMemory {
+export function fromRow(db: Pick<Database, 'vault'>, row: Row): StoredMemory {
+  const { tenant, id, n, agent, profile, kind, status, external } = row
+  const content = decryptMemory<Flow>(id, row.text, db.vault.cipher({ tenant, run: parseEntryId(id).run }, row.key))
+  if (!content) throw new Error(`memory ${id} has been altered`)
   return {
-    ...row,
-    user: end_user,
-    text: JSON.parse(text),
-    flow: JSON.parse(flow),
-    createdAt: created_at.getTime(),
-    expiresAt: expires_at?.getTime(),
-    reviewedBy: reviewed_by ?? undefined,
+    ...{ tenant, id, n, agent, profile, kind, status, external, ...content },
+    createdAt: row.created_at.getTime(),
+    expiresAt: row.expires_at?.getTime(),
+    reviewedBy: row.reviewed_by ?? undefined,
   }
 }
 
@@ -51,17 +68,17 @@ export async function readMemories(tx: Tx, tenant: string, ids: string[]): Promi
     .where('tenant', '=', tenant)
     .where(sql<boolean>`id = any(${ids}::text[])`)
     .execute()
-  return rows.map(fromRow)
+  return rows.map((row) => fromRow({ vault: vaultOf(tx) }, row))
 }
 
+/** Call it after the append of the entry that writes the memory. */
 export async function insertMemory(tx: Tx, tenant: string, memory: KeptMemory): Promise<void> {
-  const { user, text, flow, createdAt, expiresAt, ...same } = memory
+  const { id, agent, user, profile, kind, status, external, createdAt, expiresAt } = memory
+  const cipher = (await readCipher(tx, { tenant, run: parseEntryId(id).run })) as RunCipher
   const row = {
-    ...same,
-    tenant,
-    end_user: user,
-    text: JSON.stringify(text),
-    flow: JSON.stringify(flow),
+    ...{ tenant, id, agent, profile, kind, status, external },
+    end_user: vaultOf(tx).aliases(tenant).user(user),
+    text: encryptMemory(id, memory, cipher),
     created_at: new Date(createdAt),
     expires_at: expiresAt === undefined ? null : new Date(expiresAt),
   }
@@ -89,22 +106,26 @@ export async function saveReview(tx: Tx, memory: StoredMemory): Promise<void> {
 export async function deleteMemory(tx: Tx, memory: StoredMemory): Promise<void> {
   await tx.withTables<MemoryTables>().deleteFrom('memories').where('n', '=', memory.n).execute()
   await unindex(tx, memory)
+  await forgetMemories(tx, memory.tenant, [memory.id])
 }
 
-async function index(
-  tx: Tx,
-  { tenant, user, n, agent, profile, kind, status, external, text }: StoredMemory,
-): Promise<void> {
+/** The user and the terms as the index holds them. */
+export function indexKeys(tx: Tx, tenant: string, user: string, terms: string[]): { owner: string; marks: string[] } {
+  const aliases = vaultOf(tx).aliases(tenant)
+  return { owner: aliases.user(user), marks: terms.map((term) => termMark(aliases, user, term)) }
+}
+
+async function index(tx: Tx, memory: StoredMemory): Promise<void> {
+  const { tenant, user, n, agent, profile, kind, status, external, text } = memory
   if (status !== 'stored' || external) return
+  const { owner, marks } = indexKeys(tx, tenant, user, [ANY_TERM, ...termsOf(text)])
   await sql`insert into memory_terms
-    select ${tenant}, ${user}, term, ${n}::bigint, ${agent}, ${profile}, ${kind} from unnest(${[ANY_TERM, ...termsOf(text)]}::text[]) as term`.execute(
-    tx,
-  )
+    select ${tenant}, ${owner}, term, ${n}::bigint, ${agent}, ${profile}, ${kind} from unnest(${marks}::text[]) as term
+  `.execute(tx)
 }
 
 async function unindex(tx: Tx, { tenant, user, n, text }: StoredMemory): Promise<void> {
+  const { owner, marks } = indexKeys(tx, tenant, user, [ANY_TERM, ...termsOf(text)])
   await sql`delete from memory_terms
-    where tenant = ${tenant} and end_user = ${user} and term = any(${[ANY_TERM, ...termsOf(text)]}::text[]) and n = ${n}`.execute(
-    tx,
-  )
+    where tenant = ${tenant} and end_user = ${owner} and term = any(${marks}::text[]) and n = ${n}`.execute(tx)
 }

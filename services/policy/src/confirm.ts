@@ -15,7 +15,7 @@ export function confirmHandler(fabric: Fabric): HookHandler<'CONFIRM'> {
       return confirm(state, body, { ...context, exhausted: new Set([voidKey(data.id)]) })
     }
     const user = body.user ?? state.run.user
-    const subject = user === undefined ? 'user' : `user:${user}`
+    const subject = user === undefined ? 'user' : `user:${fabric.db.vault.aliases(tenant).person(user)}`
     return { ...outcome, writes: (tx) => mirror(tx, notes, { tenant, subject, credential }) }
   }
 }

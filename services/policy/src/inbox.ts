@@ -8,7 +8,7 @@ import {
   withApprovals,
 } from '@cordon/ledger'
 import { type Approval, approvalUrl, CordonError, type Grant, type listApprovals, parseEntryId } from '@cordon/protocol'
-import { aimsShown, type Fabric, readCursor, toPage } from '@cordon/runtime'
+import { aimsShown, type Fabric, readCursor, toPage, withNames } from '@cordon/runtime'
 import type { Selectable } from 'kysely'
 import type { z } from 'zod'
 
@@ -75,7 +75,9 @@ export async function listRows(
 export async function withAims({ db, tenants }: Fabric, tenant: string, approval: Approval): Promise<Approval> {
   const { run, seq } = parseEntryId(approval.id)
   const stored = await db.tenant(tenant, (tx) => readEntry(tx, { tenant, run }, seq))
-  return { ...approval, ...(stored && aimsShown((await tenants.current(tenant)).policy, stored)) }
+  // A user who confirmed it is stored by alias.
+  const named: Approval = JSON.parse(await withNames({ db }, tenant, approval))
+  return { ...named, ...(stored && aimsShown((await tenants.current(tenant)).policy, stored)) }
 }
 
 /** Expiry needs no write to take effect. This one only keeps a list by status to a range of its index. */

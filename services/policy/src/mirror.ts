@@ -1,6 +1,7 @@
 import type { Context, Outcome } from '@cordon/engine'
-import { type ApprovalsTable, reachKey, type Tx, withApprovals } from '@cordon/ledger'
+import { type ApprovalsTable, reachKey, type Tx, vaultOf, withApprovals } from '@cordon/ledger'
 import type { ApprovalFacts, Note, Principal } from '@cordon/protocol'
+import type { Aliases } from '@cordon/protocol/aliases'
 import { type Insertable, sql, type UpdateObject } from 'kysely'
 
 type RowChange = UpdateObject<{ approvals: ApprovalsTable }, 'approvals'>
@@ -10,6 +11,7 @@ type Actor = Pick<Principal, 'tenant'> & Partial<Principal>
 export function inboxRow(
   { opened, call, decision }: Outcome<'PRE_TOOL'>,
   context: Context,
+  aliases: Aliases,
 ): Insertable<ApprovalsTable> | undefined {
   if (!opened) return undefined
   const { id, tool, digest, policy, needed, coverage, expiresAt } = opened.request
@@ -26,7 +28,7 @@ export function inboxRow(
     sink: call?.sink ?? null,
     status: 'pending',
     codes: [...new Set(decision.reasons.map(({ code }) => code))],
-    reach: opened.reach.map(([scope, target]) => reachKey(scope, target)),
+    reach: opened.reach.map(([scope, target]) => reachKey(aliases, scope, target)),
     grantable: coverage !== undefined,
     created_at: new Date(now),
     expires_at: new Date(expiresAt),
@@ -37,14 +39,20 @@ export function inboxRow(
 export async function mirror(tx: Tx, notes: Note[], actor: Actor): Promise<void> {
   for (const { type, data } of notes) {
     if (type !== 'approval' || data.action === 'requested') continue
-    const update = withApprovals(tx).updateTable('approvals').set(changeOf(data, actor))
+    const update = withApprovals(tx)
+      .updateTable('approvals')
+      .set(changeOf(data, actor, vaultOf(tx).aliases(actor.tenant)))
     await update.where('tenant', '=', actor.tenant).where('id', '=', data.id).execute()
   }
 }
 
-function changeOf({ action, uses, expiresAt }: ApprovalFacts, { subject = '', credential = '' }: Actor): RowChange {
+function changeOf(
+  { action, uses, expiresAt }: ApprovalFacts,
+  { subject = '', credential = '' }: Actor,
+  aliases: Aliases,
+): RowChange {
   // Revoking the credential that gave an approval or a grant voids it.
-  const reach = sql<string[]>`array_append(reach, ${reachKey('credential', credential)})`
+  const reach = sql<string[]>`array_append(reach, ${reachKey(aliases, 'credential', credential)})`
   const closing: RowChange = {
     closed_by: subject,
     grant_status: sql`case when grant_status = 'active' then 'revoked' else grant_status end`,

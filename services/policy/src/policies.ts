@@ -39,7 +39,7 @@ async function show({ db, keys }: Fabric, tenant: string): Promise<z.output<type
   const policy = compilePolicy(source)
   const files = Object.entries(source.files).map(([name, text]) => [name, withoutCanaries(text, policy)])
   return {
-    version: policy.version,
+    version: stored?.version ?? policy.version,
     mode: policy.document.mode,
     own: stored?.tenant === tenant,
     files: Object.fromEntries(files),

@@ -42,7 +42,10 @@ function reliedOn({ notes = [], reply, opened }: Outcome<'PRE_TOOL'>): string | 
 
 function withInbox(fabric: Fabric, outcome: Outcome<'PRE_TOOL'>, context: Context): Plan<'PRE_TOOL'> {
   const { notes = [], reply } = outcome
-  const plan: Plan<'PRE_TOOL'> = { ...outcome, approval: inboxRow(outcome, context) }
+  const plan: Plan<'PRE_TOOL'> = {
+    ...outcome,
+    approval: inboxRow(outcome, context, fabric.db.vault.aliases(context.tenant)),
+  }
   if (reply?.approval)
     plan.reply = { ...reply, approval: { ...reply.approval, url: linkTo(fabric, reply.approval.id) } }
   if (notes.some(({ type, data }) => type === 'approval' && data.action !== 'requested'))

@@ -2,9 +2,18 @@ import { createReadStream, existsSync } from 'node:fs'
 import { cp } from 'node:fs/promises'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
-import { loadDump } from '@cordon/ledger'
+import { loadDump, upgradeStored, Vault } from '@cordon/ledger'
 import { CordonError } from '@cordon/protocol'
-import { createKeys, handOutKeys, keysFolder, ROTATING, rotateKeys, type Settings, writeKeyFile } from '@cordon/runtime'
+import {
+  createKeys,
+  handOutKeys,
+  keysFolder,
+  openKeys,
+  ROTATING,
+  rotateKeys,
+  type Settings,
+  writeKeyFile,
+} from '@cordon/runtime'
 import { Header } from './format.ts'
 import { withDatabase } from './owner.ts'
 
@@ -12,9 +21,10 @@ import { withDatabase } from './owner.ts'
 export async function restore(settings: Settings, file: string, { keepTokens = false }): Promise<string> {
   const lines = readLines(file)
   const header = parseHeader((await lines.next()).value, file)
-  await withDatabase(settings, { mayBeNew: true }, (owner) =>
-    loadDump(owner, lines, () => installKeys(settings, header, keepTokens)),
-  )
+  await withDatabase(settings, { mayBeNew: true }, async (owner) => {
+    await loadDump(owner, lines, () => installKeys(settings, header, keepTokens))
+    await upgradeStored(owner, new Vault(openKeys(keysFolder(settings))))
+  })
   return header.at
 }
 

@@ -39,7 +39,8 @@ async function migrate(): Promise<void> {
   const { grantServices } = await import('../provision/logins.ts')
   const settings = await settingsOf({})
   const url = databaseUrlOf(settings)
-  await (await openDatabase({ url }, { migrate: true })).close()
+  const { keysFolder, openKeys } = await import('@cordon/runtime')
+  await (await openDatabase({ url }, { migrate: true, keys: openKeys(keysFolder(settings)) })).close()
   if (settings.secrets) await grantServices(url, settings.secrets)
   console.log('The database is up to date.')
 }

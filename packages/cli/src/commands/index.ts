@@ -4,6 +4,7 @@ import { codingAgentCommands } from './coding-agents.ts'
 import { consoleCommand } from './console.ts'
 import { demoCommand } from './demo.ts'
 import { egressCommands } from './egress.ts'
+import { eraseCommand } from './erase.ts'
 import { fabricCommands } from './fabric.ts'
 import { keysCommands } from './keys.ts'
 import { mcpCommands } from './mcp.ts'
@@ -38,4 +39,5 @@ export const COMMANDS: ((program: Command) => void)[] = [
   pinsCommands,
   memoryCommands,
   responseCommands,
+  eraseCommand,
 ]

@@ -26,11 +26,12 @@ export async function serve(name: string, settings: Settings, { json }: { json?:
   const log = createLog(settings, service)
   const running = await startParts(async (keep) => {
     keep(await startTracing(`cordon-${service}`))
-    const db = await openDatabase({ url: databaseUrlOf(settings) })
+    const keys = openKeys(keysFolder(settings))
+    const db = await openDatabase({ url: databaseUrlOf(settings) }, { keys })
     keep({ stop: db.close })
     const nats = await connectNats(settings, service, log)
     keep({ stop: () => drainNats(nats) })
-    const fabric = assembleFabric({ settings, log, keys: openKeys(keysFolder(settings)), nats, db })
+    const fabric = assembleFabric({ settings, log, keys, nats, db })
     if (service === 'policy' && settings.policy) {
       const policy = await loadDefaultPolicy(settings)
       await storeDefaultPolicy(fabric, policy)

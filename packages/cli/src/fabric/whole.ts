@@ -38,7 +38,7 @@ export function startWholeFabric(given: Settings, policy: PolicySource): Promise
     settings.natsUrl ??= keep(await superviseNats(settings, log)).url
     const nats = await connectNats(settings, 'all', log)
     keep({ stop: () => drainNats(nats) })
-    const db = await openDatabase(databaseLocation(settings), { migrate: true })
+    const db = await openDatabase(databaseLocation(settings), { migrate: true, keys })
     keep({ stop: db.close })
 
     const fabric = assembleFabric({ settings, log, keys, nats, db })

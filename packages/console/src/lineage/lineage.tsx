@@ -11,7 +11,7 @@ import { Code, When } from '../ui/text.tsx'
 import { Descent } from './descent.tsx'
 import { Recall } from './recall.tsx'
 
-const DIGEST = /^[\da-f]{64}$/i
+const DIGEST = /^(?:[\da-f]{64}|keyed-[\da-f]{32})$/i
 
 export function LineagePage(): ReactNode {
   const [query] = useSearchParams()

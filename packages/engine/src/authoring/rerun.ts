@@ -1,4 +1,4 @@
-import type { Body, DecisionFacts, Entry, Flip, HookInput, Json, Label } from '@cordon/protocol'
+import type { Body, DecisionFacts, Flip, HookInput, Json, Label, OpenEntry } from '@cordon/protocol'
 import { judge } from '../judge.ts'
 import { Session } from '../session.ts'
 import type { Change, RunState } from '../state/index.ts'
@@ -19,7 +19,7 @@ export class Rerun {
   }
 
   /** Takes the run's next entry. For a tool call, gives its verdict without any person's word on it. */
-  async take(entry: Entry, evidence: Evidence = {}): Promise<Flip['after'] | undefined> {
+  async take(entry: OpenEntry, evidence: Evidence = {}): Promise<Flip['after'] | undefined> {
     const session = this.#session
     const changes = entry.changes as Change[]
     const facts = entry.notes.find((note) => note.type === 'decision')?.data

@@ -40,7 +40,7 @@ export function recollectFound(
   if (scope.recall === 'none' || (memory && !isRecallable(memory, scope, context))) return []
   const digest = digestOf(removeHidden(text).text)
   if (memory?.digest === digest) return [{ ...recollect(memory, context), index }]
-  const id = `unverified-${digest.slice(0, 16)}`
+  const id = `unverified-${digestOf(context.fingerprint(digest)).slice(0, 16)}`
   const sourceRef = `memory:${id}`
   const flow = join(signed ?? CLEAN, flowOf(sourceRef, {}))
   return [{ id, text, index, flow, label: makeLabel(flow, { sourceRef, contentRole: 'MEMORY', digest }, context) }]

@@ -9,6 +9,7 @@ import audit from './0008-audit.sql?raw'
 import sessions from './0009-sessions.sql?raw'
 import functions from './0010-functions.sql?raw'
 import search from './0011-search.sql?raw'
+import encrypted from './0012-private.sql?raw'
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS: Record<string, string> = {
@@ -23,4 +24,5 @@ export const MIGRATIONS: Record<string, string> = {
   '0009-sessions': sessions,
   '0010-functions': functions,
   '0011-search': search,
+  '0012-private': encrypted,
 }

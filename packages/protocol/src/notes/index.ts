@@ -7,6 +7,7 @@ import { PolicyFacts } from './policy.ts'
 import {
   ContainmentFacts,
   DetectionFacts,
+  ErasureFacts,
   ExportFacts,
   IncidentFacts,
   RecallFacts,
@@ -34,6 +35,7 @@ export const NOTES = {
   detection: DetectionFacts,
   seal: SealFacts,
   retention: RetentionFacts,
+  erasure: ErasureFacts,
   webhook: WebhookFacts,
   export: ExportFacts,
 }

@@ -35,6 +35,10 @@ export const RetentionFacts = z
   .object({ evidenceDays: z.number().nullable(), logDays: z.number().nullable() })
   .describe('Retention was configured.')
 
+export const ErasureFacts = z
+  .object({ runs: z.array(z.string()), memories: z.int().describe('How many memories they had written.') })
+  .describe("Runs' content, memories and source names were erased.")
+
 export const WebhookFacts = z
   .object({ action: z.enum(['created', 'removed', 'disabled', 'redelivered']), id: z.string() })
   .describe('A webhook was changed.')

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { Id, Name } from '../fields.ts'
 import { LIMITS } from '../limits.ts'
 import { Target } from '../response.ts'
 import { defineOperation } from './define.ts'
@@ -55,4 +56,18 @@ export const setRetention = defineOperation({
   output: Retention,
 })
 
-export const AUDIT_OPERATIONS = [exportAudit, getAuditKeys, getRetention, setRetention]
+export const erase = defineOperation({
+  service: 'incident',
+  roles: ['admin'],
+  name: 'erase',
+  summary: "Removes, for good, a user's or a run's content, memories and source names. The audit still verifies.",
+  method: 'POST',
+  path: '/v1/erasures',
+  input: z.strictObject({
+    user: Name.optional().describe('Every run that acted for this end user.'),
+    run: Id.optional().describe('This run, with its forks, readers and delegated tasks.'),
+  }),
+  output: z.object({ runs: z.int(), memories: z.int() }),
+})
+
+export const AUDIT_OPERATIONS = [exportAudit, getAuditKeys, getRetention, setRetention, erase]

@@ -1,4 +1,4 @@
-import type { Tx } from '@cordon/ledger'
+import { decryptBody, decryptEvidence, hashOf, isFormat1, type RunCipher, readCipher, type Tx } from '@cordon/ledger'
 import { exportAudit, getAuditKeys, LIMITS } from '@cordon/protocol'
 import { badCursor, type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
 import { sql } from 'kysely'
@@ -47,11 +47,16 @@ export function serveExport(fabric: Fabric, follower: Follower, sealer: Sealer):
   }
   return together(
     serveOperation(fabric, getAuditKeys, async () => ({ seal: publicKeys('seal'), receipt: publicKeys('receipt') })),
-    serveOperation(fabric, exportAudit, async ({ after }, { tenant }) => {
-      if (after === undefined) return begin(tenant)
-      const cursor = readCursor(after)
-      return db.tenant(tenant, async (tx) => (await sealsPage(tx, tenant, cursor)) ?? chainsPage(tx, tenant, cursor))
-    }),
+    serveOperation(
+      fabric,
+      exportAudit,
+      async ({ after }, { tenant }) => {
+        if (after === undefined) return begin(tenant)
+        const cursor = readCursor(after)
+        return db.tenant(tenant, async (tx) => (await sealsPage(tx, tenant, cursor)) ?? chainsPage(tx, tenant, cursor))
+      },
+      { keepsAliases: true },
+    ),
   )
 }
 
@@ -90,12 +95,27 @@ async function chainsPage(tx: Tx, tenant: string, cursor: Cursor): Promise<Expor
   if (rows.length === 0) return { lines: [line({ type: 'end' })] }
   const lines: string[] = []
   let length = 0
+  const ciphers = new Map<string, RunCipher | undefined>()
   for (const row of rows) {
+    if (row.rank === ENTRY && isFormat1(row.body)) {
+      if (!ciphers.has(row.run)) ciphers.set(row.run, await readCipher(tx, { tenant, run: row.run }))
+      Object.assign(row, await asFirstWritten(tx, tenant, row, ciphers.get(row.run)))
+    }
     lines.push(line(lineOf(row)))
     length += row.body?.length ?? 0
     if (length > PAGE_LENGTH) break
   }
   return { lines, next: writeCursor({ ...(rows[lines.length - 1] as Row), last: cursor.last }) }
+}
+
+/** An entry of format 1 was hashed in clear, as was its evidence. One that does not open goes out as it is, and fails. */
+async function asFirstWritten(tx: Tx, tenant: string, row: Row, cipher: RunCipher | undefined): Promise<Partial<Row>> {
+  const body = cipher && decryptBody(row.body, cipher)
+  if (!cipher || body === undefined) return {}
+  if (row.evidence === null) return { body }
+  const ofRun = tx.selectFrom('evidence').select('body').where('tenant', '=', tenant).where('run', '=', row.run)
+  const stored = (await ofRun.where('seq', '=', row.seq).executeTakeFirst())?.body
+  return { body, evidence: stored ? hashOf(decryptEvidence(stored, cipher, row.seq) ?? stored) : null }
 }
 
 function lineOf({ run, seq, rank, hash, body, evidence, retired }: Row): ExportLine {
@@ -107,7 +127,7 @@ function lineOf({ run, seq, rank, hash, body, evidence, retired }: Row): ExportL
 async function readChains(tx: Tx, tenant: string, { last, run, seq, rank }: Cursor): Promise<Row[]> {
   const { rows } = await sql<Row>`
     select *, (
-      select translate(encode(sha256(convert_to(v.body, 'UTF8')), 'base64'), '+/=', '-_') from evidence v
+      select translate(encode(sha256(v.body), 'base64'), '+/=', '-_') from evidence v
       where rank = 0 and (v.tenant, v.run, v.seq) = (${tenant}, page.run, page.seq)
     ) as evidence from (
       (select run, seq, 0 as rank, hash, body, false as retired from entries

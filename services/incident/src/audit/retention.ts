@@ -9,6 +9,11 @@ import { own } from '../tables.ts'
 import type { SealedHead } from './format.ts'
 import type { Sealer } from './sealer.ts'
 
+const DEFAULT_RETENTION: Retention = { evidenceDays: 30, logDays: null }
+/** A sweep waits until this share of the time has passed, so that many tenants cost little. */
+const SWEEP_SHARE = 1 / 1000
+/** For a row that was not yet committed, and for the difference between clocks. */
+const MARGIN_MS = 5 * MINUTE_MS
 const EVIDENCE_PER_ROUND = 5000
 const RUNS_PER_ROUND = 100
 
@@ -33,10 +38,20 @@ export function serveRetention(fabric: Fabric): Running {
   )
 }
 
-/** Nothing is removed until a tenant's admin has asked for it. */
 async function readRetention(tx: Tx, tenant: string): Promise<Retention> {
   const row = await own(tx).selectFrom('retention').selectAll().where('tenant', '=', tenant).executeTakeFirst()
-  return { evidenceDays: row?.evidence_days ?? null, logDays: row?.log_days ?? null }
+  return row ? { evidenceDays: row.evidence_days, logDays: row.log_days } : DEFAULT_RETENTION
+}
+
+/** Gives the default to each tenant that has no setting yet. It reads one row of the index for each tenant. */
+async function enrolTenants(tx: Tx): Promise<void> {
+  await sql`with recursive known(tenant) as (
+      select min(tenant) from runs
+      union all select (select min(tenant) from runs where tenant > known.tenant) from known where tenant is not null
+    )
+    insert into retention (tenant, evidence_days) select tenant, ${DEFAULT_RETENTION.evidenceDays}::float8 from known
+    where tenant is not null and not exists (select from retention where tenant = known.tenant)
+    on conflict do nothing`.execute(tx)
 }
 
 /** Removes some of what is past its time, and says whether more may be. */
@@ -44,10 +59,11 @@ export async function enforceRetention(db: Database, sealer: Sealer): Promise<bo
   const now = Date.now()
   const before = (days: number): number => Math.max(0, Math.floor(now - days * DAY_MS))
   let more = false
+  await db.platform(enrolTenants)
   for (const { tenant, evidence_days, log_days, swept_until } of await db.platform((tx) =>
     own(tx).selectFrom('retention').selectAll().execute(),
   )) {
-    if (evidence_days !== null) {
+    if (evidence_days !== null && before(evidence_days * (1 + SWEEP_SHARE)) > swept_until) {
       const removed = await db.tenant(tenant, (tx) => removeEvidence(tx, tenant, swept_until, before(evidence_days)))
       more ||= removed === EVIDENCE_PER_ROUND
     }
@@ -81,8 +97,7 @@ async function removeEvidence(tx: Tx, tenant: string, from: number, before: numb
     tenant,
     rows.map(({ run, seq }) => ({ run, after: seq - 1, upto: seq })),
   )
-  // The margin is for a row that was not yet committed, and for the difference between clocks.
-  const swept_until = Math.max(from, before - 5 * MINUTE_MS)
+  const swept_until = Math.max(from, before - MARGIN_MS)
   if (removed < EVIDENCE_PER_ROUND)
     await own(tx).updateTable('retention').set({ swept_until }).where('tenant', '=', tenant).execute()
   return removed

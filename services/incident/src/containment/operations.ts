@@ -5,7 +5,7 @@ import type { z } from 'zod'
 import { factsOf } from '../entries.ts'
 import type { Follower } from '../projection/follower.ts'
 import { checkKnown } from './known.ts'
-import { addContainments, liftContainments, selectContainments, toContainment } from './store.ts'
+import { addContainments, liftContainments, selectContainments, storedTarget, toContainment } from './store.ts'
 import { canonicalTarget } from './target.ts'
 
 /** These work however far behind the event stream the service is. */
@@ -19,7 +19,10 @@ export function serveContainments(fabric: Fabric, follower: Follower): Running {
         if (state === 'active') query = query.where('lifted_at', 'is', null)
         if (recall) query = recall === 'none' ? query.where('recall', 'is', null) : query.where('recall', '=', recall)
         if (scope) query = query.where('scope', '=', scope)
-        if (target) query = query.where('target', '=', scope ? canonicalTarget(scope, target, tenant) : target)
+        if (target) {
+          const wanted = scope ? canonicalTarget(scope, target, tenant) : target
+          query = query.where('target', 'in', [wanted, storedTarget(tx, tenant, 'source', wanted)])
+        }
         return query.execute()
       })
       return toPage(rows, limit, ({ id }) => id, toContainment)
@@ -44,7 +47,10 @@ async function freeze(
   await recordAction(fabric.db, { tenant, actor, changesControls: true }, async (tx) => {
     const notes = await addContainments(tx, { tenant, actor, reason, incident }, [{ scope, target }])
     const inForce = selectContainments(tx, tenant).where('lifted_at', 'is', null).where('recall', 'is', null)
-    const row = await inForce.where('scope', '=', scope).where('target', '=', target).executeTakeFirstOrThrow()
+    const row = await inForce
+      .where('scope', '=', scope)
+      .where('target', '=', storedTarget(tx, tenant, scope, target))
+      .executeTakeFirstOrThrow()
     done = { containment: toContainment(row), voided: factsOf({ notes }, 'approval').length, warning }
     return notes
   })

@@ -1,14 +1,17 @@
 import { randomBytes } from 'node:crypto'
 import {
+  containedSource,
   type Database,
   isLiveApproval,
   reachKey,
   recordAction,
   type Tables,
   type Tx,
+  vaultOf,
   voidApprovals,
 } from '@cordon/ledger'
 import { type Containment, CordonError, EVERY_TARGET, type Note, type Principal, type Scope } from '@cordon/protocol'
+import type { Aliases } from '@cordon/protocol/aliases'
 import { type Selectable, type SelectQueryBuilder, sql } from 'kysely'
 import { isoTime, own, rowsOf } from '../tables.ts'
 
@@ -38,6 +41,11 @@ export function selectContainments(tx: Tx, tenant: string): SelectQueryBuilder<T
   return tx.selectFrom('containments').selectAll().where('tenant', '=', tenant).orderBy('id', 'desc')
 }
 
+/** A source is held by its alias. */
+export function storedTarget(tx: Tx, tenant: string, scope: Scope, target: string): string {
+  return scope === 'source' ? vaultOf(tx).aliases(tenant).source(target) : target
+}
+
 export function toContainment(row: Row): Containment {
   return {
     id: row.id,
@@ -62,23 +70,28 @@ export async function addContainments(tx: Tx, cause: Cause, targets: Targeted[])
   const { tenant, actor, incident, recall } = cause
   if (incident !== undefined) await markContained(tx, tenant, incident)
   const reason = cause.reason ?? ''
-  const wanted = targets.map((one) => ({
-    origin: false,
-    ...one,
-    tenant,
-    id: newId('ctn'),
-    reason,
-    created_by: actor,
-    incident,
-    recall,
-  }))
-  const columns = sql`tenant, id, scope, target, reason, created_by, incident, recall, origin`
+  const wanted = []
+  for (const one of targets) {
+    const stored = one.scope === 'source' && (await containedSource(tx, tenant, one.target))
+    wanted.push({
+      origin: false,
+      ...one,
+      ...stored,
+      tenant,
+      id: newId('ctn'),
+      reason,
+      created_by: actor,
+      incident,
+      recall,
+    })
+  }
+  const columns = sql`tenant, id, scope, target, name, reason, created_by, incident, recall, origin`
   const { rows } = await sql<Row>`insert into containments (${columns})
     select ${columns} from ${rowsOf('containments', wanted)} on conflict do nothing returning *`.execute(tx)
   const notes = rows.map((row) => noteOf('created', row))
   const reached = new Set((await readReaches(tx, tenant)).flat())
   for (const { id, scope, target } of rows) {
-    if (scope === 'tenant' || keysOf({ scope, target }).some((key) => reached.has(key)))
+    if (scope === 'tenant' || keysOf(vaultOf(tx).aliases(tenant), { scope, target }).some((key) => reached.has(key)))
       notes.push(...(await voidApprovals(tx, { tenant, scope, target, containment: id })))
   }
   return notes
@@ -86,12 +99,12 @@ export async function addContainments(tx: Tx, cause: Cause, targets: Targeted[])
 
 /** How many approvals and grants containing these targets would void. */
 export async function countVoidable(tx: Tx, tenant: string, targets: Targeted[]): Promise<number> {
-  const keys = new Set(targets.flatMap(keysOf))
+  const keys = new Set(targets.flatMap((one) => keysOf(vaultOf(tx).aliases(tenant), one)))
   return (await readReaches(tx, tenant)).filter((reach) => reach.some((key) => keys.has(key))).length
 }
 
-function keysOf({ scope, target }: Targeted): string[] {
-  return [reachKey(scope, target), reachKey(scope, EVERY_TARGET)]
+function keysOf(aliases: Aliases, { scope, target }: Targeted): string[] {
+  return [reachKey(aliases, scope, target), reachKey(aliases, scope, EVERY_TARGET)]
 }
 
 /** What each live approval rests on. The tenant's decisions are waiting, so a wide recall must not query for each target. */

@@ -74,7 +74,9 @@ export async function findOrigin(
   const role = (own.find(({ holdsAim }) => holdsAim) ?? own[0])?.role ?? (sources.size > 0 ? 'DATA' : 'INSTRUCTION')
   return {
     path: BY_DETECTION[detection] ?? BY_ROLE[role],
-    sources_json: JSON.stringify([...sources].slice(0, SOURCES_KEPT)),
+    sources_json: JSON.stringify(
+      [...sources].slice(0, SOURCES_KEPT).map((name) => db.vault.aliases(tenant).source(name)),
+    ),
   }
 }
 

@@ -13,16 +13,21 @@ export function checkTypes(names: string[]): string[] {
 }
 
 export function serveEvents(fabric: Fabric, manager: JetStreamManager): Running {
-  return serveOperation(fabric, readEvents, async ({ after, since, types, limit }, { tenant }) => {
-    const filter_subjects = (types ? checkTypes(types.split(',')) : ['*']).map((type) => eventSubject(tenant, type))
-    const { last_seq: last } = (await streamInfo(manager)).state
-    const isNew = after === undefined ? since === undefined : after >= last
-    if (isNew) return { events: [], position: last, more: false }
+  return serveOperation(
+    fabric,
+    readEvents,
+    async ({ after, since, types, limit }, { tenant }) => {
+      const filter_subjects = (types ? checkTypes(types.split(',')) : ['*']).map((type) => eventSubject(tenant, type))
+      const { last_seq: last } = (await streamInfo(manager)).state
+      const isNew = after === undefined ? since === undefined : after >= last
+      if (isNew) return { events: [], position: last, more: false }
 
-    const start = after === undefined ? { opt_start_time: since } : { opt_start_seq: after + 1 }
-    const { messages, more } = await readStream(manager, { filter_subjects, ...start }, limit)
-    const reached = messages.at(-1)?.seq ?? after ?? 0
-    const events = messages.map((message) => message.json<CordonEvent>())
-    return { events, position: more ? reached : Math.max(reached, last), more }
-  })
+      const start = after === undefined ? { opt_start_time: since } : { opt_start_seq: after + 1 }
+      const { messages, more } = await readStream(manager, { filter_subjects, ...start }, limit)
+      const reached = messages.at(-1)?.seq ?? after ?? 0
+      const events = messages.map((message) => message.json<CordonEvent>())
+      return { events, position: more ? reached : Math.max(reached, last), more }
+    },
+    { keepsAliases: true },
+  )
 }

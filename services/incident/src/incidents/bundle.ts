@@ -6,10 +6,11 @@ import {
   type IncidentDetail,
   LIMITS,
   parseEntryId,
+  parseOwnJson,
   stringifyJson,
   type TimelineEntry,
 } from '@cordon/protocol'
-import type { Fabric } from '@cordon/runtime'
+import { type Fabric, withNames } from '@cordon/runtime'
 import { EffectLog } from '../effects.ts'
 import { decisionOf, factsOf } from '../entries.ts'
 import { isoTime } from '../tables.ts'
@@ -30,7 +31,9 @@ export async function makeBundle(
   const entries = incident.run
     ? scanEvidence(db, { tenant, run: incident.run })
     : readNamed(db, tenant, incident.decisions)
-  const content = { tenant, createdAt: isoTime(Date.now()), incident, ...(await sort(entries, incident)) }
+  const sorted = { tenant, createdAt: isoTime(Date.now()), incident, ...(await sort(entries, incident)) }
+  // The signature must cover the names that the answer will have.
+  const content = parseOwnJson(await withNames({ db }, tenant, sorted)) as unknown as typeof sorted
   const digest = hash('sha256', canonicalJson(content))
   return {
     ...content,

@@ -1,4 +1,4 @@
-import { type Change, taints } from '@cordon/engine'
+import { taints } from '@cordon/engine'
 import type { ContentRole, Entry, Label, LineageNode, Note, Trust } from '@cordon/protocol'
 
 export type Node = Pick<LineageNode, 'kind' | 'id'>
@@ -36,14 +36,11 @@ export function isPageNode({ kind, id }: Node): boolean {
   return kind === 'source' && id.startsWith(PAGE_SOURCE)
 }
 
-export function linksOf({ tenant, run, seq, at, changes, notes }: Entry): Link[] {
+export function linksOf({ tenant, run, seq, at, parent, notes }: Entry): Link[] {
   const self: Node = { kind: 'run', id: run }
   const descents = notes.flatMap((note) => descentsOf(note, self))
-  for (const change of changes as Change[]) {
-    // A fork or a child run takes over what its parent has read.
-    const parent = change.run?.ancestors?.at(-1)
-    if (parent !== undefined) descents.push({ from: { kind: 'run', id: parent }, to: self })
-  }
+  // A fork or a child run takes over what its parent has read.
+  if (parent !== undefined) descents.push({ from: { kind: 'run', id: parent }, to: self })
   return descents
     .filter(({ from, to }) => from.kind !== to.kind || from.id !== to.id)
     .map(({ from, to, trust, role }) => ({

@@ -1,6 +1,6 @@
 import { pageAt, pageId, pageIn, withoutQuery } from '@cordon/engine'
 import { CordonError, digestIn } from '@cordon/protocol'
-import type { Fabric } from '@cordon/runtime'
+import { type Fabric, withNames } from '@cordon/runtime'
 import { everyFingerprint } from '../fingerprints.ts'
 import { type Node, pageNode, sourceNode } from './links.ts'
 
@@ -21,12 +21,19 @@ export function canonicalSource(written: string): string {
 export async function resolveOrigin(
   fabric: Fabric,
   tenant: string,
-  { source, digest }: { source?: string | undefined; digest?: string | undefined },
+  { source: given, digest }: { source?: string | undefined; digest?: string | undefined },
 ): Promise<Origin> {
+  // It may have been copied from an event.
+  const source: string | undefined = given && JSON.parse(await withNames(fabric, tenant, given.trim()))
   if ((source === undefined) === (digest === undefined))
     throw new CordonError('invalid_request', 'give either a source or a digest', { path: 'source' })
   const name = canonicalSource(source ?? digest ?? '')
-  if (digestIn(name)) return only({ kind: 'digest', id: name })
+  // An alias whose name has been erased may have stood for either.
+  if (digestIn(name))
+    return {
+      node: { kind: 'digest', id: name },
+      spellings: [{ kind: 'digest', id: name }, ...(name.startsWith('keyed-') ? [sourceNode(name)] : [])],
+    }
   if (source === undefined)
     throw new CordonError('invalid_request', 'digest: must be a SHA-256, as 64 hex digits', { path: 'digest' })
   const node = sourceNode(name)

@@ -1,7 +1,14 @@
 import { recordAction, type Tx } from '@cordon/ledger'
 import { type Containment, CordonError, LIMITS, type Note, type Principal } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
-import { addContainments, newId, selectContainments, type Targeted, toContainment } from '../containment/store.ts'
+import {
+  addContainments,
+  newId,
+  selectContainments,
+  storedTarget,
+  type Targeted,
+  toContainment,
+} from '../containment/store.ts'
 import { factsOf } from '../entries.ts'
 import type { Follower } from '../projection/follower.ts'
 import { targetsOf } from './describe.ts'
@@ -85,7 +92,7 @@ function tooWide(): CordonError {
 async function recallId(tx: Tx, tenant: string, { scope, target }: Targeted): Promise<string> {
   const earlier = await selectContainments(tx, tenant)
     .where('scope', '=', scope)
-    .where('target', '=', target)
+    .where('target', '=', storedTarget(tx, tenant, scope, target))
     .where('lifted_at', 'is', null)
     .where('origin', '=', true)
     .executeTakeFirst()

@@ -1,7 +1,7 @@
-import { hashOf, type Tx } from '@cordon/ledger'
+import { hashOf, type Tx, vaultOf } from '@cordon/ledger'
 import { sql } from 'kysely'
 import { type LineageRow, own, rowsOf } from '../tables.ts'
-import { keyOf, type Link, type Node } from './links.ts'
+import { isPageNode, keyOf, type Link, type Node } from './links.ts'
 
 /** 132 bits of the hash. */
 const COLUMN_LENGTH = 22
@@ -34,8 +34,14 @@ export async function storeLinks(tx: Tx, links: Iterable<Link>): Promise<void> {
 }
 
 export async function readLinksFrom(tx: Tx, tenant: string, nodes: Node[], limit: number): Promise<Link[]> {
+  const aliases = vaultOf(tx).aliases(tenant)
+  const stored = nodes.map(({ kind, id }) =>
+    (kind === 'source' && !isPageNode({ kind, id })) || kind === 'digest'
+      ? { kind, id: aliases[kind](id) }
+      : { kind, id },
+  )
   const { rows } = await sql<LineageRow>`
-    select l.* from unnest(${nodes.map(columnOf)}::text[]) as k(parent),
+    select l.* from unnest(${stored.map(columnOf)}::text[]) as k(parent),
     lateral (select * from lineage where parent = k.parent and tenant = ${tenant} offset 0) as l
     limit ${limit}`.execute(tx)
   return rows.map(linkOf)

@@ -27,7 +27,7 @@ export async function storeCounts(tx: Tx, { minutes }: Tally): Promise<void> {
 async function weigh(tx: Tx, minute: Minute): Promise<void> {
   const places = minute.sensitive.map(({ tenant, run, seq }) => ({ tenant, run, seq }))
   const { rows } = await sql<{ bytes: number | null }>`
-    select sum((select octet_length(body) from evidence v where (v.tenant, v.run, v.seq) = (k.tenant, k.run, k.seq))) as bytes
+    select sum((select size from evidence v where (v.tenant, v.run, v.seq) = (k.tenant, k.run, k.seq))) as bytes
     from ${rowsOf('evidence', places)} as k`.execute(tx)
   count(minute, 'sensitive_bytes', rows[0]?.bytes ?? 0)
 }

@@ -1,4 +1,4 @@
-import { hashOf, isBadValue, readBodies, type Stretch, type Tx } from '@cordon/ledger'
+import { isBadValue, linkHash, readBodies, type Stretch, type Tx } from '@cordon/ledger'
 import type { Entry, RunKey } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
 import { sql } from 'kysely'
@@ -111,7 +111,7 @@ function fold(ranges: Range[], read: string[][], take: Taker): Batch {
     // A run that has lost entries is sealed all the same, so that the audit finds its loss.
     summary.unsealed ||= bodies.length !== to - summary.seq
     summary.seq = to
-    summary.hash = hashOf(bodies.at(-1) ?? '')
+    summary.hash = linkHash(bodies.at(-1) ?? '')
   }
   return batch
 }

@@ -22,7 +22,7 @@ export async function* examine(
   query: Query,
   after?: Position,
 ): AsyncGenerator<Examined> {
-  const readings = readingsOf(query)
+  const readings = readingsOf(query, fabric.db.vault.aliases(tenant))
   for (let before: Position | undefined = after ?? endOf(query); before; ) {
     const candidates = await findCandidates(fabric, tenant, readings, query, before)
     for (const { passage, ...position } of candidates) {
@@ -36,7 +36,7 @@ export async function* examine(
 
 /** Why a search may have missed something, so that an empty answer is never taken for more than it is. */
 export async function readGaps(fabric: Fabric, tenant: string, { text, ...filters }: Query): Promise<SearchGaps> {
-  const cut = readingsOf(filters).map(({ terms }) => ({ terms: [...terms, PARTIAL] }))
+  const cut = readingsOf(filters, fabric.db.vault.aliases(tenant)).map(({ terms }) => ({ terms: [...terms, PARTIAL] }))
   const partial = text !== undefined && (await findCandidates(fabric, tenant, cut, filters, endOf(filters))).length > 0
   return { pending: await fabric.db.tenant(tenant, countBacklog), partial }
 }

@@ -2,6 +2,7 @@ import { digestOf, type Policy, pageAndAbove, pageAt } from '@cordon/engine'
 import { findMentions, type Value } from '@cordon/inspect'
 import type { StoredEntry } from '@cordon/ledger'
 import { type DecisionFacts, digestIn, entryId, LIMITS, type SearchKind, type search } from '@cordon/protocol'
+import type { Aliases } from '@cordon/protocol/aliases'
 import { aimsIn } from '@cordon/runtime'
 import type { z } from 'zod'
 import { decisionOf, factsOf } from '../entries.ts'
@@ -76,12 +77,12 @@ function kindsOf({ hook, verdict, call }: DecisionFacts, { entry }: StoredEntry)
 }
 
 /** The ways in which an entry can match a query. Any one of them is enough. */
-export function readingsOf({ text, kind, verdict, agent, user, tool, to }: Query): Reading[] {
+export function readingsOf({ text, kind, verdict, agent, user, tool, to }: Query, aliases: Aliases): Reading[] {
   const filters = Object.entries({ kind, verdict, agent, user, tool, to: to && nameOf(to) }).flatMap(([tag, value]) =>
     tagged(tag, [value]),
   )
   if (text === undefined) return [{ terms: filters }]
-  const readings: Reading[] = [text, nameOf(text), digestIn(text) ?? digestOf(text)].map((name) => ({
+  const readings: Reading[] = [text, nameOf(text), aliases.digest(digestIn(text) ?? digestOf(text))].map((name) => ({
     terms: tagged('name', [name]),
   }))
   const words = wordsOf(text)
