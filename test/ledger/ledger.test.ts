@@ -1,10 +1,10 @@
 import {
   appendBatch,
-  clearOutbox,
   encryptEvidence,
   GroupCommit,
   linkAfter,
   loadRun,
+  markPublished,
   openDatabase,
   readEntries,
   readOutbox,
@@ -147,14 +147,14 @@ for (const { name, skip, location } of engines) {
     })
 
     test('the outbox gives entries in order until they are cleared', async () => {
-      await clearOutbox(db, (await readOutbox(db, 1000)).commits)
+      await markPublished(db, await readOutbox(db, 1000))
       const first = link('ordered')
       const [second, beside] = [link('ordered', headOf(first)), link('beside')]
       const third = link('ordered', headOf(second))
       for (const batch of [[first], [second, link('taken'), beside], [third]]) await appendBatch(db, batch)
       const { commits, runs } = await readOutbox(db, 10)
       expect(runs).toEqual([[first.body, second.body, third.body], [beside.body]])
-      await clearOutbox(db, [commits[1]])
+      await markPublished(db, { commits: [commits[1]], stretches: [] })
       expect((await readOutbox(db, 10)).runs).toEqual([[first.body, third.body]])
     })
 

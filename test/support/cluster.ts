@@ -13,7 +13,7 @@ export { hasPostgres } from './postgres.ts'
 export type TestCluster = Awaited<ReturnType<typeof startCluster>>
 
 /** A NATS server with this configuration. */
-export async function startNats(config: object): Promise<{ part: Part; url: string }> {
+export async function startNats(config: object): Promise<{ part: Part; url: string; folder: string }> {
   const [folder, port] = [tempFolder(), await freePort()]
   await writeFile(
     join(folder, 'nats.conf'),
@@ -24,7 +24,7 @@ export async function startNats(config: object): Promise<{ part: Part; url: stri
     /Server is ready/,
   )
   await part.start()
-  return { part, url: `nats://127.0.0.1:${port}` }
+  return { part, url: `nats://127.0.0.1:${port}`, folder }
 }
 
 type ClusterOptions = FabricOptions & { services?: string[] }
@@ -92,6 +92,7 @@ export async function startCluster(options: ClusterOptions & { postgresFolder?: 
   return {
     ...services,
     databaseUrl: postgres.url,
+    natsStore: join(nats.folder, 'jetstream'),
     stop,
     part: finderIn(parts),
     sql: (text: string, values?: unknown[]) => queryAs(postgres.url, text, values),

@@ -91,11 +91,9 @@ export async function containedSource(
   given: string,
 ): Promise<{ target: string; name: string | undefined }> {
   const vault = vaultOf(tx)
-  const aliases = vault.aliases(tenant)
-  const target = aliases.source(given)
+  const target = vault.aliases(tenant).source(given)
   const name: string = target === given ? JSON.parse(await revealNames(tx, tenant, JSON.stringify(given))) : given
-  const isNamed = name !== target && aliases.digest(name) !== target
-  return { target, name: isNamed ? vault.keys.encrypt(tenant, name) : undefined }
+  return { target, name: name === target ? undefined : vault.keys.encrypt(tenant, name) }
 }
 
 /** The runs that have any of these marks. */

@@ -2,12 +2,14 @@ import type { Entry } from '@cordon/protocol'
 import { sql } from 'kysely'
 import type { Connection } from './connections.ts'
 import type { Database } from './database.ts'
-import { readBodies, type Stretch } from './read.ts'
+import { readStretches, type Stretch } from './read.ts'
 
 export interface Unpublished {
   commits: number[]
   /** The bodies of each run's entries, in order: an entry's commit began after that of the one before had ended. */
   runs: string[][]
+  /** Which entries those are. */
+  stretches: Stretch[][]
 }
 
 interface Commit {
@@ -23,12 +25,8 @@ export function readOutbox(db: Database, limit: number): Promise<Unpublished> {
     const { rows } = await sql<{ commit: Commit }>`
       select to_json(o) as commit from outbox o order by id limit ${limit}`.execute(tx)
     const commits = rows.map(({ commit }) => commit)
-    const byRun = stretchesOf(commits)
-    const read = commits.length > 0 ? (await readBodies(tx, byRun.flat())).reverse() : []
-    return {
-      commits: commits.map(({ id }) => id),
-      runs: byRun.map((stretches) => stretches.flatMap(() => read.pop() ?? [])),
-    }
+    const stretches = stretchesOf(commits)
+    return { commits: commits.map(({ id }) => id), runs: await readStretches(tx, stretches), stretches }
   })
 }
 
@@ -59,16 +57,12 @@ export function readableEntry(body: string): Entry | undefined {
 }
 
 /** How long ago the first of these entries that can be read was made. */
-export function secondsBehind({ runs }: Unpublished): number {
+export function secondsBehind({ runs }: Pick<Unpublished, 'runs'>): number {
   for (const body of runs.flat()) {
     const oldest = readableEntry(body)
     if (oldest) return Math.max(0, (Date.now() - oldest.at) / 1000)
   }
   return 0
-}
-
-export async function clearOutbox(db: Database, commits: number[]): Promise<void> {
-  await db.platform((tx) => sql`delete from outbox where id = any(${commits}::bigint[])`.execute(tx))
 }
 
 /** How many commits wait for the relay, and how long ago the oldest of them was made. */
@@ -85,6 +79,8 @@ export async function refillOutbox(owner: Connection, since: Date): Promise<numb
     `with placed as (
        select tenant, run, e.seq, row_number() over (order by r.started_at, tenant, run, e.seq) as place
        from runs r join entries e using (tenant, run) where r.updated_at >= $1
+     ), forgotten as (
+       delete from published
      ), queued as (
        insert into outbox (tenants, runs, seqs)
        select array_agg(tenant order by place), array_agg(run order by place), array_agg(seq order by place)

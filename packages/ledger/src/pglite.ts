@@ -4,8 +4,10 @@ import { NodeFS } from '@electric-sql/pglite/nodefs'
 import { Mutex } from 'async-mutex'
 import type { Connection, Connections, QueryResult } from './connections.ts'
 import { setupOf } from './roles.ts'
+import { checkpointIfDue, UPKEEP_SETTINGS, vacuumIfDue } from './upkeep.ts'
 
-const VACUUM_EVERY_MS = 10 * 60_000
+const CHECKPOINT_CHECK_MS = 1000
+const CHECKS_PER_VACUUM = 5
 
 type Emscripten = { NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } } }
 
@@ -29,7 +31,8 @@ export async function pgliteConnections(
   prepare: (owner: Connection) => Promise<void>,
 ): Promise<Connections> {
   // `-F` turns fsync off, and PGlite's fdatasync does nothing.
-  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), '-c', 'wal_sync_method=fsync']
+  const settings = ['wal_sync_method=fsync', ...UPKEEP_SETTINGS].flatMap((setting) => ['-c', setting])
+  const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), ...settings]
   const db = await PGlite.create({ fs: new SyncingFS(folder), startParams })
   const query = async (text: string, parameters: readonly unknown[]): Promise<QueryResult> => {
     const result = parameters.length > 0 ? await db.query(text, [...parameters]) : (await db.exec(text)).at(-1)
@@ -43,12 +46,19 @@ export async function pgliteConnections(
   await db.exec(setup)
 
   const turns = new Mutex()
-  const vacuum = async (): Promise<void> => {
+  let checks = 0
+  const upkeep = async (): Promise<void> => {
+    const rows = async (text: string): Promise<unknown[]> => (await query(text, [])).rows
     await db.exec('reset role')
-    await db.exec('vacuum analyze').finally(() => db.exec(setup))
+    try {
+      if (++checks % CHECKS_PER_VACUUM === 0) await vacuumIfDue(rows)
+      await checkpointIfDue(rows)
+    } finally {
+      await db.exec(setup)
+    }
   }
-  // There is no autovacuum. A failed round costs only space, and the next one makes up for it.
-  const timer = setInterval(() => turns.runExclusive(vacuum).catch(() => {}), VACUUM_EVERY_MS).unref()
+  // A failed round costs only space, and the next one makes up for it.
+  const timer = setInterval(() => turns.runExclusive(upkeep).catch(() => {}), CHECKPOINT_CHECK_MS).unref()
   return {
     connect: async () => ({ query, release: await turns.acquire() }),
     end(): Promise<void> {

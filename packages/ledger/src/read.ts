@@ -77,3 +77,9 @@ export async function readBodies(tx: Tx, stretches: Stretch[]): Promise<string[]
     from jsonb_array_elements(${spans}::text::jsonb) with ordinality as k(span, n) order by n`.execute(tx)
   return rows.map(({ bodies }) => bodies?.split('\n') ?? [])
 }
+
+/** For each run, the bodies of its stretches. */
+export async function readStretches(tx: Tx, byRun: Stretch[][]): Promise<string[][]> {
+  const read = byRun.length > 0 ? (await readBodies(tx, byRun.flat())).reverse() : []
+  return byRun.map((stretches) => stretches.flatMap(() => read.pop() ?? []))
+}

@@ -89,8 +89,13 @@ export const NEEDS: Record<ServiceName, Needs> = {
     keys: ['seal', 'receipt'],
   }),
   relay: sum({
-    publish: [eventSubject('*', '>'), ...STREAM_INFO, `$JS.API.STREAM.CREATE.${EVENT_STREAM}`],
-    tables: { entries: READ, outbox: ['select', 'delete'] },
+    publish: [
+      eventSubject('*', '>'),
+      ...STREAM_INFO,
+      `$JS.API.STREAM.CREATE.${EVENT_STREAM}`,
+      `$JS.API.STREAM.MSG.GET.${EVENT_STREAM}`,
+    ],
+    tables: { entries: READ, outbox: ['select', 'delete'], published: ALL },
   }),
   auth: sum(CONTROLS, {
     publish: CONSUMING,

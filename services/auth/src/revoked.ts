@@ -64,12 +64,15 @@ async function listLogins(system: NatsConnection, user: string | undefined): Pro
     maxWait: 3000,
   })
   const logins: Login[] = []
+  let servers = 0
   for await (const answer of answers) {
+    servers++
     const { server, data } = answer.json<ConnectionList>()
     for (const { cid, authorized_user: name = '' } of data?.connections ?? []) {
       const [, tenant, credential] = /^([^/]+)\/(.+)$/s.exec(name) ?? []
       if (tenant && credential) logins.push({ server: server.id, cid, tenant, credential })
     }
   }
+  if (servers === 0) throw new Error('no NATS server listed its connections')
   return logins
 }

@@ -96,7 +96,7 @@ export interface DeliveryRow {
 }
 
 type OwnTables = {
-  stream_cursor: { stream_created: string; position: number }
+  stream_cursor: { tenant: Generated<string>; stream_created: string; position: number; stored_at: number | null }
   run_summaries: SummaryRow
   lineage: LineageRow
   search_backlog: BacklogRow

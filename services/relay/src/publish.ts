@@ -1,9 +1,16 @@
-import { readableEntry } from '@cordon/ledger'
+import { type Receipt, readableEntry } from '@cordon/ledger'
 import { type CordonEvent, EVENT_CONTENT_TYPE, eventOf, eventSubject } from '@cordon/protocol'
 import { inboxOf } from '@cordon/protocol/requests'
-import { headers, type Msg, type NatsConnection } from '@nats-io/transport-node'
+import { METRICS } from '@cordon/runtime'
+import { headers, type NatsConnection } from '@nats-io/transport-node'
 
 const ACK_TIMEOUT_MS = 5000
+
+interface Ack {
+  seq: number
+  duplicate?: boolean
+  error?: { description: string }
+}
 
 interface Outgoing {
   subject: string
@@ -12,15 +19,16 @@ interface Outgoing {
 
 /**
  * Publishes in waves, with at most one event of a run in each, so that a failure cannot reorder a run's events. Returns
- * how many there were.
+ * the receipt, if there were any.
  */
-export async function publishInOrder(nats: NatsConnection, runs: string[][]): Promise<number> {
-  let published = 0
+export async function publishInOrder(nats: NatsConnection, runs: string[][]): Promise<Receipt | undefined> {
+  let last: Receipt | undefined
   for (const wave of wavesOf(runs.map(eventsOf))) {
-    await store(nats, wave)
-    published += wave.length
+    const receipt = await store(nats, wave, last?.position ?? 0)
+    if (receipt.position > (last?.position ?? 0)) last = receipt
+    METRICS.eventsPublished.inc(wave.length)
   }
-  return published
+  return last
 }
 
 /** Each entry is parsed only when its wave is due, so that it is garbage before the collector would have to move it. */
@@ -46,9 +54,10 @@ function* wavesOf(runs: Iterator<Outgoing>[]): Generator<Outgoing[]> {
 }
 
 /** Resolves once the stream has all of them. The library's `publish` costs a timer, an error and a write for each. */
-function store(nats: NatsConnection, events: Outgoing[]): Promise<void> {
+function store(nats: NatsConnection, events: Outgoing[], reached: number): Promise<Receipt> {
   const inbox = inboxOf(nats)
   return new Promise((resolve, reject) => {
+    const last = { position: 0, event: '' }
     let missing = events.length
     const timer = setTimeout(
       () => finish(new Error('the stream did not acknowledge in time')),
@@ -58,26 +67,27 @@ function store(nats: NatsConnection, events: Outgoing[]): Promise<void> {
       clearTimeout(timer)
       acks.unsubscribe()
       if (error) reject(error)
-      else resolve()
+      else resolve(last)
     }
-    const acks = nats.subscribe(inbox, {
+    const acks = nats.subscribe(`${inbox}.*`, {
       callback: (error, message) => {
-        const problem = error?.message ?? problemWith(message)
-        if (problem) finish(new Error(problem))
-        else if (--missing === 0) finish()
+        if (error || message.data.length === 0) return finish(error ?? new Error('no stream answers'))
+        const ack = message.json<Ack>()
+        if (ack.error) return finish(new Error(ack.error.description))
+        if (ack.seq <= reached && !ack.duplicate)
+          return finish(new Error('the stream lost events that it had just taken'))
+        if (ack.seq > last.position) {
+          last.position = ack.seq
+          last.event = (events[Number(message.subject.slice(inbox.length + 1))] as Outgoing).event.id
+        }
+        if (--missing === 0) finish()
       },
     })
     const fields = headers()
     fields.set('Content-Type', EVENT_CONTENT_TYPE)
-    for (const { subject, event } of events) {
+    for (const [index, { subject, event }] of events.entries()) {
       fields.set('Nats-Msg-Id', event.id)
-      nats.publish(subject, Buffer.from(JSON.stringify(event)), { reply: inbox, headers: fields })
+      nats.publish(subject, Buffer.from(JSON.stringify(event)), { reply: `${inbox}.${index}`, headers: fields })
     }
   })
-}
-
-function problemWith(ack: Msg): string | undefined {
-  return ack.data.length === 0
-    ? 'no stream answers'
-    : ack.json<{ error?: { description: string } }>().error?.description
 }

@@ -10,6 +10,7 @@ import sessions from './0009-sessions.sql?raw'
 import functions from './0010-functions.sql?raw'
 import search from './0011-search.sql?raw'
 import encrypted from './0012-private.sql?raw'
+import published from './0013-published.sql?raw'
 
 /** Applied in this order. A released migration is never edited. */
 export const MIGRATIONS: Record<string, string> = {
@@ -25,4 +26,5 @@ export const MIGRATIONS: Record<string, string> = {
   '0010-functions': functions,
   '0011-search': search,
   '0012-private': encrypted,
+  '0013-published': published,
 }

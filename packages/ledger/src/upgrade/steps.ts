@@ -127,7 +127,7 @@ function convertContainment({ tenant, scope, target }: Row, { vault }: Conversio
   const aliases = vault.aliases(tenant)
   const alias = scope === 'source' ? aliases.source(target) : target
   if (alias === target) return undefined
-  return { target: alias, name: alias === aliases.digest(target) ? null : vault.keys.encrypt(tenant, target) }
+  return { target: alias, name: vault.keys.encrypt(tenant, target) }
 }
 
 function aliasFacts<Facts>(facts: Facts, aliases: Aliases): Facts {

@@ -1,4 +1,4 @@
-import { Id, Name, operationSubject } from '@cordon/protocol'
+import { CordonError, Id, Name, operationSubject } from '@cordon/protocol'
 import { z } from 'zod'
 import type { Fabric } from '../fabric.ts'
 
@@ -7,14 +7,13 @@ export const Revocation = z.object({ tenant: Id, credential: Name })
 export type Revocation = z.infer<typeof Revocation>
 
 /**
- * Has the auth service close the NATS connections of a credential whose revocation is committed, and returns how many
- * it closed. It never throws: if the service cannot be reached now, its next sweep closes them.
+ * Has the auth service close the NATS connections of a credential whose revocation is committed. A hook on NATS does not
+ * say which credential sent it, so until they are closed they keep working, and the caller must be told.
  */
-export async function closeConnections({ nats, log }: Fabric, revocation: Revocation): Promise<number> {
-  try {
-    return Number((await nats.request(CLOSE_SUBJECT, JSON.stringify(revocation), { timeout: 5000 })).string())
-  } catch (err) {
-    log.warn({ err }, "a revoked credential's connections stay open until the auth service's next sweep")
-    return 0
-  }
+export async function closeConnections({ nats }: Fabric, revocation: Revocation): Promise<void> {
+  await nats.request(CLOSE_SUBJECT, JSON.stringify(revocation), { timeout: 10_000 }).catch((cause: unknown) => {
+    const problem =
+      'the credential is revoked, but its open NATS connections keep working until the auth service is back'
+    throw new CordonError('unavailable', `${problem}; to stop them now, freeze the agent`, { cause })
+  })
 }

@@ -54,9 +54,6 @@ async function freeze(
     done = { containment: toContainment(row), voided: factsOf({ notes }, 'approval').length, warning }
     return notes
   })
-  if (scope === 'credential')
-    await closeConnections(fabric, { tenant, credential: target }).catch((err: unknown) =>
-      fabric.log.warn({ err }, 'the connections of a revoked credential stay open until the next sweep'),
-    )
+  if (scope === 'credential') await closeConnections(fabric, { tenant, credential: target })
   return done as z.input<typeof contain.output>
 }

@@ -1,7 +1,7 @@
 import type { Database } from '@cordon/ledger'
-import { CordonError, LIMITS } from '@cordon/protocol'
+import { CordonError, EVENT_STREAM, LIMITS } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
-import type { JetStreamManager, JsMsg } from '@nats-io/jetstream'
+import type { JetStreamManager, JsMsg, StreamState } from '@nats-io/jetstream'
 import { Mutex } from 'async-mutex'
 import { sql } from 'kysely'
 import { readStream, streamInfo } from '../events/stream.ts'
@@ -18,6 +18,8 @@ const CATCH_UP_MS = 90_000
 interface Cursor {
   stream_created: string
   position: number
+  /** When the stream stored the event at `position`. */
+  stored_at: number | null
 }
 
 /**
@@ -39,8 +41,11 @@ export class Follower {
   advance(): Promise<{ position: number; end: number }> {
     return this.#turns.runExclusive(async () => {
       const { created, state } = await streamInfo(this.#manager)
-      const isDone = this.#cursor?.stream_created === created && this.#cursor.position === state.last_seq
-      if (!isDone) this.#cursor = await this.#next(created, state.first_seq, state.last_seq)
+      const isDone =
+        this.#cursor?.stream_created === created &&
+        this.#cursor.position === state.last_seq &&
+        isStoredAt(this.#cursor, state.last_ts)
+      if (!isDone) this.#cursor = await this.#next(created, state)
       return { position: (this.#cursor as Cursor).position, end: state.last_seq }
     })
   }
@@ -58,18 +63,31 @@ export class Follower {
     await project(this.#fabric, unpublished)
   }
 
-  async #next(created: string, first: number, last: number): Promise<Cursor> {
+  async #next(created: string, state: StreamState): Promise<Cursor> {
+    const { first_seq: first, last_seq: last } = state
     const { db } = this.#fabric
     const stored = await db.platform((tx) => own(tx).selectFrom('stream_cursor').selectAll().executeTakeFirst())
-    const isLost = stored?.stream_created !== created || stored.position < first - 1
+    const isLost =
+      stored?.stream_created !== created || stored.position < first - 1 || (await this.#wasRewound(stored, state))
     if (isLost || (await hasFewerRuns(db, (last - stored.position) / EVENTS_PER_HEAD))) {
       await this.#resync()
-      return saveCursor(db, { stream_created: created, position: last })
+      return saveCursor(db, { stream_created: created, position: last, stored_at: Date.parse(state.last_ts) })
     }
     if (stored.position >= last) return stored
     const { messages } = await readStream(this.#manager, { opt_start_seq: stored.position + 1 }, EVENTS_PER_BATCH)
     await project(this.#fabric, messages.flatMap(reachOf))
-    return saveCursor(db, { stream_created: created, position: messages.at(-1)?.seq ?? stored.position })
+    const reached = messages.at(-1)
+    if (!reached) return stored
+    // The stream may have lost its tail since it was checked.
+    if (await this.#wasRewound(stored, state)) return stored
+    return saveCursor(db, { stream_created: created, position: reached.seq, stored_at: reached.time.getTime() })
+  }
+
+  /** A stream that loses the tail that it had not synced gives those places to other events. */
+  async #wasRewound(cursor: Cursor, { first_seq }: StreamState): Promise<boolean> {
+    if (cursor.position < Math.max(first_seq, 1)) return false
+    const message = await this.#manager.streams.getMessage(EVENT_STREAM, { seq: cursor.position })
+    return !message || !isStoredAt(cursor, message.timestamp)
   }
 
   /** The heads of the runs say all that the stream would: for when it is new, has dropped unread events, or is the longer read. */
@@ -84,6 +102,11 @@ export class Follower {
       after = rows[RUNS_PER_RESYNC - 1]
     }
   }
+}
+
+/** The library rounds some times and cuts others. */
+function isStoredAt({ stored_at }: Cursor, time: string): boolean {
+  return stored_at !== null && Math.abs(stored_at - Date.parse(time)) <= 1
 }
 
 /** The id comes early in an event and names its entry, so the rest is never parsed. */
@@ -108,11 +131,14 @@ async function readUnpublished(db: Database, tenant: string): Promise<Reach[]> {
   return rows
 }
 
+/** A slower replica may set it back, which costs only a second look at some events. */
 async function saveCursor(db: Database, cursor: Cursor): Promise<Cursor> {
   await db.platform((tx) =>
-    sql`insert into stream_cursor as c (stream_created, position) values (${cursor.stream_created}, ${cursor.position})
-      on conflict (tenant) do update set stream_created = excluded.stream_created, position = excluded.position
-      where c.stream_created <> excluded.stream_created or c.position < excluded.position`.execute(tx),
+    own(tx)
+      .insertInto('stream_cursor')
+      .values(cursor)
+      .onConflict((conflict) => conflict.column('tenant').doUpdateSet(cursor))
+      .execute(),
   )
   return cursor
 }
