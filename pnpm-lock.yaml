@@ -141,7 +141,7 @@ importers:
         specifier: 2.9.1
         version: 2.9.1
       zod:
-        specifier: ^4.6.7
+        specifier: 4.6.7
         version: 4.6.7
     devDependencies:
       '@a2a-js/sdk':
@@ -208,7 +208,7 @@ importers:
         specifier: workspace:*
         version: link:../../packages/protocol
       '@cordon/sdk':
-        specifier: workspace:*
+        specifier: workspace:cordon-sdk@*
         version: link:../../packages/sdk
       eventsource-parser:
         specifier: ^3.1.2
@@ -264,14 +264,11 @@ importers:
       langchain:
         specifier: ^1.6.7
         version: 1.6.7(@langchain/core@1.5.1(@opentelemetry/api@1.10.0)(@opentelemetry/exporter-trace-otlp-proto@0.223.3(@opentelemetry/api@1.10.0))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.83.0(undici@7.30.5)(zod@4.6.7)))(@opentelemetry/api@1.10.0)(@opentelemetry/exporter-trace-otlp-proto@0.223.3(@opentelemetry/api@1.10.0))(@opentelemetry/sdk-trace-base@2.12.2(@opentelemetry/api@1.10.0))(openai@7.83.0(undici@7.30.5)(zod@4.6.7))(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
-      lossless-json:
-        specifier: 4.3.3
-        version: 4.3.3
       safe-stable-stringify:
         specifier: 3.0.1
         version: 3.0.1
       zod:
-        specifier: ^4.6.7
+        specifier: 4.6.7
         version: 4.6.7
 
   services/a2a: {}

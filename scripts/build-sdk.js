@@ -3,8 +3,8 @@ import { build } from 'esbuild'
 import { BUNDLING, SDK_ENTRY_POINTS } from './bundling.js'
 
 const OUT = 'packages/sdk/dist'
-/** Two megabytes installed, for one function. It keeps its state in a global, so a copy sees the application's spans. */
-const INLINED = '@opentelemetry/api'
+/** Each takes far more room installed than bundled. The first keeps its state in a global, which a copy shares. */
+const INLINED = { '@opentelemetry/api': 'LICENSE', 'lossless-json': 'LICENSE.md' }
 
 const { dependencies, peerDependencies } = JSON.parse(await readFile('packages/sdk/package.json', 'utf8'))
 await rm(OUT, { recursive: true, force: true })
@@ -18,9 +18,12 @@ const { metafile } = await build({
   conditions: ['module'],
   metafile: true,
 })
-await copyFile(`node_modules/${INLINED}/LICENSE`, `${OUT}/LICENSE.opentelemetry`)
+for (const [name, licence] of Object.entries(INLINED))
+  await copyFile(`node_modules/${name}/${licence}`, `${OUT}/LICENSE.${name.replace(/\W+/g, '-').replace(/^-/, '')}`)
 await copyFile('LICENSE', `${OUT}/LICENSE`)
 
 const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs))
-const stray = bundled.find((file) => file.includes('node_modules/') && !file.includes(`/${INLINED}/`))
+const stray = bundled.find(
+  (file) => file.includes('node_modules/') && !Object.keys(INLINED).some((name) => file.includes(`/${name}/`)),
+)
 if (stray) throw new Error(`the client imports ${stray}, which packages/sdk/package.json does not list`)
