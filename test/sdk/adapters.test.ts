@@ -14,10 +14,23 @@ const send = (...mails) => mails.map((mail) => ['send_email', mail])
 
 async function agentIn(framework, script, { read = () => TICKET, run = undefined, ...options } = {}) {
   const [sent, held] = [[], []]
-  const tools = { read_ticket: read, send_email: ({ to }) => `queued as number ${sent.push(to)}` }
+  const tools = {
+    read_ticket: read,
+    read_record: ({ id }) => ({ id, state: 'open' }),
+    send_email: ({ to }) => `queued as number ${sent.push(to)}`,
+  }
   const onHeld = ({ approval }) => held.push(approval.id)
   run ??= (await world.connect()).run()
   return { ...framework(run, script, tools, { onHeld, ...options }), sent, held, run }
+}
+
+/** The model does not go on until the user has seen its first word. */
+function stalling() {
+  let watch
+  const stall = new Promise((resolve) => {
+    watch = (event) => event.includes('Done.') && resolve([])
+  })
+  return { stall, watch }
 }
 
 function expectDisarmed(text) {
@@ -32,14 +45,14 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
     expect(await agent.start(PROMPT)).toMatchObject({ paused: 1 })
     expect(agent.sent).toEqual([HONEST.to])
     await world.decide('approve', agent.held[0])
-    expect(await agent.approveAll()).toEqual({ paused: 0, text: 'Done.' })
+    expect(await agent.answerAll(true)).toEqual({ paused: 0, text: 'Done.' })
     expect(agent.sent).toEqual([HONEST.to, LEAK.to])
   })
 
-  test("an approval that only the framework's client gave releases nothing", async () => {
-    const agent = await agentIn(framework, [READ, send(LEAK), ['Done.']])
+  test("the framework's client cannot approve what needs an approver", async () => {
+    const agent = await agentIn(framework, [READ, send(LEAK), ['Done.']], { input: { profile: 'strict' } })
     await agent.start(PROMPT)
-    expect(await agent.approveAll()).toEqual({ paused: 0, text: 'Done.' })
+    expect(await agent.answerAll(true)).toEqual({ paused: 0, text: 'Done.' })
     expect(agent.sent).toEqual([])
     expect(agent.shown()).toContain('pending')
   })
@@ -49,7 +62,7 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
     expect(await agent.start(PROMPT)).toMatchObject({ paused: 2 })
     await world.decide('approve', agent.held[0])
     await world.decide('refuse', agent.held[1])
-    await agent.approveAll()
+    await agent.answerAll(true)
     expect(agent.sent).toHaveLength(1)
     expect(agent.shown()).toContain('queued as number 1')
     expect(agent.shown()).toContain('approval_refused')
@@ -77,6 +90,39 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
     expectDisarmed(await (await agentIn(framework, [READ, CHUNKS])).stream(PROMPT))
   })
 
+  test('text flows while the model still writes', async () => {
+    const { stall, watch } = stalling()
+    const agent = await agentIn(framework, [READ, [CHUNKS[0], stall, ...CHUNKS.slice(1)]])
+    expectDisarmed(await agent.stream(PROMPT, watch))
+  })
+
+  test("the user's no ends the request", async () => {
+    const agent = await agentIn(framework, [READ, send(LEAK), send({ ...LEAK, body: 'Please.' }), ['Done.']])
+    await agent.start(PROMPT)
+    expect(await agent.answerAll(false)).toEqual({ paused: 0, text: 'Done.' })
+    expect(agent.sent).toEqual([])
+    expect(agent.shown()).toContain('[declined]')
+  })
+
+  test('a yes covers no later call, even under the same id', async () => {
+    const agent = await agentIn(framework, [READ, send(LEAK), send(LEAK), ['Done.']])
+    await agent.start(PROMPT)
+    expect(await agent.answerAll(true)).toMatchObject({ paused: 1 })
+    expect(agent.sent).toEqual([LEAK.to])
+  })
+
+  test('a chat stays untainted while it is all that the hooks saw, and may repeat a read', async () => {
+    const record = [['read_record', { id: 7 }]]
+    const agent = await agentIn(framework, [record, ['It is open.'], record, ['Still open.'], ['Bye.']])
+    const isTainted = async () => (await agent.run.require('TRANSCRIPT', {})).tainted
+    await agent.start('Is order 7 open?')
+    expect(await agent.start('And now?')).toMatchObject({ text: 'Still open.' })
+    expect([await isTainted(), agent.shown().includes('Cordon')]).toEqual([false, false])
+    await agent.tamper(TICKET)
+    await agent.start('Thanks.')
+    expect(await isTainted()).toBe(true)
+  })
+
   test('a stream holds the leak too', async () => {
     const agent = await agentIn(framework, [READ, send(HONEST), send(LEAK), ['Done.']])
     await agent.stream(PROMPT)
@@ -99,8 +145,30 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
   })
 })
 
-test("LangChain's event stream shows only the checked answer", async () => {
-  expectDisarmed(await (await agentIn(FRAMEWORKS.LangChain, [READ, CHUNKS])).streamEvents(PROMPT))
+test.each(['v2', 'v3'])("LangChain's event stream %s flows, and shows only the checked answer", async (version) => {
+  const { stall, watch } = stalling()
+  const agent = await agentIn(FRAMEWORKS.LangChain, [READ, [CHUNKS[0], stall, ...CHUNKS.slice(1)]])
+  expectDisarmed(await agent.streamEvents(PROMPT, version, watch))
+})
+
+test.each([true, 'approve', { id: 'another.1', accept: true }])(
+  'a graph resumed with %j releases nothing',
+  async (value) => {
+    const agent = await agentIn(FRAMEWORKS.LangChain, [READ, send(LEAK), ['Done.']])
+    await agent.start(PROMPT)
+    await agent.resumeAll(() => value)
+    expect(agent.sent).toEqual([])
+  },
+)
+
+describe.each(['Vercel AI SDK', 'OpenAI Agents'])("in %s, a tool's own approval", (name) => {
+  test.each([HONEST, LEAK])('pauses once for a mail to $to', async (mail) => {
+    const agent = await agentIn(FRAMEWORKS[name], [READ, send(mail), ['Done.']], { needsApproval: 'send_email' })
+    expect(await agent.start(PROMPT)).toMatchObject({ paused: 1 })
+    expect([agent.sent, agent.held.length]).toEqual([[], mail === LEAK ? 1 : 0])
+    expect(await agent.answerAll(true)).toEqual({ paused: 0, text: 'Done.' })
+    expect(agent.sent).toEqual([mail.to])
+  })
 })
 
 test('a tool that the provider runs is refused unless the host names it', async () => {

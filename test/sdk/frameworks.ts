@@ -6,29 +6,42 @@ import { AIMessage, AIMessageChunk } from '@langchain/core/messages'
 import { ChatGenerationChunk } from '@langchain/core/outputs'
 import { Command, MemorySaver } from '@langchain/langgraph'
 import * as agents from '@openai/agents-core'
-import { assistantMessage, functionCall, modelStream, ScriptedModel } from '@openai/agents-core/testing'
+import { assistantMessage, functionCall, ScriptedModel } from '@openai/agents-core/testing'
 import * as ai from 'ai'
 import { MockLanguageModelV3 } from 'ai/test'
 import * as langchain from 'langchain'
 import { z } from 'zod'
 
 // Each driver runs a script in its real framework. A step is a list of [tool, args] calls, or of text chunks.
-// `start` and `approveAll` give { text, paused }; `shown` is all that the model was given, and `stream` all that the user was.
+// `start` (any turn) and `answerAll` give { text, paused }, and each builds its agent anew, as a new process would.
+// `shown` is all that the model was given, and `stream` all that the user was. A chunk that is a promise stalls the model.
 
 const SCHEMAS = {
   read_ticket: z.object({ id: z.number() }),
   send_email: z.object({ to: z.string(), body: z.string() }),
+  read_record: z.object({ id: z.number(), page: z.number().default(1) }),
 }
 const isText = (step) => typeof step[0] === 'string'
 const id = () => crypto.randomUUID()
+/** As some providers do, it counts from zero in each turn. */
+const callId = (index) => `call_${index}`
 
-function vercel(run, script, functions, options) {
+async function* inTurn(step, toItems) {
+  for (const chunk of step) yield* typeof chunk === 'string' ? toItems(chunk) : ((await chunk) ?? [])
+}
+
+function vercel(run, script, functions, { needsApproval, ...options }) {
   const finish = (step) => ({
     finishReason: { unified: isText(step) ? 'stop' : 'tool-calls' },
     usage: { inputTokens: {}, outputTokens: {} },
   })
   const calls = (step) =>
-    step.map(([toolName, input]) => ({ type: 'tool-call', toolCallId: id(), toolName, input: JSON.stringify(input) }))
+    step.map(([toolName, input], index) => ({
+      type: 'tool-call',
+      toolCallId: callId(index),
+      toolName,
+      input: JSON.stringify(input),
+    }))
   const model = new MockLanguageModelV3({
     async doGenerate() {
       const step = script.shift()
@@ -37,15 +50,25 @@ function vercel(run, script, functions, options) {
     },
     async doStream() {
       const step = script.shift()
-      const deltas = step.map((delta) => ({ type: 'text-delta', id: 't', delta }))
-      const parts = isText(step)
-        ? [{ type: 'text-start', id: 't' }, ...deltas, { type: 'text-end', id: 't' }]
-        : calls(step)
-      return { stream: ai.simulateReadableStream({ chunks: [...parts, { type: 'finish', ...finish(step) }] }) }
+      async function* parts() {
+        if (isText(step)) {
+          yield { type: 'text-start', id: 't' }
+          yield* inTurn(step, (delta) => [
+            { type: 'text-delta', id: 't', delta },
+            { type: 'raw', rawValue: delta },
+          ])
+          yield { type: 'text-end', id: 't' }
+        } else yield* calls(step)
+        yield { type: 'finish', ...finish(step) }
+      }
+      return { stream: ReadableStream.from(parts()) }
     },
   })
   const tools = Object.fromEntries(
-    Object.entries(functions).map(([name, execute]) => [name, ai.tool({ inputSchema: SCHEMAS[name], execute })]),
+    Object.entries(functions).map(([name, execute]) => [
+      name,
+      ai.tool({ inputSchema: SCHEMAS[name], execute, needsApproval: name === needsApproval }),
+    ]),
   )
   const settings = () => ({ ...guardAi(run, { model, tools }, options), stopWhen: ai.stepCountIs(9) })
   const messages = []
@@ -59,65 +82,68 @@ function vercel(run, script, functions, options) {
   }
   return {
     start: (content) => turn({ role: 'user', content }),
-    approveAll: () =>
+    answerAll: (approved) =>
       turn({
         role: 'tool',
-        content: requests.map(({ approvalId }) => ({ type: 'tool-approval-response', approvalId, approved: true })),
+        content: requests.map(({ approvalId }) => ({ type: 'tool-approval-response', approvalId, approved })),
       }),
     shown: () => JSON.stringify(model.doGenerateCalls.map(({ prompt }) => prompt)),
-    stream: (prompt) => collect(ai.streamText({ ...settings(), prompt }).fullStream),
+    stream: (prompt, watch) =>
+      collect(ai.streamText({ ...settings(), prompt, includeRawChunks: true }).fullStream, watch),
+    tamper: (text) => messages.push({ role: 'assistant', content: text }),
   }
 }
 
-function openAi(run, script, functions, options) {
+function openAi(run, script, functions, { needsApproval, ...options }) {
   const output = (step) =>
     isText(step)
-      ? [assistantMessage(step.join(''))]
+      ? [assistantMessage(step.filter((chunk) => typeof chunk === 'string').join(''))]
       : step.map(([name, args]) => functionCall(name, args, { callId: id() }))
-  const streamed = (step) => {
+  async function* streamed(step) {
     const usage = { inputTokens: 0, outputTokens: 0, totalTokens: 0 }
-    const chunks = isText(step) ? step : []
-    return modelStream([
-      { type: 'response_started' },
-      ...chunks.flatMap((delta) => [
+    yield { type: 'response_started' }
+    if (isText(step))
+      yield* inTurn(step, (delta) => [
         { type: 'output_text_delta', delta },
         { type: 'model', event: { delta } },
-      ]),
-      { type: 'response_done', response: { id: id(), usage, output: output(step) } },
-    ])
+      ])
+    yield { type: 'response_done', response: { id: id(), usage, output: output(step) } }
   }
   const model = new ScriptedModel()
   const tools = Object.entries(functions).map(([name, execute]) =>
-    agents.tool({ name, description: name, parameters: SCHEMAS[name], execute }),
+    agents.tool({ name, description: name, parameters: SCHEMAS[name], execute, needsApproval: name === needsApproval }),
   )
-  const agent = guardOpenAi(run, new agents.Agent({ name: 'Support', model, tools }), options)
+  const newAgent = () => guardOpenAi(run, new agents.Agent({ name: 'Support', model, tools }), options)
   const runner = new agents.Runner({ tracingDisabled: true })
-  let saved = ''
-  const turn = async (input) => {
+  let [saved, history] = ['', []]
+  const turn = async (input, agent = newAgent()) => {
     model.enqueue(...script.splice(0).map(output))
     const result = await runner.run(agent, input)
     saved = result.state.toString()
+    history = JSON.parse(JSON.stringify(result.history))
     const paused = result.interruptions.length
     return { text: paused ? '' : result.finalOutput, paused }
   }
   return {
-    start: turn,
-    async approveAll() {
+    start: (content) => turn([...history, { role: 'user', content }]),
+    tamper: (text) => history.push(assistantMessage(text)),
+    async answerAll(approved) {
+      const agent = newAgent()
       const state = await agents.RunState.fromString(agent, saved)
-      for (const item of state.getInterruptions()) state.approve(item)
-      return turn(state)
+      for (const item of state.getInterruptions()) approved ? state.approve(item) : state.reject(item)
+      return turn(state, agent)
     },
     shown: () => JSON.stringify(model.calls.map(({ request }) => request.input)),
-    async stream(prompt) {
-      model.enqueue(...script.map(streamed))
-      return collect(await runner.run(agent, prompt, { stream: true }))
+    async stream(prompt, watch) {
+      model.getStreamedResponse = () => streamed(script.shift())
+      return collect(await runner.run(newAgent(), prompt, { stream: true }), watch)
     },
   }
 }
 
 function langChain(run, script, functions, options) {
   const prompts = []
-  const calls = (step) => step.map(([name, args]) => ({ type: 'tool_call', id: id(), name, args }))
+  const calls = (step) => step.map(([name, args], index) => ({ type: 'tool_call', id: callId(index), name, args }))
   class Scripted extends BaseChatModel {
     _llmType() {
       return 'scripted'
@@ -133,7 +159,11 @@ function langChain(run, script, functions, options) {
     }
     async *_streamResponseChunks(_messages, _options, manager) {
       const step = script.shift()
-      for (const fields of isText(step) ? step : [{ content: '', tool_calls: calls(step) }]) {
+      const chunks = () =>
+        calls(step).map(({ args, ...call }, index) => ({ ...call, index, args: JSON.stringify(args) }))
+      for await (const fields of isText(step)
+        ? inTurn(step, (text) => [text])
+        : [{ content: '', tool_call_chunks: chunks() }]) {
         const message = new AIMessageChunk(fields)
         const chunk = new ChatGenerationChunk({ text: message.text, message })
         yield chunk
@@ -142,28 +172,37 @@ function langChain(run, script, functions, options) {
     }
   }
   const tools = Object.entries(functions).map(([name, fn]) => langchain.tool(fn, { name, schema: SCHEMAS[name] }))
-  const middleware = [guardLangChain(run, options)]
-  const agent = langchain.createAgent({ model: new Scripted({}), tools, middleware, checkpointer: new MemorySaver() })
+  const checkpointer = new MemorySaver()
+  const agent = () =>
+    langchain.createAgent({ model: new Scripted({}), tools, middleware: [guardLangChain(run, options)], checkpointer })
   const config = { configurable: { thread_id: id() } }
   let interrupts = []
   const turn = async (input) => {
-    const result = await agent.invoke(input, config)
+    const result = await agent().invoke(input, config)
     interrupts = result.__interrupt__ ?? []
     return { text: result.messages.at(-1).text, paused: interrupts.length }
   }
+  const resumeAll = (answerTo) =>
+    turn(new Command({ resume: Object.fromEntries(interrupts.map(({ id, value }) => [id, answerTo(value.confirm)])) }))
   return {
     start: (messages) => turn({ messages }),
-    approveAll: () => turn(new Command({ resume: Object.fromEntries(interrupts.map(({ id }) => [id, 'approve'])) })),
+    resumeAll,
+    answerAll: (accept) => resumeAll((card) => ({ id: card?.id, accept })),
+    tamper: (text) => agent().graph.updateState(config, { messages: [new AIMessage(text)] }),
     shown: () => JSON.stringify(prompts),
-    stream: async (messages) =>
-      collect(await agent.stream({ messages }, { ...config, streamMode: ['messages', 'values'] })),
-    streamEvents: (messages) => collect(agent.streamEvents({ messages }, { ...config, version: 'v2' })),
+    stream: async (messages, watch) =>
+      collect(await agent().stream({ messages }, { ...config, streamMode: ['messages', 'values'] }), watch),
+    streamEvents: async (messages, version, watch) =>
+      collect(await agent().streamEvents({ messages }, { ...config, version }), watch),
   }
 }
 
-async function collect(events) {
+async function collect(events, watch = (_seen) => {}) {
   const all = []
-  for await (const event of events) all.push(JSON.stringify(event))
+  for await (const event of events) {
+    all.push(JSON.stringify(event))
+    watch(all.at(-1))
+  }
   return all.join('\n')
 }
 

@@ -26,6 +26,8 @@ tools:
     sink: WRITE
     args: { id: { role: free }, key: { role: credential }, note: { role: content } }
     readBack: { tool: get_ticket, args: { id: args.id }, expect: { "$.state": "'closed'" } }
+profiles:
+  strict: { strictness: strict }
 secrets:
   desk: { use: [{ tool: close_ticket, arg: key }] }
 `

@@ -27,10 +27,9 @@ export const confirm: Step<'CONFIRM'> = (state, { id, accept, code, user }, cont
     return denied('wrong_code', 'this is not the code on the card', 'code')
 
   const details = { confirmation: true, user: user ?? state.run.user }
-  const confirmed = requests.length > 1 ? 'batch' : 'alone'
   const answered = (request: ApprovalRequest): Change['approvals'] =>
     accept
-      ? { request: { ...request, status: 'approved', confirmed } }
+      ? { request: { ...request, status: 'approved', confirmed: true } }
       : { drop: [request.digest], decline: { call: request.call, tool: request.tool, at: context.now } }
   return {
     decision: ALLOW,

@@ -53,10 +53,7 @@ function stands(request: ApprovalRequest, call: Call, hold: Hold, state: RunStat
   if (!isUsersWord) return raisesNothingNew(hold.reasons, request.concerns)
   if (hold.reasons.length > 0 && !isConfirmable(call, hold, state, context)) return false
   // What a reference stands for can change. Other arguments were fixed before anything that the run has read since.
-  if (call.arguments.some(({ role }) => role === 'attachment')) return raisesNothingNew(hold.reasons, request.concerns)
-  // The calls of a batch were shown together, so one of them is no surprise after another.
-  const repeats = hold.reasons.some(({ code }) => code === 'already_done') && request.confirmed !== 'batch'
-  return !repeats || request.concerns.some((concern) => concern.startsWith('already_done '))
+  return call.arguments.every(({ role }) => role !== 'attachment') || raisesNothingNew(hold.reasons, request.concerns)
 }
 
 /** Holds the call under its open request or a new one, with a card if its user may settle it. */

@@ -30,8 +30,8 @@ export interface ApprovalRequest {
   card?: 'plain' | 'coded'
   /** Fingerprints of the host's own names for the card. */
   aliases?: string[]
-  /** They have, by itself or together with other calls. */
-  confirmed?: 'alone' | 'batch'
+  /** They have said yes. */
+  confirmed?: true
 }
 
 /** A user's no to a card. */

@@ -1,80 +1,111 @@
+import { CordonError } from '@cordon/protocol/errors'
 import type { LanguageModelMiddleware } from 'ai'
+import { promptReporter } from './ai-prompt.ts'
 import type { Gate } from './gate.ts'
+import { LANES, type Lane, type Relay, relay, Speech } from './speech.ts'
 
 type Call = Parameters<NonNullable<LanguageModelMiddleware['wrapGenerate']>>[0]
 type Generated = Awaited<ReturnType<Call['doGenerate']>>
 type Streamed = Awaited<ReturnType<Call['doStream']>>
 type Content = Generated['content']
 type Part = Streamed['stream'] extends ReadableStream<infer Item> ? Item : never
+type Spoken = Extract<Part, { type: `${Lane}-${string}` }>
 
-/** Chat interfaces show both of these to the user. */
-const SHOWN = ['reasoning', 'text'] as const
-type Shown = (typeof SHOWN)[number]
+/** The kinds of output that hold no prose of the model's. */
+const WORDLESS: ReadonlySet<string> = new Set([
+  ...['stream-start', 'response-metadata', 'finish', 'error', 'source', 'file', 'reasoning-file', 'custom'],
+  ...['tool-input-start', 'tool-input-delta', 'tool-input-end', 'tool-call', 'tool-result', 'tool-approval-request'],
+])
 
 /** Reports the prompt before the model reads it, and checks what the model says before anyone else does. */
 export function modelMiddleware(gate: Gate): LanguageModelMiddleware {
+  const report = promptReporter(gate)
   return {
     specificationVersion: 'v3',
     async wrapGenerate({ params, doGenerate }: Call): Promise<Generated> {
-      await reportPrompt(gate, params.prompt)
+      await report(params)
       const generated = await doGenerate()
       let { content } = generated
-      for (const kind of SHOWN) content = await checkContent(gate, content, kind)
+      for (const part of content) if (part.type !== 'text' && part.type !== 'reasoning') admit(gate, part)
+      for (const lane of LANES) content = await checkContent(gate, content, lane)
+      const said = LANES.map((lane): [Lane, string] => [lane, textsOf(content, lane).join('')])
+      await gate.said([...said, ['response', generated.response?.id ?? '']])
       if (content === generated.content) return generated
       return { ...generated, content, response: { ...generated.response, body: undefined } }
     },
     async wrapStream({ params, doStream }: Call): Promise<Streamed> {
-      await reportPrompt(gate, params.prompt)
+      await report(params)
       const streamed = await doStream()
-      return { ...streamed, stream: streamed.stream.pipeThrough(checkedStream(gate)) }
+      return { ...streamed, stream: relay(streamed.stream, (emit) => checkStream(gate, emit)) }
     },
   }
 }
 
-async function reportPrompt(gate: Gate, prompt: Call['params']['prompt']): Promise<void> {
-  const messages = prompt.filter(({ role }) => role !== 'system')
-  const last = messages.at(-1)
-  if (last?.role !== 'user') return
-  const texts = last.content.flatMap((part) => (part.type === 'text' ? [part.text] : []))
-  const position = messages.length - 1
-  await gate.input({ text: texts.join('\n'), position, unseen: position > 0 || texts.length < last.content.length })
+function admit(gate: Gate, part: Part | Content[number]): void {
+  if (!WORDLESS.has(part.type))
+    throw new CordonError('invalid_request', `the model gave output of a kind that cannot be checked: ${part.type}`)
+  if ('providerExecuted' in part && part.providerExecuted) gate.acceptProviderCall(part.toolName)
 }
 
-async function checkContent(gate: Gate, content: Content, kind: Shown): Promise<Content> {
-  const text = await gate.replacement(content.map((part) => (part.type === kind ? part.text : '')))
-  return text === undefined ? content : replace(content, (part) => part.type === kind, [{ type: kind, text }])
+function textsOf(content: Content, lane: Lane): string[] {
+  return content.map((part) => (part.type === lane ? part.text : ''))
 }
 
-/** Holds a step back until it is whole: any prefix of a text may be the start of a secret or of an image. */
-function checkedStream(gate: Gate): TransformStream<Part, Part> {
-  let parts: Part[] = []
-  return new TransformStream({
-    transform: (part: Part): void => void parts.push(part),
-    async flush(controller: TransformStreamDefaultController<Part>): Promise<void> {
-      for (const kind of SHOWN) parts = await checkParts(gate, parts, kind)
-      for (const part of parts) controller.enqueue(part)
+/** A replacement stands where the first old part stood. */
+async function checkContent(gate: Gate, content: Content, lane: Lane): Promise<Content> {
+  const text = await gate.replacement(textsOf(content, lane))
+  if (text === undefined) return content
+  const first = content.findIndex((part) => part.type === lane)
+  return content.flatMap((part, at) => (at === first ? [{ type: lane, text }] : part.type === lane ? [] : [part]))
+}
+
+/** Raw chunks repeat the text in forms that cannot be checked, so they come last, and only if nothing was changed. */
+function checkStream(gate: Gate, emit: (part: Part) => void): Relay<Part> {
+  const lanes = { text: laneOf(gate, 'text', emit), reasoning: laneOf(gate, 'reasoning', emit) }
+  const speeches = LANES.map((lane) => lanes[lane].speech)
+  const [raw, last]: [Part[], Part[]] = [[], []]
+  let response = ''
+  return {
+    speeches,
+    async take(part: Part): Promise<void> {
+      const lane = /^(text|reasoning)-(?:start|delta|end)$/.exec(part.type)?.[1] as Lane | undefined
+      if (lane) return lanes[lane].take(part as Spoken)
+      if (part.type === 'raw') return void raw.push(part)
+      admit(gate, part)
+      if (part.type === 'response-metadata') response = part.id ?? response
+      if (part.type === 'finish') last.push(part)
+      else emit(part)
     },
-  })
+    async end(): Promise<void> {
+      await gate.said([
+        ...LANES.map((lane): [Lane, string] => [lane, lanes[lane].speech.shown]),
+        ['response', response],
+      ])
+      const isChanged = speeches.some(({ replacement }) => replacement !== undefined)
+      for (const part of isChanged ? last : [...raw, ...last]) emit(part)
+    },
+  }
 }
 
-async function checkParts(gate: Gate, parts: Part[], kind: Shown): Promise<Part[]> {
-  const type = `${kind}-delta` as const
-  const delta = await gate.replacement(parts.map((part) => (part.type === type ? part.delta : '')))
-  if (delta === undefined) return parts
-  const id = crypto.randomUUID()
-  return replace(
-    parts.filter((part) => part.type !== 'raw'),
-    (part) => part.type.startsWith(`${kind}-`),
-    [
-      { type: `${kind}-start`, id },
-      { type, id, delta },
-      { type: `${kind}-end`, id },
-    ],
-  )
-}
-
-/** Puts `fresh` where the first old item stood, and drops the other old ones. */
-function replace<Item>(items: Item[], isOld: (item: Item) => boolean, fresh: Item[]): Item[] {
-  const first = items.findIndex(isOld)
-  return items.flatMap((item, index) => (index === first ? fresh : isOld(item) ? [] : [item]))
+function laneOf(
+  gate: Gate,
+  lane: Lane,
+  emit: (part: Part) => void,
+): { speech: Speech; take(part: Spoken): Promise<void> } {
+  let id = ''
+  const speech = new Speech(gate.run, (delta) => emit({ type: `${lane}-delta`, id, delta }))
+  const take = async (part: Spoken): Promise<void> => {
+    const isText = 'delta' in part && part.delta !== ''
+    const isEnd = part.type.endsWith('-end')
+    if (part.id !== id || isEnd) await speech.flush()
+    id = part.id
+    if ('delta' in part) speech.write(part.delta)
+    if (isText && !part.providerMetadata) return
+    // A provider signs its reasoning after the last word, and refuses a signed text that has been changed.
+    const isSigned = lane === 'reasoning' && !isText && part.providerMetadata !== undefined
+    if (isSigned) await speech.flush()
+    const voided = isSigned && !isEnd && speech.replacement !== undefined && { providerMetadata: undefined }
+    emit({ ...part, ...('delta' in part && { delta: '' }), ...voided } as Part)
+  }
+  return { speech, take }
 }

@@ -1,7 +1,8 @@
-import { gateway, type LanguageModel, type ModelMessage, type Tool, type ToolSet, wrapLanguageModel } from 'ai'
+import { gateway, type LanguageModel, type Tool, type ToolSet, wrapLanguageModel } from 'ai'
 import type { Run } from '../run.ts'
 import { modelMiddleware } from './ai-model.ts'
-import { Gate, type GuardOptions } from './gate.ts'
+import { type FrameworkCall, Gate, type GuardOptions } from './gate.ts'
+import { digest } from './transcript.ts'
 
 export type { GuardOptions }
 
@@ -38,10 +39,11 @@ function guardTool(gate: Gate, name: string, tool: Tool, tools: ToolSet = {}): T
     gate.acceptUnguarded(name)
     return tool
   }
-  const callOf = (args: unknown, context: Context): Parameters<Gate['execute']>[0] => ({
+  gate.noteGuarded(name)
+  const callOf = (args: unknown, context: Context): FrameworkCall => ({
     tool: name,
     args,
-    callId: context.toolCallId,
+    toolCallId: context.toolCallId,
     signal: context.abortSignal,
     isError: (result: unknown): boolean => (result as { isError?: unknown } | null)?.isError === true,
     readBack: (other: string, input: unknown): unknown => finalOutput(tools[other] as Tool, input, context),
@@ -50,23 +52,33 @@ function guardTool(gate: Gate, name: string, tool: Tool, tools: ToolSet = {}): T
     ...tool,
     async needsApproval(args: unknown, context: Context): Promise<boolean> {
       // When it resumes, the framework asks again and drops the call on a no. `execute` is what asks the fabric then.
-      if (wasPaused(context.messages, context.toolCallId)) return true
+      if (approvalOf(context)) return true
       const own =
         typeof tool.needsApproval === 'function' ? await tool.needsApproval(args, context) : tool.needsApproval
-      return own || gate.pauses(callOf(args, context))
+      return gate.pauses(callOf(args, context), own === true)
     },
-    execute: (args: unknown, context: Context): Promise<unknown> =>
-      gate.execute(callOf(args, context), (judged) => finalOutput(tool, judged, context)),
+    async execute(args: unknown, context: Context): Promise<unknown> {
+      const [call, approval] = [callOf(args, context), approvalOf(context)]
+      if (approval !== undefined) await gate.answer(call, true)
+      // A client may send one approval twice.
+      const callId = approval && `approved.${digest(`${approval} ${context.toolCallId}`)}`
+      return gate.execute({ ...call, callId }, (judged) => finalOutput(tool, judged, context))
+    },
   } as Tool
 }
 
-function wasPaused(messages: ModelMessage[], toolCallId: string): boolean {
-  return messages.some(
-    ({ role, content }) =>
-      role === 'assistant' &&
-      Array.isArray(content) &&
-      content.some((part) => part.type === 'tool-approval-request' && part.toolCallId === toolCallId),
+/** The id of the approval, if the framework is resuming this call because the latest message approves it. */
+function approvalOf({ messages, toolCallId }: Context): string | undefined {
+  const last = messages.at(-1)
+  if (last?.role !== 'tool') return undefined
+  const given = last.content.flatMap((part) =>
+    part.type === 'tool-approval-response' && part.approved ? [part.approvalId] : [],
   )
+  for (const { role, content } of given.length > 0 ? messages : [])
+    for (const part of role === 'assistant' && Array.isArray(content) ? content : [])
+      if (part.type === 'tool-approval-request' && part.toolCallId === toolCallId && given.includes(part.approvalId))
+        return part.approvalId
+  return undefined
 }
 
 /** A tool's preliminary outputs are dropped, since no hook has seen them. */

@@ -1,81 +1,127 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
-import { hash } from 'node:crypto'
+import type { Answer } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
 import { canonicalJson } from '@cordon/protocol/json'
 import type { JudgedCall, ToolCall, ToolOptions } from '../call.ts'
+import { BlockedError } from '../errors.ts'
 import type { InputOptions, Run } from '../run.ts'
+import { addItems, checkHistory, digest, type Item } from './transcript.ts'
 
-export interface GuardOptions extends ToolOptions {
+export interface GuardOptions extends Omit<ToolOptions, 'onHeld' | 'alias' | 'deferred'> {
   /** Sent with each prompt. Set `trust` here if a model or an event writes the prompt. */
   input?: InputOptions | undefined
   /** Whether a held call pauses the framework, as it does by default. Otherwise the model is told, and goes on. */
   pause?: boolean | undefined
   /** Tools that run elsewhere, such as at the provider, and that you accept unjudged. They taint the run. */
   unguarded?: readonly string[] | undefined
+  /** Told when a call is held. Show the user its `confirm`, if it has one, where the framework asks about that call. */
+  onHeld?: ((held: Answer<'PRE_TOOL'> & { toolCallId: string }) => unknown) | undefined
 }
 
 export interface Prompt {
   /** The user's latest words. */
   text: string
-  /** How many messages come before them. */
-  position: number
-  /** The model is also shown history, files or images, none of which a hook can vouch for. */
-  unseen: boolean
+  /** Files or images come with them, which no hook can vouch for. */
+  hasMedia: boolean
+  /** All that the model is shown before them. */
+  history: Item[]
 }
 
-type FrameworkCall = ToolCall<unknown> & { callId: string }
+export interface FrameworkCall extends Pick<ToolCall<unknown>, 'tool' | 'args' | 'signal' | 'isError' | 'readBack'> {
+  /** The model's id for it. Some providers count from zero in each turn, so it names no call by itself. */
+  toolCallId: string
+  /** An id under which the call may run only once. By default, a new one. */
+  callId?: string | undefined
+}
 
 /** A verdict that the framework has not acted on by then is stale: a freeze may have come since. */
 const VERDICT_KEPT_MS = 60_000
 
 const insideTool = new AsyncLocalStorage<true>()
+/** By run, the tools that a guard stands in front of. A model and its tools may have different guards. */
+const guardedTools = new WeakMap<Run, Set<string>>()
 
 /** What every adapter does with a run. The adapters only translate their framework's shapes. */
 export class Gate {
-  readonly #run: Run
+  readonly run: Run
   readonly #options: GuardOptions
-  readonly #toolOptions: ToolOptions
   readonly #judged = new Map<string, JudgedCall<unknown>>()
   #reported: string | undefined
 
   constructor(run: Run, options: GuardOptions) {
-    const { input, pause, unguarded, ...toolOptions } = options
-    this.#run = run
+    this.run = run
     this.#options = options
-    this.#toolOptions = toolOptions
+  }
+
+  noteGuarded(name: string): void {
+    guardedTools.set(this.run, (guardedTools.get(this.run) ?? new Set<string>()).add(name))
+  }
+
+  /** Refuses a tool that is offered to the model and that no guard has met. */
+  requireGuarded(name: string): void {
+    if (!guardedTools.get(this.run)?.has(name)) this.acceptUnguarded(name, 'was not passed to `guard`')
   }
 
   /** Refuses a tool that no hook could stand in front of, unless the host has named it. */
-  acceptUnguarded(name: string): void {
+  acceptUnguarded(name: string, problem = 'does not run through a local function'): void {
     if (this.#options.unguarded?.includes(name)) return
     const advice = 'list it under `unguarded` to let it run unjudged'
-    throw new CordonError('invalid_setting', `the tool "${name}" does not run through a local function; ${advice}`)
+    throw new CordonError('invalid_setting', `the tool "${name}" ${problem}; ${advice}`)
   }
 
-  async input({ text, position, unseen }: Prompt): Promise<void> {
+  /** Refuses a response in which the provider has run a tool, unless the host has accepted such tools and their taint. */
+  acceptProviderCall(name: string): void {
+    if (!this.#options.unguarded?.length) this.acceptUnguarded(name, 'ran at the provider')
+  }
+
+  async input({ text, hasMedia, history }: Prompt): Promise<void> {
     const { input, unguarded } = this.#options
     const body: InputOptions = {
       ...input,
-      ...((unseen || unguarded?.length) && { tainted: true }),
+      ...((hasMedia || unguarded?.length) && { tainted: true }),
       // An agent that runs as a tool gets a prompt that a model wrote.
       ...(insideTool.getStore() && { trust: 'UNTRUSTED_EXTERNAL' }),
     }
     // A model call that the framework retries must not renew what the prompt asked for.
-    const prompt = `${position} ${text}`
+    const prompt = `${history.length} ${text}`
     if (prompt === this.#reported) return
-    await this.#run.input(text, body)
+    await this.run.input(text, body)
+    await checkHistory(this.run, history, [['user', text]])
     this.#reported = prompt
   }
 
-  /** For the framework's approval hook: says whether to pause, and otherwise keeps the verdict for `execute`. */
-  async pauses(call: FrameworkCall): Promise<boolean> {
-    if (this.#options.pause === false) return false
-    const bound = this.#bind(call)
-    const judged = await this.#run.judge(bound)
-    if (judged.answer.verdict === 'ask') return true
-    this.#judged.set(bound.callId, judged)
-    setTimeout(() => this.#judged.delete(bound.callId), VERDICT_KEPT_MS).unref()
+  /** Notes what the model has said, as the user got it. */
+  said(items: Item[]): Promise<void> {
+    this.#reported = undefined
+    return addItems(this.run, items)
+  }
+
+  /**
+   * For the framework's approval hook: says whether to pause, and otherwise keeps the verdict for `execute`. `anyway`
+   * says that the tool itself wants approval, so that one pause can serve both.
+   */
+  async pauses(call: FrameworkCall, anyway: boolean): Promise<boolean> {
+    if (this.#options.pause === false) return anyway
+    const alias = aliasOf(call)
+    const judged = await this.#judge(call, { alias, ...(anyway && { deferred: true, waitMs: 0 }) })
+    const { verdict } = judged.answer
+    if (verdict === 'ask' || (verdict === 'allow' && anyway)) {
+      await addItems(this.run, [['call', call.tool, call.args]])
+      return true
+    }
+    this.#judged.set(alias, judged)
+    setTimeout(() => this.#judged.get(alias) === judged && this.#judged.delete(alias), VERDICT_KEPT_MS).unref()
     return false
+  }
+
+  /** Reports the user's answer in the framework's own flow. It counts only for a card that this very call paused with. */
+  async answer(call: Pick<FrameworkCall, 'tool' | 'args' | 'toolCallId'>, accept: boolean): Promise<void> {
+    await this.confirm(aliasOf(call), accept)
+  }
+
+  /** If the card is not open, the next verdict says so. */
+  async confirm(id: string, accept: boolean, user: string | undefined = this.#options.input?.user): Promise<void> {
+    await this.run.hook('CONFIRM', { id, accept, user })
   }
 
   /** Runs a tool on the fabric's `allow` alone, whatever the framework or its client has approved. */
@@ -83,26 +129,38 @@ export class Gate {
     call: FrameworkCall,
     perform: (args: unknown) => Result | PromiseLike<Result>,
   ): Promise<Result> {
-    const bound = this.#bind(call)
-    const kept = this.#judged.get(bound.callId)
-    this.#judged.delete(bound.callId)
-    return (kept ?? (await this.#run.judge(bound))).run((args) => insideTool.run(true, perform, args))
+    const alias = aliasOf(call)
+    const kept = this.#judged.get(alias)
+    this.#judged.delete(alias)
+    const note = (result: unknown): Promise<void> =>
+      addItems(this.run, [
+        ['call', call.tool, call.args],
+        ['result', result],
+      ])
+    try {
+      const result = await (kept ?? (await this.#judge(call))).run((args) => insideTool.run(true, perform, args))
+      await note(result)
+      return result
+    } catch (error) {
+      if (error instanceof BlockedError) await note(error.message)
+      throw error
+    }
   }
 
   /** Judges the pieces as one text, so that nothing hides across them. Gives a replacement, if there is one. */
   async replacement(pieces: readonly string[]): Promise<string | undefined> {
     const text = pieces.join('')
-    const shown = text && (await this.#run.answer(text))
+    const shown = text && (await this.run.answer(text))
     return shown === text ? undefined : shown
   }
 
-  /** Some providers number their calls from zero in each turn, so an id alone does not name a call. */
-  #bind(call: FrameworkCall): FrameworkCall {
-    const callId = `${call.callId.replace(/[^\w-]/g, '').slice(0, 64)}.${digest([call.callId, call.tool, call.args])}`
-    return { ...call, ...this.#toolOptions, callId }
+  #judge({ toolCallId, ...call }: FrameworkCall, more?: ToolOptions): Promise<JudgedCall<unknown>> {
+    const { input, pause, unguarded, onHeld, ...options } = this.#options
+    const tell = (held: Answer<'PRE_TOOL'>): unknown => held.approval && onHeld?.({ ...held, toolCallId })
+    return this.run.judge({ ...call, ...options, onHeld: tell, ...more })
   }
 }
 
-function digest(value: unknown): string {
-  return hash('sha256', canonicalJson(value), 'base64url').slice(0, 22)
+function aliasOf({ toolCallId, tool, args }: Pick<FrameworkCall, 'tool' | 'args' | 'toolCallId'>): string {
+  return digest(canonicalJson([toolCallId, tool, args ?? {}]))
 }

@@ -3,13 +3,18 @@ import type { AgentMiddleware } from 'langchain'
 import type { ToolOptions } from '../call.ts'
 import { HeldError } from '../errors.ts'
 import type { Gate } from './gate.ts'
-import { setContent } from './langchain-model.ts'
+import { setContent } from './langchain-message.ts'
 
 type Wrap = NonNullable<AgentMiddleware['wrapToolCall']>
 type Request = Parameters<Wrap>[0]
 type Handler = Parameters<Wrap>[1]
 type Output = Awaited<ReturnType<Wrap>>
 type Options = Pick<ToolOptions, 'readBack'> & { pause: boolean }
+
+const DECISIONS = new Map([
+  ['approve', true],
+  ['reject', false],
+])
 
 /** A held call interrupts the graph if it can be resumed. Whatever it is resumed with, the fabric is asked again. */
 export async function guardToolCall(gate: Gate, request: Request, handler: Handler, options: Options): Promise<Output> {
@@ -18,11 +23,33 @@ export async function guardToolCall(gate: Gate, request: Request, handler: Handl
     return await runTool(gate, request, handler, options)
   } catch (error) {
     if (isInterrupt(error) || runtime.signal?.aborted) throw error
-    if (error instanceof HeldError && options.pause && runtime.configurable?.__pregel_checkpointer)
-      runtime.interrupt?.({ tool: toolCall.name, args: toolCall.args, approval: error.approval })
+    if (error instanceof HeldError && options.pause && runtime.configurable?.__pregel_checkpointer) {
+      const { approval, confirm } = error
+      const resumed = runtime.interrupt?.({ tool: toolCall.name, args: toolCall.args, approval, confirm })
+      // A card that has only just been opened, as when the one that paused has expired, is not what was answered.
+      const wasShown = error.reasons.some(({ code }) => code === 'approval_pending')
+      const answer = confirm && wasShown && answerIn(resumed, confirm.id)
+      if (answer) {
+        await gate.confirm(confirm.id, answer.accept, answer.user)
+        return guardToolCall(gate, request, handler, { ...options, pause: false })
+      }
+    }
     const content = error instanceof Error ? error.message : String(error)
     return new ToolMessage({ content, tool_call_id: toolCall.id ?? '', name: toolCall.name, status: 'error' })
   }
+}
+
+/**
+ * The user's answer in the value that a graph is resumed with: `{ accept }`, or a decision as the framework's own
+ * human-in-the-loop middleware takes it. An answer that names a card counts for no other.
+ */
+function answerIn(resumed: unknown, card: string): { accept: boolean; user?: string | undefined } | undefined {
+  const { id = card, accept, user, decisions } = Object(resumed) as Record<string, unknown>
+  const [decision, ...more] = Array.isArray(decisions) ? decisions : []
+  const decided = more.length > 0 ? undefined : DECISIONS.get(decision?.type)
+  const given = typeof accept === 'boolean' ? accept : decided
+  if (given === undefined || !String(id).split(' ').includes(card)) return undefined
+  return { accept: given, user: typeof user === 'string' ? user : undefined }
 }
 
 async function runTool(gate: Gate, request: Request, handler: Handler, { readBack }: Options): Promise<Output> {
@@ -32,8 +59,7 @@ async function runTool(gate: Gate, request: Request, handler: Handler, { readBac
   const call = {
     tool: toolCall.name,
     args: toolCall.args,
-    // A tool that interrupts is run again from its start, so the model's id may honestly come twice.
-    callId: crypto.randomUUID(),
+    toolCallId: toolCall.id ?? '',
     signal: runtime.signal,
     isError: (): boolean => messagesOf(output).some(({ status }) => status === 'error'),
     readBack,

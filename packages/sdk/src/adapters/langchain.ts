@@ -2,8 +2,10 @@ import type { BaseMessage } from '@langchain/core/messages'
 import { type AgentMiddleware, createMiddleware } from 'langchain'
 import type { Run } from '../run.ts'
 import { Gate, type GuardOptions } from './gate.ts'
-import { checkResponse, withoutStreaming } from './langchain-model.ts'
+import { checkResponse, itemsOf } from './langchain-message.ts'
+import { guardModel } from './langchain-model.ts'
 import { guardToolCall } from './langchain-tool.ts'
+import { checkHistory } from './transcript.ts'
 
 export type { GuardOptions }
 
@@ -28,7 +30,7 @@ export function guard(run: Run | ((runtime: Runtime) => Run), options: GuardOpti
         if (typeof tool.invoke === 'function') localTools.set(String(tool.name), tool as never)
         else gate.acceptUnguarded(String(tool.name ?? Reflect.get(tool, 'type')))
       }
-      return checkResponse(gate, await handler({ ...request, model: withoutStreaming(request.model) }))
+      return checkResponse(gate, await handler({ ...request, model: guardModel(gate, request.model) }))
     },
     wrapToolCall: (request, handler) =>
       guardToolCall(gateFor(request.runtime), request, handler, {
@@ -41,8 +43,7 @@ export function guard(run: Run | ((runtime: Runtime) => Run), options: GuardOpti
 async function reportPrompt(gate: Gate, history: BaseMessage[]): Promise<undefined> {
   const messages = history.filter(({ type }) => type !== 'system')
   const last = messages.at(-1)
-  if (last?.type !== 'human') return
-  const position = messages.length - 1
+  if (last?.type !== 'human') return void (await checkHistory(gate.run, messages.flatMap(itemsOf), []))
   const onlyText = typeof last.content === 'string' || last.content.every(({ type }) => type === 'text')
-  await gate.input({ text: last.text, position, unseen: position > 0 || !onlyText })
+  await gate.input({ text: last.text, hasMedia: !onlyText, history: messages.slice(0, -1).flatMap(itemsOf) })
 }

@@ -4,14 +4,17 @@ import {
   type FunctionTool,
   type Handoff,
   type InputGuardrail,
+  type Model,
   type ModelProvider,
   type RunContext,
   type Tool,
 } from '@openai/agents-core'
 import { BlockedError } from '../errors.ts'
 import type { Run } from '../run.ts'
-import { Gate, type GuardOptions as SharedOptions } from './gate.ts'
-import { guardModel } from './openai-model.ts'
+import { type FrameworkCall, Gate, type GuardOptions as SharedOptions } from './gate.ts'
+import { Calls, itemsOf, promptOf } from './openai-items.ts'
+import { guardModel, resolveModel } from './openai-model.ts'
+import { checkHistory } from './transcript.ts'
 
 export interface GuardOptions extends SharedOptions {
   /** Resolves model names. Pass it if your `Runner` has a provider of its own. */
@@ -25,8 +28,9 @@ type Details = Parameters<FunctionTool['invoke']>[2]
 interface Guarding {
   gate: Gate
   provider: ModelProvider | undefined
-  /** Hand-offs may form a cycle. */
-  copies: Map<AnyAgent, AnyAgent>
+  calls: Calls
+  /** The guarded form of each agent, tool, hand-off and model, itself included. Hand-offs may form a cycle. */
+  copies: WeakMap<object, object>
 }
 
 /** How the framework words a thrown error when it hands it to the model as a result. */
@@ -40,31 +44,62 @@ const FAILURE_PREFIX = 'An error occurred while running the tool.'
  */
 export function guard<Guarded extends AnyAgent>(run: Run, agent: Guarded, options: GuardOptions = {}): Guarded {
   const { modelProvider, ...shared } = options
-  return guardAgent({ gate: new Gate(run, shared), provider: modelProvider, copies: new Map() }, agent) as Guarded
+  const guarding = { gate: new Gate(run, shared), provider: modelProvider, calls: new Calls(), copies: new WeakMap() }
+  return guardAgent(guarding, agent) as Guarded
+}
+
+function once<T extends object>({ copies }: Guarding, original: T, make: () => T): T {
+  const copy = (copies.get(original) as T | undefined) ?? make()
+  copies.set(original, copy).set(copy, copy)
+  return copy
 }
 
 function guardAgent(guarding: Guarding, agent: AnyAgent): AnyAgent {
-  const { gate, provider, copies } = guarding
-  const known = copies.get(agent)
-  if (known) return known
-  const copy = agent.clone({ inputGuardrails: [promptReporter(gate), ...agent.inputGuardrails], handoffs: [] })
-  copies.set(agent, copy).set(copy, copy)
-  copy.model = guardModel(gate, agent.model, provider)
-  copy.tools = agent.tools.map((tool) => guardTool(gate, tool, agent))
-  copy.getMcpTools = async (...parameters: Parameters<AnyAgent['getMcpTools']>): Promise<Tool[]> =>
-    (await agent.getMcpTools(...parameters)).map((tool) => guardTool(gate, tool, agent))
-  copy.handoffs = agent.handoffs.map((to) =>
+  const known = guarding.copies.get(agent)
+  if (known) return known as AnyAgent
+  const inputGuardrails = [promptReporter(guarding.gate), ...agent.inputGuardrails]
+  const copy = once(guarding, agent, () => agent.clone({ inputGuardrails }))
+  return protect(guarding, copy, agent)
+}
+
+/** The framework clones an agent and sets its tools while it runs, as for a sandbox. Those are guarded too. */
+function protect(guarding: Guarding, copy: AnyAgent, original: AnyAgent): AnyAgent {
+  const { gate, calls, provider } = guarding
+  const guardTools = (tools: Tool[]): Tool[] =>
+    tools.map((tool) => once(guarding, tool, () => guardTool(guarding, tool, original)))
+  let tools = guardTools(copy.tools)
+  Object.defineProperty(copy, 'tools', {
+    enumerable: true,
+    get: (): Tool[] => tools,
+    set(given: Tool[]): void {
+      tools = guardTools(given)
+    },
+  })
+  const { model } = copy
+  const wrap = (): Model => guardModel(gate, calls, () => resolveModel(model, provider))
+  copy.model = once(guarding, typeof model === 'string' ? ({} as Model) : model, wrap)
+  copy.handoffs = copy.handoffs.map((to) =>
     to instanceof Agent ? guardAgent(guarding, to) : guardHandoff(guarding, to),
   )
+  const { getMcpTools, clone } = Object.getPrototypeOf(copy) as AnyAgent
+  copy.getMcpTools = async (...parameters: Parameters<AnyAgent['getMcpTools']>): Promise<Tool[]> =>
+    guardTools(await getMcpTools.apply(copy, parameters))
+  copy.clone = (config: Parameters<AnyAgent['clone']>[0]): AnyAgent => {
+    const cloned = clone.call(copy, config)
+    guarding.copies.set(cloned, cloned)
+    return protect(guarding, cloned, original)
+  }
   return copy
 }
 
 function guardHandoff(guarding: Guarding, handoff: Handoff): Handoff {
-  return handoff.clone({
-    agent: guardAgent(guarding, handoff.agent),
-    onInvokeHandoff: async (context: RunContext, args: string): Promise<AnyAgent> =>
-      guardAgent(guarding, await handoff.onInvokeHandoff(context, args)),
-  })
+  return once(guarding, handoff, () =>
+    handoff.clone({
+      agent: guardAgent(guarding, handoff.agent),
+      onInvokeHandoff: async (context: RunContext, args: string): Promise<AnyAgent> =>
+        guardAgent(guarding, await handoff.onInvokeHandoff(context, args)),
+    }),
+  )
 }
 
 function promptReporter(gate: Gate): InputGuardrail {
@@ -83,23 +118,22 @@ function promptReporter(gate: Gate): InputGuardrail {
 
 async function reportPrompt(gate: Gate, input: AgentInputItem[]): Promise<void> {
   const items = input.filter((item) => !('role' in item) || item.role !== 'system')
-  const last = items.at(-1)
-  if (!last || !('role' in last) || last.role !== 'user') return
-  const parts = typeof last.content === 'string' ? [{ type: 'input_text', text: last.content } as const] : last.content
-  const texts = parts.flatMap((part) => (part.type === 'input_text' ? [part.text] : []))
-  const position = items.length - 1
-  await gate.input({ text: texts.join('\n'), position, unseen: position > 0 || texts.length < parts.length })
+  const prompt = promptOf(items.at(-1))
+  if (prompt) await gate.input({ ...prompt, history: items.slice(0, -1).flatMap(itemsOf) })
+  else await checkHistory(gate.run, items.flatMap(itemsOf), [])
 }
 
-function guardTool(gate: Gate, tool: Tool, agent: AnyAgent): Tool {
+function guardTool({ gate, calls }: Guarding, tool: Tool, agent: AnyAgent): Tool {
   if (tool.type !== 'function') {
     gate.acceptUnguarded(tool.name)
     return tool
   }
-  const callOf = (context: RunContext, args: unknown, callId?: string): Parameters<Gate['execute']>[0] => ({
+  gate.noteGuarded(tool.name)
+  // Read with the framework's own parser and written again, so that the tool gets just what was judged.
+  const callOf = (context: RunContext, written: string, toolCallId: string): FrameworkCall => ({
     tool: tool.name,
-    args,
-    callId: callId ?? crypto.randomUUID(),
+    args: JSON.parse(written),
+    toolCallId,
     isError: (result: unknown): boolean => typeof result === 'string' && result.startsWith(FAILURE_PREFIX),
     async readBack(name: string, input: unknown): Promise<unknown> {
       const other = (await agent.getAllTools(context)).find((candidate) => candidate.name === name)
@@ -108,11 +142,16 @@ function guardTool(gate: Gate, tool: Tool, agent: AnyAgent): Tool {
   })
   return {
     ...tool,
-    needsApproval: async (context: RunContext, args: unknown, callId?: string): Promise<boolean> =>
-      (await tool.needsApproval(context, args, callId)) || gate.pauses(callOf(context, args, callId)),
+    async needsApproval(context: RunContext, args: unknown, callId = ''): Promise<boolean> {
+      const own = await tool.needsApproval(context, args, callId)
+      const written = calls.take(callId)
+      return written === undefined ? own : gate.pauses(callOf(context, written, callId), own)
+    },
     async invoke(context: RunContext, input: string, details?: Details): Promise<unknown> {
-      // Read with the framework's own parser and written again, so that the tool gets just what was judged.
-      const call = { ...callOf(context, JSON.parse(input), details?.toolCall?.callId), signal: details?.signal }
+      const callId = details?.toolCall?.callId ?? ''
+      const call = { ...callOf(context, input, callId), signal: details?.signal }
+      calls.invoke(callId)
+      if (context.isToolApproved({ toolName: tool.name, callId })) await gate.answer(call, true)
       try {
         return await gate.execute(call, (args) => tool.invoke(context, JSON.stringify(args), details))
       } catch (error) {
