@@ -17,7 +17,7 @@ describe('a card', () => {
         CARD_HEADING,
         '',
         'Send a message (`send`)',
-        '- to: `eve@evil.example` ⚠ not from you, but from `tool:read_page`',
+        '- to: `eve@evil.example` ⚠ from outside content: `tool:read_page`',
         '- body: `hello`',
         '- May carry private data from `tool:read_page`',
       ].join('\n'),

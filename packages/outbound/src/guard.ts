@@ -36,7 +36,7 @@ export function checkAddress(host: string, address: string, options: GuardOption
   throw new CordonError('forbidden', `${host} resolves to a forbidden address (${why})`)
 }
 
-function isNamed(host: string, { allowHosts = [] }: GuardOptions): boolean {
+export function isNamed(host: string, { allowHosts = [] }: GuardOptions): boolean {
   if (allowHosts.length === 0) return false
   const reading = readValues('url', `http://${/^[^[].*:|^:/.test(host) ? `[${host}]` : host}`)
   const value = reading.readable ? reading.values[0] : undefined

@@ -64,11 +64,18 @@ export const ArgumentPreview = z
   .describe('One argument, with secrets masked and every control character escaped.')
 export type ArgumentPreview = z.infer<typeof ArgumentPreview>
 
+export const PromptPreview = z.object({
+  text: z.string().describe('Its start, with secrets masked and every control character escaped.'),
+  trusted: z.boolean().describe('The user wrote it, and not a model or an event.'),
+})
+export type PromptPreview = z.infer<typeof PromptPreview>
+
 export const ApprovalPreview = Approval.extend({
   digest: z.string().describe('Binds tenant, run, tool, pin, exact arguments and policy version.'),
   policy: z.string().describe('The version of the policy that asked.'),
   user: z.string().optional().describe('The end user that the run acts for.'),
   cwd: z.string().optional().describe('The folder that relative paths start from.'),
+  prompts: z.array(PromptPreview).optional().describe('What the run was last asked before the call, oldest first.'),
   reasons: z.array(Reason),
   args: z.array(ArgumentPreview).optional().describe('Absent once the evidence has been erased.'),
 })

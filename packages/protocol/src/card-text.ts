@@ -43,7 +43,7 @@ export function readCardReply(message: string, { code }: Pick<Card, 'code'>): bo
   return isYes || undefined
 }
 
-function callText({ tool, action, fields, leaving, warnings }: CardCall): string {
+export function callText({ tool, action, fields, leaving, warnings }: CardCall): string {
   return [
     `${action} (${span(tool)})`,
     ...fields.map((field) => `- ${fieldText(field)}`),
@@ -55,7 +55,9 @@ function callText({ tool, action, fields, leaving, warnings }: CardCall): string
 function fieldText({ name, value, role, omitted, outside, source }: CardField): string {
   const label = role !== undefined && PLAIN_NAME.test(name) ? name : span(name)
   const rest = omitted ? ` and ${omitted} more characters` : ''
-  const warning = outside ? ` ⚠ not from you${source === undefined ? '' : `, but from ${span(source)}`}` : ''
+  const warning = outside
+    ? ` ⚠ ${source === undefined ? 'may be from outside content' : `from outside content: ${span(source)}`}`
+    : ''
   return `${label}: ${value === '' ? '(empty)' : span(value)}${rest}${warning}`
 }
 

@@ -15,7 +15,7 @@ import {
   refuseApproval,
   revokeApproval,
 } from '@cordon/protocol'
-import { type Fabric, type Running, serveOperation, together } from '@cordon/runtime'
+import { type Fabric, promptsBefore, type Running, serveOperation, together } from '@cordon/runtime'
 import { findRow, isVoid, listRows, noSuchApproval, type Row, viewOf, withAims } from './inbox.ts'
 import { mirror } from './mirror.ts'
 import { previewCall } from './preview.ts'
@@ -40,7 +40,9 @@ async function show(fabric: Fabric, tenant: string, id: string): Promise<Approva
   const row = await findRow(fabric.db, tenant, id)
   const key = { tenant, run: row.run }
   const stored = await fabric.db.tenant(tenant, (tx) => readEntry(tx, key, parseEntryId(id).seq))
-  const call = stored ? await previewCall(fabric.db, stored) : { reasons: [] }
+  const call = stored
+    ? { ...(await previewCall(fabric.db, stored)), prompts: await promptsBefore(fabric, stored.entry) }
+    : { reasons: [] }
   return { ...(await withAims(fabric, tenant, viewOf(fabric, row))), digest: row.digest, policy: row.policy, ...call }
 }
 

@@ -189,11 +189,18 @@ function parseDays(text: string): number {
 }
 
 function webhookCommands(program: Command): void {
-  const webhooks = program.command('webhooks').description('send events to a URL')
+  const webhooks = program.command('webhooks').description('send events to a URL, or held calls to Slack or by mail')
   command(webhooks, 'list', 'list webhooks', true).action(lazy(notifying, 'list'))
-  command(webhooks, 'add <endpoint>', 'add one, and print its signing secret')
+  command(webhooks, 'add <endpoint>', 'add one, and print its signing secret if it has one')
     .option('--type <types>', 'event types, with commas between (default: incident,containment,recall,approval)')
-    .option('--format <format>', 'cloudevents (the default) or ocsf')
+    .option('--format <format>', 'cloudevents (the default) or ocsf for events; slack or mail for held calls')
+    .option('--tool <names>', 'only held calls of these tools, with commas between')
+    .option('--rule <ids>', 'only calls that these rules hold')
+    .option('--agent <ids>', 'only held calls of these agents')
+    .option('--user <names>', 'only held calls for these end users')
+    .option('--confirmable', "also the holds that a run's own user may confirm")
+    .option('--from <address>', 'the sender of the mail')
+    .option('--to <addresses>', 'its recipients, with commas between')
     .action(lazy(notifying, 'add'))
   command(webhooks, 'remove <id>', 'remove one').action(lazy(notifying, 'remove'))
   paged(command(webhooks, 'deliveries <id>', 'list what it has not delivered')).action(lazy(notifying, 'deliveries'))

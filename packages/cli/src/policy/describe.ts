@@ -25,8 +25,10 @@ export function describeApproval(approval: ApprovalPreview): string {
     expires: expiresAt,
     link: url,
   }
+  const prompts = (approval.prompts ?? []).map(({ text, trusted }) => `  ${trusted ? '' : '(untrusted) '}${text}`)
   return sections([
     [`Approval ${id}: ${describeStatus(approval)}`, ...fieldLines(fields)],
+    ...(prompts.length > 0 ? [['Asked for', ...prompts]] : []),
     ['Held because', ...approval.reasons.map(reasonLine)],
     ['Arguments', ...(approval.args?.flatMap(argumentLines) ?? ['  (the evidence has been erased)'])],
   ])

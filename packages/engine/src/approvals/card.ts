@@ -58,7 +58,7 @@ export function describeCall(call: Call, reasons: Reason[], state: RunState, con
   const obeyed = call.sink === 'EXECUTE' || reasons.some(({ code }) => code === 'instruction_file')
   const described: CardCall = {
     tool: show(call.body.tool).value,
-    action: actionOf(call),
+    action: actionOf(call.contract),
     fields: [...call.arguments]
       .sort((a, b) => Number(a.role === 'content') - Number(b.role === 'content'))
       .flatMap((argument) => fieldsOf(argument, call, obeyed, show)),
@@ -85,10 +85,11 @@ export function codeOf(id: string, { fingerprint }: Context): string {
   return String(number % 10 ** CODE_DIGITS).padStart(CODE_DIGITS, '0')
 }
 
-function actionOf({ contract, sink }: Call): string {
+/** What a tool does, in the words of its contract. */
+export function actionOf(contract: Call['contract']): string {
   const sentence = contract?.description?.trim().split(/\.(?:\s|$)|\n/, 1)[0]
   if (sentence && sentence.length <= ACTION_LENGTH) return escapeControls(sentence)
-  return sink ? ACTIONS[sink] : 'Use a tool'
+  return contract ? ACTIONS[contract.sink] : 'Use a tool'
 }
 
 /** Only a text is ever cut short, and then its links are listed beside it. */

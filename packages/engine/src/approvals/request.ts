@@ -62,7 +62,11 @@ export function openRequest(
     changes: [{ approvals: { drop: replaced ? [...drop, replaced.digest] : drop, request } }],
     notes: [
       ...(replaced ? [approvalNote('voided', replaced)] : []),
-      approvalNote('requested', request, { callId: call.body.callId, expiresAt }),
+      approvalNote('requested', request, {
+        callId: call.body.callId,
+        expiresAt,
+        ...(card.card && { confirmable: true }),
+      }),
     ],
     opened: { request, reach: reachOf(call, state, context) },
   }

@@ -4,6 +4,7 @@ import type { RunState } from '../state/index.ts'
 import type { Context, Effects } from '../step.ts'
 import { approvalNote, timeOf } from './facts.ts'
 import { isLive } from './grants.ts'
+import { checkDecider } from './routes.ts'
 import { isOnSameTerms } from './terms.ts'
 
 /** What a person makes of a request. */
@@ -20,6 +21,8 @@ export function reviewApproval(state: RunState, review: Review, context: Context
   if (isSamePerson(context.agent, state.run.owner ?? ''))
     throw new CordonError('forbidden', "nobody named like the run's agent may decide its approvals")
   const request = [...state.approvals.requests.values()].find(({ id }) => id === review.id)
+  const subject = request ?? state.approvals.grants.get(review.id)
+  if (subject) checkDecider(subject, state, context)
   if (review.action === 'revoke') return revoke(review.id, request, state)
   if (!request || request.status === 'refused' || !isLive(request, context)) throw tooLate(review.id)
   if (review.action === 'refuse') return refuse(request)

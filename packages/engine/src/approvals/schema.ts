@@ -1,4 +1,4 @@
-import { LIMITS } from '@cordon/protocol'
+import { LIMITS, Name, ROUTE } from '@cordon/protocol'
 import { z } from 'zod'
 import { Duration } from '../history/duration.ts'
 
@@ -13,6 +13,10 @@ export const ApprovalSettings = z
     expiresIn: Duration.prefault('1h').describe('How long a held call can be approved and run.'),
     approvers: Approvers.default(1),
     confirm: z.boolean().default(true).describe("Whether a run's own user may confirm a held call."),
+    deciders: z
+      .array(z.strictObject({ ...ROUTE, people: z.array(Name).min(1).describe('The subjects of their credentials.') }))
+      .default([])
+      .describe('Who may decide which held calls. A call that no entry picks is open to every approver.'),
     grants: z.boolean().default(true).describe('Whether an approver may give a grant.'),
   })
   .prefault({})

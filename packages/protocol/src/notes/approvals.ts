@@ -11,6 +11,7 @@ export const ApprovalFacts = z
     callId: z.string().optional().describe('The call that asked, or that ran.'),
     uses: z.number().optional().describe('How many more calls the grant covers.'),
     expiresAt: z.string().optional(),
+    confirmable: z.boolean().optional().describe("The request has a card, so the run's own user may settle it."),
     confirmation: z.boolean().optional().describe("The run's own user answered a card, and the `actor` reported it."),
     user: z.string().optional().describe('The user who answered, where the host names one.'),
   })

@@ -5,6 +5,7 @@ import { CordonError, EVENT_CONTENT_TYPE } from '@cordon/protocol'
 import { type Fabric, type Running, repeat } from '@cordon/runtime'
 import { sql } from 'kysely'
 import { SERVICE_ACTOR } from '../detection/respond.ts'
+import { type Attempted, isForStaff, sendNotice } from '../notices/send.ts'
 import { type DeliveryRow, own, type WebhookRow } from '../tables.ts'
 
 export const SECRET_PREFIX = 'whsec_'
@@ -27,10 +28,14 @@ export function deliverWebhooks(fabric: Fabric): Running {
   const send = guardedFetch({ allowHosts: fabric.settings.webhookHosts })
   const draining = new Map<string, Promise<void>>()
   let isStopping = false
+  const deliver = async (webhook: WebhookRow, one: DeliveryRow): Promise<Attempted> =>
+    isForStaff(webhook)
+      ? sendNotice(fabric, send, webhook, one, deliveryId(one))
+      : { result: await attempt(fabric, send, webhook, one) }
   const drain = async (webhook: WebhookRow): Promise<void> => {
     for (let count = DELIVERIES_AT_ONCE; count === DELIVERIES_AT_ONCE && !isStopping; ) {
       const due = await takeDue(fabric, webhook)
-      await Promise.all(due.map(async (one) => settle(fabric, one, await attempt(fabric, send, webhook, one))))
+      await Promise.all(due.map(async (one) => settle(fabric, one, await deliver(webhook, one))))
       count = due.length
     }
   }
@@ -105,11 +110,13 @@ async function attempt(
   }
 }
 
-async function settle(fabric: Fabric, delivery: DeliveryRow, result: number | string): Promise<void> {
+async function settle(fabric: Fabric, delivery: DeliveryRow, { result, retryAfter }: Attempted): Promise<void> {
   const { tenant, webhook, id, attempts } = delivery
   const isThis = sql<boolean>`(tenant, webhook, id) = (${tenant}, ${webhook}, ${id})`
-  const wait = BACKOFF[attempts - 1]
+  const wait = retryAfter ?? BACKOFF[attempts - 1]
   const retry = {
+    // To be asked to slow down is no failure.
+    attempts: retryAfter ? attempts - 1 : attempts,
     next_at: wait === undefined ? null : Date.now() + wait * 1000,
     last_error: typeof result === 'number' ? `HTTP ${result}` : result,
   }

@@ -1,6 +1,7 @@
 import type { Tx } from '@cordon/ledger'
 import { type Entry, eventOf } from '@cordon/protocol'
 import { sql } from 'kysely'
+import { isForStaff } from '../notices/send.ts'
 import { type DeliveryRow, own, rowsOf, type WebhookRow } from '../tables.ts'
 import { toOcsf } from './ocsf.ts'
 
@@ -27,7 +28,9 @@ function deliveriesOf(
   return entry.notes.flatMap((note, index) => {
     if (!types.includes(note.type)) return []
     const event = eventOf(entry, note, index)
-    const body = JSON.stringify(format === 'ocsf' ? toOcsf(event) : event)
+    const held = note.type === 'approval' && note.data.action === 'requested' ? note.data.id : undefined
+    const body = isForStaff({ format }) ? held : JSON.stringify(format === 'ocsf' ? toOcsf(event) : event)
+    if (body === undefined) return []
     return [{ tenant, webhook: id, event: event.id, body, next_at: disabled ? null : 0 }]
   })
 }

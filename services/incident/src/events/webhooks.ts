@@ -8,6 +8,7 @@ import {
   LIMITS,
   listDeliveries,
   listWebhooks,
+  type NoticeSettings,
   type Principal,
   redeliver,
   removeWebhook,
@@ -18,6 +19,8 @@ import { type Fabric, type Running, readCursor, serveOperation, together, toPage
 import { sql } from 'kysely'
 import { newId } from '../containment/store.ts'
 import type { FactsOf } from '../entries.ts'
+import { checkMailUrl } from '../notices/mail.ts'
+import { isForStaff, settingsOf } from '../notices/send.ts'
 import { type DeliveryRow, isoTime, own, type WebhookRow } from '../tables.ts'
 import { deliveryId, SECRET_PREFIX } from './deliver.ts'
 import { checkTypes } from './read.ts'
@@ -34,22 +37,32 @@ export function serveWebhooks(fabric: Fabric): Running {
       await work(tx)
       return [{ type: 'webhook', data }]
     })
-  const toWebhook = ({ tenant, id, url, types, format, disabled, created_at }: WebhookRow): Webhook => {
-    return { id, url: keys.decrypt(tenant, url), types, format, disabled, createdAt: isoTime(created_at) }
+  const toWebhook = (row: WebhookRow): Webhook => {
+    const { tenant, id, types, format, disabled, created_at } = row
+    const url = keys.decrypt(tenant, row.url)
+    const webhook = { id, url, types, format, disabled, createdAt: isoTime(created_at) }
+    if (!isForStaff(row)) return webhook
+    // The rest of such an address is its credential.
+    const { protocol, host } = new URL(url)
+    return { ...webhook, url: `${protocol}//${host}`, notices: settingsOf(fabric, row) }
   }
   return together(
     serveOperation(fabric, listWebhooks, async (_input, { tenant }) => ({
       items: (await db.tenant(tenant, (tx) => readWebhooks(tx, tenant))).map(toWebhook),
     })),
-    serveOperation(fabric, createWebhook, async ({ url, types, format }, principal) => {
+    serveOperation(fabric, createWebhook, async ({ url, types, format, notices }, principal) => {
       const { tenant } = principal
-      const secret = SECRET_PREFIX + randomBytes(32).toString('base64')
-      const hidden = { url: keys.encrypt(tenant, checkEndpoint(fabric, url)), secret: keys.encrypt(tenant, secret) }
+      checkNotices(format, notices)
+      const secret = isForStaff({ format }) ? undefined : SECRET_PREFIX + randomBytes(32).toString('base64')
+      const hidden = {
+        url: keys.encrypt(tenant, checkEndpoint(fabric, url, format)),
+        secret: keys.encrypt(tenant, secret ?? JSON.stringify(notices ?? {})),
+      }
       const row = {
         tenant,
         id: newId('whk'),
         ...hidden,
-        types: checkTypes(types),
+        types: secret ? checkTypes(types) : ['approval'],
         format,
         disabled: false,
         created_at: Date.now(),
@@ -88,9 +101,18 @@ export function serveWebhooks(fabric: Fabric): Running {
   )
 }
 
-function checkEndpoint({ settings }: Fabric, url: string): string {
+function checkNotices(format: Webhook['format'], notices: NoticeSettings | undefined): void {
+  const refuse = (problem: string): never => {
+    throw new CordonError('invalid_request', `notices: ${problem}`, { path: 'notices' })
+  }
+  if (notices && !isForStaff({ format })) refuse('only the formats `slack` and `mail` take these')
+  if (format === 'mail' && !(notices?.from && notices.to)) refuse('the format `mail` needs `from` and `to`')
+  if (format === 'slack' && (notices?.from || notices?.to)) refuse('only the format `mail` takes `from` and `to`')
+}
+
+function checkEndpoint({ settings }: Fabric, url: string, format: Webhook['format']): string {
   try {
-    return checkUrl(url, { allowHosts: settings.webhookHosts }).href
+    return (format === 'mail' ? checkMailUrl : checkUrl)(url, { allowHosts: settings.webhookHosts }).href
   } catch (error) {
     const advice = 'an operator can allow a private or plain-http host in CORDON_WEBHOOK_HOSTS'
     throw new CordonError('invalid_request', `url: ${toCordonError(error).message}; ${advice}`, { path: 'url' })
