@@ -10,15 +10,16 @@ const PULSE_MS = 1000
 /** Expiry raises no event, and the incident service, which counts the events, may be down. */
 const REFRESH_MS = 15_000
 
+const LINEAGES = ['traceLineage', 'getRunLineage']
 /** The queries that an event of each type outdates. */
 const OUTDATES: Partial<Record<NoteType, string[]>> = {
   decision: ['listRuns', 'getRun', 'getTimeline', 'getMetrics'],
   label: ['listSources'],
-  approval: ['listApprovals', 'getApproval', 'getTimeline'],
+  approval: ['listApprovals', 'getApproval', 'getTimeline', ...LINEAGES],
   memory: ['listMemories'],
   pin: ['listPins'],
   incident: ['listIncidents', 'getIncident', 'getMetrics'],
-  containment: ['listContainments', 'getIncident', 'listRuns', 'getRun', 'listMemories'],
+  containment: ['listContainments', 'listRecalls', 'getIncident', 'listRuns', 'getRun', 'listMemories', ...LINEAGES],
 }
 
 export const queries: QueryClient = new QueryClient({
@@ -54,7 +55,12 @@ export function hasCode(error: unknown, code: CordonError['code']): boolean {
 export function useData<Input extends z.ZodObject, Output extends z.ZodType>(
   operation: Operation<Input, Output>,
   input: z.input<Input>,
-  options: { enabled?: boolean; refetchInterval?: number | false; refetchIntervalInBackground?: boolean } = {},
+  options: {
+    enabled?: boolean
+    refetchOnMount?: boolean
+    refetchInterval?: number | false
+    refetchIntervalInBackground?: boolean
+  } = {},
 ): UseQueryResult<z.output<Output>> {
   return useQuery({
     queryKey: [operation.name, input],

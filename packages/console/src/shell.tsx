@@ -7,6 +7,7 @@ import { listMemories } from '@cordon/protocol/operations/memory'
 import { getMetrics } from '@cordon/protocol/operations/metrics'
 import { listPins } from '@cordon/protocol/operations/pins'
 import { listRuns } from '@cordon/protocol/operations/runs'
+import { search } from '@cordon/protocol/operations/search'
 import {
   Activity,
   Brain,
@@ -24,9 +25,9 @@ import {
 import { type ReactNode, use } from 'react'
 import { Link, Redirect, Route, Switch, useLocation } from 'wouter'
 import { CallerContext, useLive, useMay } from './data.ts'
+import { GrantsPage } from './inbox/grants.tsx'
 import { InboxPage, WaitingCount } from './inbox/inbox.tsx'
 import { LineagePage } from './lineage/lineage.tsx'
-import { PayloadSearchPage } from './lineage/payload-search.tsx'
 import { OverviewPage } from './overview/overview.tsx'
 import { ContainmentsPage } from './response/containments.tsx'
 import { IncidentPage } from './response/incident.tsx'
@@ -35,6 +36,8 @@ import { MemoryPage } from './review/memory.tsx'
 import { PinsPage } from './review/pins.tsx'
 import { RunPage } from './runs/run.tsx'
 import { RunsPage } from './runs/runs.tsx'
+import { PayloadSearchPage } from './search/payload-search.tsx'
+import { SearchPage } from './search/search.tsx'
 import { signOut } from './session.ts'
 import { switchTheme } from './theme.ts'
 import { Announcements, announce } from './ui/announce.tsx'
@@ -58,9 +61,10 @@ const SECTIONS: Section[] = [
     title: 'Approvals',
     icon: Inbox,
     needs: listApprovals,
-    page: (id) => <InboxPage id={id} />,
+    page: (id) => (id === 'grants' ? <GrantsPage /> : <InboxPage id={id} />),
     badge: <WaitingCount />,
   },
+  { path: '/search', title: 'Search', icon: Search, needs: search, page: () => <SearchPage /> },
   { path: '/overview', title: 'Overview', icon: ChartColumn, needs: getMetrics, page: () => <OverviewPage /> },
   {
     path: '/incidents',

@@ -58,6 +58,10 @@ export type PinRef = z.infer<typeof PinRef>
 export const DiffLine = z.object({
   change: z.enum(['added', 'removed', 'kept']),
   text: z.string().describe('Control and invisible characters are shown as escapes.'),
+  marks: z
+    .array(z.tuple([z.int(), z.int()]))
+    .optional()
+    .describe('Where each changed word starts and ends in `text`.'),
 })
 export type DiffLine = z.infer<typeof DiffLine>
 

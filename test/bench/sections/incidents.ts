@@ -22,6 +22,8 @@ async function historyOf(deployment: Deployment, decisions: number) {
     check((await deployment.api(token, 'GET', `/v1/${path.replace(':run', last)}`)).status, 200, path)
   return {
     query: (path: string) => () => milliseconds(() => get(path)),
+    search: (query: object) => () =>
+      milliseconds(async () => check((await deployment.api(token, 'POST', '/v1/search', query)).status, 200, 'search')),
     verify: timed(() => deployment.cli(['audit', 'verify'], { token })),
   }
 }
@@ -42,6 +44,8 @@ export function incidents(): AsyncGenerator<Row> {
       }
     }
     for (const path of QUERIES) yield await row(`\`GET /v1/${path}\``, ({ query }) => query(path), 9)
+    yield await row('A search for a common term', ({ search }) => search({ verdict: 'allow' }), 9)
+    yield await row('A search for a rare term', ({ search }) => search({ to: 'nobody@nowhere.example' }), 9)
     yield await row('`cordon audit verify`', ({ verify }) => verify, 3)
   })
 }

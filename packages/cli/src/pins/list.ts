@@ -1,3 +1,4 @@
+import type { DiffLine } from '@cordon/protocol'
 import {
   approvePins,
   CordonError,
@@ -31,7 +32,7 @@ export function renderDiffs(pins: PinView[]): string {
   const render = ({ name, digest, status, replaces, diff }: PinView): string =>
     [
       `${status === 'rejected' ? 'rejected' : replaces ? 'changed' : 'new'} ${name}@${digest}`,
-      ...diff.map(({ change, text }) => `  ${MARKS[change]} ${text}`),
+      ...diff.flatMap(linesOf),
     ].join('\n')
   return pins.map(render).join('\n\n')
 }
@@ -58,4 +59,10 @@ function refOf(text: string): PinRef {
   const [, name, digest] = /^(.+)@([0-9a-f]{64})$/.exec(text) ?? []
   if (!name || !digest) throw new CordonError('invalid_request', 'give each as NAME@DIGEST, from "cordon pins diff"')
   return { name, digest }
+}
+
+/** A line of a diff, and under a changed one the words that it gained or lost. */
+function linesOf({ change, text, marks = [] }: DiffLine): string[] {
+  const words = marks.map(([start, end]) => text.slice(start, end).trim()).filter(Boolean)
+  return [`  ${MARKS[change]} ${text}`, ...(words.length > 0 ? [`      words ${change}: ${words.join(' … ')}`] : [])]
 }

@@ -1,3 +1,4 @@
+import { escapeControls } from '@cordon/inspect/text/hidden'
 import type { ArgumentPreview, OriginKind, ValueOrigin } from '@cordon/protocol'
 import type { ReactNode } from 'react'
 import { Badge, Source, type Tone } from '../ui/marks.tsx'
@@ -11,6 +12,7 @@ const ORIGINS: Record<OriginKind, { tone: Tone; label: string }> = {
   known: { tone: 'good', label: 'Known to policy' },
   user: { tone: 'good', label: 'From the user' },
 }
+const LONGEST_MARK = 500
 const KINDS = Object.keys(ORIGINS) as OriginKind[]
 
 /** One argument, never cut short, with who supplied each value in it. */
@@ -23,6 +25,8 @@ export function Argument({
 }: ArgumentPreview & { showsPassages: boolean }): ReactNode {
   const worst = KINDS.find((kind) => origins.some((origin) => origin.kind === kind))
   const distinct = new Map(origins.map((origin) => [`${origin.kind} ${origin.value}`, origin]))
+  const suspect = origins.flatMap((origin) => (origin.kind === 'untrusted' && origin.value) || [])
+  const isProse = role === 'content' || (role !== 'destination' && role !== 'target' && /^".* /.test(value))
   return (
     <div className={`argument ${worst ? ORIGINS[worst].tone : 'plain'}`}>
       <div className="row">
@@ -32,7 +36,7 @@ export function Argument({
         <span className="muted">{role ?? 'not in any contract'}</span>
       </div>
       <pre className="value">
-        <Marked text={value} part={origins.find(({ kind }) => kind === 'untrusted')?.value} />
+        <Marked text={isProse ? withBreaks(value) : value} parts={suspect} as={isProse ? Prose : Code} />
       </pre>
       {[...distinct].map(([key, origin]) => (
         <Origin key={key} {...origin} whole={value} showsPassage={showsPassages} />
@@ -53,7 +57,9 @@ function Origin({
     <div className="origin">
       <div className="row">
         <Badge tone={ORIGINS[kind].tone}>{ORIGINS[kind].label}</Badge>
-        {value !== undefined && `"${value}"` !== whole && <Code>{value}</Code>}
+        {value !== undefined &&
+          `"${value}"` !== whole &&
+          (value.includes(' ') ? <Text>{value}</Text> : <Code>{value}</Code>)}
         {source && kind !== 'user' && (
           <span className="muted">
             in <Source source={source} />
@@ -64,7 +70,7 @@ function Origin({
         <details open={showsPassage}>
           <summary>Show the passage</summary>
           <blockquote>
-            …<Marked text={passage} part={value ?? whole.slice(1, -1)} />…
+            …<Marked text={passage} parts={[value ?? whole.slice(1, -1)]} as={Prose} />…
           </blockquote>
         </details>
       )}
@@ -72,16 +78,29 @@ function Origin({
   )
 }
 
-function Marked({ text, part }: { text: string; part: string | undefined }): ReactNode {
-  const at = part ? text.indexOf(part) : -1
-  if (!part || at === -1) return <Text>{text}</Text>
-  return (
-    <>
-      <Text>{text.slice(0, at)}</Text>
-      <mark>
-        <Text>{part}</Text>
+/** JSON text with a real break, and a sign, at each escaped one. */
+function withBreaks(json: string): string {
+  return json.replace(/\\./g, (escaped) => (escaped === '\\n' ? '↵\n' : escaped))
+}
+
+/** Each line runs in the direction of its own script. The controls that could change that are escaped. */
+function Prose({ children }: { children: string }): ReactNode {
+  return children.split('\n').map(escapeControls).join('\n')
+}
+
+function Marked({ text, parts, as: Plain }: { text: string; parts: string[]; as: typeof Code }): ReactNode {
+  const escaped = parts
+    .filter(({ length }) => length > 0 && length <= LONGEST_MARK)
+    .toSorted((a, b) => b.length - a.length)
+    .map((part) => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+  const pieces = escaped.length > 0 ? text.split(new RegExp(`(${escaped.join('|')})`, 'i')) : [text]
+  return [...pieces.entries()].map(([place, piece]) =>
+    place % 2 === 0 ? (
+      <Plain key={place}>{piece}</Plain>
+    ) : (
+      <mark key={place}>
+        <Plain>{piece}</Plain>
       </mark>
-      <Text>{text.slice(at + part.length)}</Text>
-    </>
+    ),
   )
 }

@@ -1,27 +1,35 @@
 import type { Approval, ApprovalPreview } from '@cordon/protocol'
 import { LIMITS } from '@cordon/protocol/limits'
-import { approveApproval, grantApproval, refuseApproval, revokeApproval } from '@cordon/protocol/operations/approvals'
+import {
+  approveApproval,
+  getApproval,
+  grantApproval,
+  refuseApproval,
+  revokeApproval,
+} from '@cordon/protocol/operations/approvals'
 import { type ReactNode, use, useState } from 'react'
 import { CallerContext, useMay } from '../data.ts'
+import { client } from '../session.ts'
 import { Action, ActionDialog, type Fields, RemarkField } from '../ui/action.tsx'
+import { Aimed } from '../ui/aims.tsx'
+import { useKeys } from '../ui/keys.ts'
 import { Code, Text } from '../ui/text.tsx'
-import { useKeys } from './keys.ts'
+import { Unavailable } from './unavailable.tsx'
 
 type Choice = 'approve' | 'refuse' | 'grant'
 
 /** A key only opens the question, and Enter answers it, so a stray key decides nothing. */
 export function Decisions({ call, onDecided }: { call: ApprovalPreview; onDecided(): void }): ReactNode {
-  const [choice, choose] = useState<Choice>()
+  const [choice, choose] = useState<Choice | 'unavailable'>()
   const { subject } = use(CallerContext)
   const mayDecide = useMay()(approveApproval)
   const canRefuse = mayDecide && call.status === 'pending'
   const canApprove = canRefuse && !call.approvedBy.includes(subject)
   const canGrant = canApprove && call.grantable
-  useKeys({
-    a: canApprove && (() => choose('approve')),
-    r: canRefuse && (() => choose('refuse')),
-    g: canGrant && (() => choose('grant')),
-  })
+  const offered = { approve: canApprove, refuse: canRefuse, grant: canGrant }
+  const onKey = (name: Choice) => (): void => choose(offered[name] ? name : 'unavailable')
+  useKeys({ a: onKey('approve'), r: onKey('refuse'), g: onKey('grant') })
+  const onClose = (): void => choose(undefined)
   const button = (name: Choice, label: string, look?: string): ReactNode => (
     <button type="button" className={look} aria-keyshortcuts={label.charAt(0)} onClick={() => choose(name)}>
       {label} <kbd aria-hidden>{label.charAt(0)}</kbd>
@@ -37,7 +45,8 @@ export function Decisions({ call, onDecided }: { call: ApprovalPreview; onDecide
       {(call.status === 'approved' || call.status === 'refused' || call.grant?.status === 'active') && (
         <Withdraw {...call} />
       )}
-      {choice && <Question choice={choice} call={call} onDecided={onDecided} onClose={() => choose(undefined)} />}
+      {choice === 'unavailable' && <Unavailable call={call} onClose={onClose} />}
+      {choice && choice !== 'unavailable' && <Question {...{ choice, call, onDecided, onClose }} />}
     </div>
   )
 }
@@ -54,6 +63,11 @@ function Question({
   onClose(): void
 }): ReactNode {
   const input = ({ comment }: Fields): { id: string; comment: string | undefined } => ({ id: call.id, comment })
+  const { subject } = use(CallerContext)
+  const recover = async (): Promise<Approval | undefined> => {
+    const now = await client().call(getApproval, { id: call.id })
+    return isOnRecord(choice, now, subject) ? now : undefined
+  }
   const done = ({ status }: Approval): string => {
     if (status === 'pending') return 'Your approval is on record. The call waits for another person.'
     onDecided()
@@ -61,7 +75,8 @@ function Question({
   }
   const what = (
     <>
-      <Code>{call.tool}</Code> by <Text>{call.agent}</Text>
+      <Code>{call.tool}</Code>
+      <Aimed {...call} /> by <Text>{call.agent}</Text>
     </>
   )
   const untrusted = call.args?.filter(({ origins }) => origins.some(({ kind }) => kind === 'untrusted')) ?? []
@@ -77,7 +92,7 @@ function Question({
         verb="Refuse"
         title="Refuse this call?"
         look="danger"
-        {...{ input, done, onClose }}
+        {...{ input, done, recover, onClose }}
       >
         <p>{what} does not run, and the run is denied the same call from now on.</p>
         <RemarkField name="comment" />
@@ -89,7 +104,7 @@ function Question({
         operation={approveApproval}
         verb="Approve once"
         title="Approve this call?"
-        {...{ input, done, onClose }}
+        {...{ input, done, recover, onClose }}
       >
         <p>{what} runs once, with exactly these arguments.</p>
         {warning}
@@ -102,7 +117,7 @@ function Question({
       verb="Grant"
       title="Approve this call, and more like it?"
       input={(fields) => ({ ...input(fields), uses: Number(fields.uses), seconds: Number(fields.minutes) * 60 })}
-      {...{ done, onClose }}
+      {...{ done, recover, onClose }}
     >
       <p>{what} runs now. This run may then call it again for the same destinations, with any content, unasked.</p>
       {warning}
@@ -121,7 +136,14 @@ function Question({
   )
 }
 
-function Withdraw({ id, status }: Approval): ReactNode {
+function isOnRecord(choice: Choice, { status, closedBy, approvedBy, grant }: Approval, person: string): boolean {
+  if (choice === 'refuse') return status === 'refused' && closedBy === person
+  const stands = status === 'pending' || status === 'approved' || status === 'spent'
+  return stands && approvedBy.includes(person) && (choice === 'approve' || grant !== undefined)
+}
+
+function Withdraw(call: Approval): ReactNode {
+  const { id, status, tool } = call
   const what = status === 'refused' ? 'refusal' : 'approval'
   return (
     <Action
@@ -133,7 +155,10 @@ function Withdraw({ id, status }: Approval): ReactNode {
       title={`Withdraw the ${what}?`}
       quiet
     >
-      <p>If the agent sends the call again, it is held again. What has already run stays done.</p>
+      <p>
+        If the agent sends <Code>{tool}</Code>
+        <Aimed {...call} /> again, it is held again. What has already run stays done.
+      </p>
       <RemarkField name="comment" />
     </Action>
   )

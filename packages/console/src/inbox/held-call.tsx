@@ -4,13 +4,15 @@ import { ArrowLeft } from 'lucide-react'
 import { type ReactNode, useState } from 'react'
 import { Link } from 'wouter'
 import { useData } from '../data.ts'
+import { Aimed } from '../ui/aims.tsx'
+import { useKeys } from '../ui/keys.ts'
 import { Facts } from '../ui/layout.tsx'
-import { Reasons, RunLink, State } from '../ui/marks.tsx'
+import { RunLink, State } from '../ui/marks.tsx'
+import { Reasons } from '../ui/reasons.tsx'
 import { Loaded } from '../ui/states.tsx'
 import { Code, count, Text, When, words } from '../ui/text.tsx'
 import { Argument } from './argument.tsx'
 import { Decisions } from './decisions.tsx'
-import { useKeys } from './keys.ts'
 
 const SHORT_VALUE = 200
 
@@ -33,6 +35,11 @@ export function HeldCall({ id, back, onDecided }: { id: string; back: string; on
                 </h2>
                 <State of={call.status} />
               </div>
+              {(call.to || call.targets) && (
+                <p className="aimed">
+                  <Aimed {...call} />
+                </p>
+              )}
               <Facts of={factsOf(call)} />
               <div className="notice warn">
                 <h3>Why it was held</h3>
@@ -81,7 +88,7 @@ function factsOf(call: ApprovalPreview): Record<string, ReactNode> {
           {count(grant.usesLeft, 'more call')}, ends <When at={grant.expiresAt} />
         </>
       ) : (
-        words(grant.status)
+        <State of={grant.status} />
       )),
   }
 }

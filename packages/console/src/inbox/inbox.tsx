@@ -1,28 +1,32 @@
 import type { Approval } from '@cordon/protocol'
-import { LIMITS } from '@cordon/protocol/limits'
 import { listApprovals } from '@cordon/protocol/operations/approvals'
 import { CircleCheck, MousePointerClick } from 'lucide-react'
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react'
 import { Link, useLocation, useSearch } from 'wouter'
-import { type Pages, usePages } from '../data.ts'
+import { type Pages, useData, usePages } from '../data.ts'
+import { Aimed } from '../ui/aims.tsx'
+import { useKeys } from '../ui/keys.ts'
 import { Page, useFilter } from '../ui/layout.tsx'
 import { Badge, pathTo, State } from '../ui/marks.tsx'
+import { reasonTitle } from '../ui/reasons.tsx'
+import { neighbour, type Row, useRows } from '../ui/rows.ts'
 import { Empty, Loaded } from '../ui/states.tsx'
 import { Text, When, words } from '../ui/text.tsx'
 import { HeldCall } from './held-call.tsx'
-import { useKeys } from './keys.ts'
-import { mergeRows, neighbour, type Row } from './rows.ts'
 
-const WAITING = { status: 'pending', limit: LIMITS.pageItems } as const
+/** The oldest come first, so that however many arrive, none pushes a waiting call off the page. */
+const LISTS = {
+  waiting: { status: 'pending', order: 'oldest', limit: 100 },
+  history: { status: 'all' },
+} as const
 /** Where the list and the call fit side by side. The style sheet has the same width. */
 const WIDE = '(min-width: 900px)'
 
 export function WaitingCount(): ReactNode {
-  const { data = [], more } = usePages(listApprovals, WAITING)
+  const waiting = useData(listApprovals, { limit: 1 }).data?.waiting ?? 0
   return (
-    <span aria-live="polite" aria-atomic className={data.length > 0 ? 'count' : 'unseen'}>
-      {data.length}
-      {more && '+'}
+    <span aria-live="polite" aria-atomic className={waiting > 0 ? 'count' : 'unseen'}>
+      {waiting}
       <span className="unseen"> waiting</span>
     </span>
   )
@@ -30,18 +34,32 @@ export function WaitingCount(): ReactNode {
 
 export function InboxPage({ id }: { id: string | undefined }): ReactNode {
   const [view, filter] = useFilter('view', ['waiting', 'history'])
-  const pages = usePages(listApprovals, view === 'waiting' ? WAITING : { status: 'all' })
+  const actions = (
+    <>
+      <Link className="button" href="/approvals/grants">
+        Live grants
+      </Link>
+      {filter}
+    </>
+  )
   return (
     <Page
       title="Approvals"
       lead="Calls that wait for a person. Nothing runs until one says yes."
-      actions={filter}
+      actions={actions}
       className={id ? 'fill has-call' : 'fill'}
     >
-      <Loaded query={pages}>
-        {(items) => <Queue key={view} id={id} items={items} more={pages.more} isHistory={view === 'history'} />}
-      </Loaded>
+      <Calls key={view} id={id} view={view} />
     </Page>
+  )
+}
+
+function Calls({ id, view }: { id: string | undefined; view: keyof typeof LISTS }): ReactNode {
+  const pages = usePages(listApprovals, LISTS[view])
+  return (
+    <Loaded query={pages}>
+      {(items) => <Queue id={id} items={items} more={pages.more} isHistory={view === 'history'} />}
+    </Loaded>
   )
 }
 
@@ -55,21 +73,26 @@ interface QueueProps extends Pick<Pages<Approval>, 'more'> {
 function Queue({ id, items, more, isHistory }: QueueProps): ReactNode {
   const [, navigate] = useLocation()
   const search = useSearch()
-  const [rows, forget] = useRows(items, isHistory)
+  const [wanted, setWanted] = useState('')
+  const [all, forget] = useRows({ items, order: isHistory ? 'newest' : 'oldest', hasMore: more !== undefined })
+  const rows = all.filter(({ item }) => matches(item, wanted))
   const hrefOf = (target?: string): string =>
     (target ? pathTo('approvals', target) : '/approvals') + (search && `?${search}`)
   const open = (target?: string): void => navigate(hrefOf(target), { replace: true })
   const [next, previous] = [neighbour(rows, id, 1), neighbour(rows, id, -1)]
-  useKeys({ j: next !== undefined && (() => open(next)), k: previous !== undefined && (() => open(previous)) })
+  useKeys({ j: () => next && open(next), k: () => previous && open(previous) })
   const openFirst = useEffectEvent(() => !id && next && matchMedia(WIDE).matches && open(next))
   useEffect(() => void openFirst(), [])
+  // A filter that looked only at the pages fetched so far could hide a waiting call.
+  const fetchNext = useEffectEvent(() => !isHistory && more?.())
+  useEffect(() => void (wanted && items.length > 0 && fetchNext()), [wanted, items.length])
   const moveOn = (): void => {
     if (isHistory) return
     forget(id)
     open(next ?? previous)
   }
 
-  if (rows.length === 0 && !id)
+  if (all.length === 0 && !id)
     return (
       <div className="card">
         <Empty icon={CircleCheck} title={isHistory ? 'No call has been held yet' : 'Nothing is waiting'}>
@@ -80,12 +103,19 @@ function Queue({ id, items, more, isHistory }: QueueProps): ReactNode {
   return (
     <div className="inbox card">
       <nav className="queue" aria-label="Held calls">
+        <input
+          type="search"
+          aria-label="Filter by recipient, tool, agent or run"
+          placeholder="Filter by recipient or agent"
+          value={wanted}
+          onChange={({ target }) => setWanted(target.value)}
+        />
         <ul>
           {rows.map((row) => (
-            <QueueRow key={row.approval.id} {...row} href={hrefOf(row.approval.id)} isOpen={row.approval.id === id} />
+            <QueueRow key={row.item.id} {...row} href={hrefOf(row.item.id)} isOpen={row.item.id === id} />
           ))}
         </ul>
-        {rows.length === 0 && <p className="muted padded">Nothing is waiting.</p>}
+        {rows.length === 0 && <p className="muted padded">{emptyText(wanted, more !== undefined)}</p>}
         {more && (
           <button type="button" className="more" onClick={more}>
             Show more
@@ -108,25 +138,21 @@ function Queue({ id, items, more, isHistory }: QueueProps): ReactNode {
   )
 }
 
-/** The rows to show, and a way to drop one, along with those that are gone, once the person has acted. */
-function useRows(items: Approval[], isHistory: boolean): [Row[], (id: string | undefined) => void] {
-  const [known, setKnown] = useState<Row[]>([])
-  const [decided, setDecided] = useState<(string | undefined)[]>([])
-  if (isHistory) return [items.map((approval) => ({ approval, isGone: false })), () => {}]
-  const rows = mergeRows(
-    known,
-    items.filter(({ id }) => !decided.includes(id)),
-  )
-  if (rows.length !== known.length) setKnown(rows)
-  const forget = (id: string | undefined): void => {
-    setDecided((earlier) => [...earlier, id])
-    setKnown(rows.filter(({ approval, isGone }) => !isGone && approval.id !== id))
-  }
-  return [rows, forget]
+function matches({ tool, agent, run, to = [], targets = [] }: Approval, wanted: string): boolean {
+  const text = [tool, agent, run, ...to, ...targets].join(' ').toLowerCase()
+  return wanted
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word))
 }
 
-function QueueRow({ approval, isGone, href, isOpen }: Row & { href: string; isOpen: boolean }): ReactNode {
-  const { tool, agent, status, codes, createdAt, sink } = approval
+function emptyText(wanted: string, hasMore: boolean): string {
+  if (hasMore) return 'None so far, and there are more to look through.'
+  return wanted ? 'No call matches.' : 'Nothing is waiting.'
+}
+
+function QueueRow({ item, isGone, href, isOpen }: Row<Approval> & { href: string; isOpen: boolean }): ReactNode {
+  const { tool, agent, status, codes, createdAt, sink, to, targets } = item
   const state = status === 'pending' ? sink && sink !== 'NONE' && <Badge>{words(sink)}</Badge> : <State of={status} />
   return (
     <li ref={isOpen ? reveal : undefined}>
@@ -135,8 +161,11 @@ function QueueRow({ approval, isGone, href, isOpen }: Row & { href: string; isOp
           <Text>{tool}</Text>
         </strong>
         {isGone ? <Badge>No longer waiting</Badge> : state || <span />}
-        <span className="muted">
-          <Text>{agent}</Text> · {[...new Set(codes)].map(words).join(', ')}
+        <span className="aims">
+          <Aimed {...(to ? { to } : { targets })} />
+        </span>
+        <span className="muted why">
+          <Text>{agent}</Text> · {[...new Set(codes)].map(reasonTitle).join(', ')}
         </span>
         <span className="muted">
           <When at={createdAt} />

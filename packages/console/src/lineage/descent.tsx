@@ -2,48 +2,50 @@ import type { Lineage, LineageNode } from '@cordon/protocol'
 import { Waypoints } from 'lucide-react'
 import { lazy, type ReactNode } from 'react'
 import { Link } from 'wouter'
-import { Card, Table } from '../ui/layout.tsx'
+import { Aimed } from '../ui/aims.tsx'
+import { Card, LongTable } from '../ui/layout.tsx'
 import { pathTo, RunLink, Source, State } from '../ui/marks.tsx'
 import { Boundary, Empty } from '../ui/states.tsx'
-import { Code, count, Text, When, words } from '../ui/text.tsx'
+import { Code, Text, When, words } from '../ui/text.tsx'
 
 const Graph = lazy(async () => ({ default: (await import('./graph.tsx')).Graph }))
-
-/** Past this, a drawing can be neither read nor laid out quickly. */
-const DRAWN_NODES = 150
 
 export function Descent({ lineage }: { lineage: Lineage }): ReactNode {
   const { nodes, edges, approvals, effects, complete } = lineage
   if (edges.length === 0)
     return (
       <div className="card">
-        <Empty icon={Waypoints} title="Nothing is linked to this">
-          The ledger knows of no run, memory or message that it touched.
+        <Empty icon={Waypoints} title="No run has read anything by this name">
+          A name must be exact, and an agent may have met the same content under another.{' '}
+          <Link href={`/search?${new URLSearchParams({ text: nodes[0]?.id ?? '' })}`}>Search</Link> also finds a text, a
+          host or a mention.
         </Empty>
       </div>
     )
   return (
     <>
-      {!complete && <p className="notice warn">A limit cut these lists short.</p>}
-      {nodes.length > DRAWN_NODES && (
-        <p className="notice info">
-          The graph shows the first {DRAWN_NODES} of {count(nodes.length, 'item')}.
-        </p>
-      )}
+      {!complete && <p className="notice warn">A limit, or retention, has left something out of these lists.</p>}
       <div className="card graph">
         <Boundary>
-          <Graph nodes={nodes.slice(0, DRAWN_NODES)} edges={edges} />
+          <Graph nodes={nodes} edges={edges} />
         </Boundary>
       </div>
       <Card title="Effects that were released" flush>
         {effects.length === 0 ? (
-          <p className="muted padded">None. Nothing was sent, paid or changed.</p>
+          <p className="muted padded">
+            {complete ? 'None. Nothing was sent, paid or changed.' : 'None in what could be read.'}
+          </p>
         ) : (
-          <Table
+          <LongTable
             items={effects}
             keyOf={({ decisionId }) => decisionId}
             columns={{
-              Tool: ({ tool }) => <Code>{tool}</Code>,
+              Call: (effect) => (
+                <>
+                  <Code>{effect.tool}</Code>
+                  <Aimed {...effect} />
+                </>
+              ),
               Effect: ({ sink = 'unknown' }) => words(sink),
               Outcome: ({ outcome }) => <State of={outcome} />,
               Run: ({ run }) => <RunLink run={run} />,
@@ -54,13 +56,14 @@ export function Descent({ lineage }: { lineage: Lineage }): ReactNode {
       </Card>
       <div className="pair">
         <Card title="In the graph" flush>
-          <Table
+          <LongTable
             items={nodes}
             keyOf={({ key }) => key}
             columns={{
               Kind: ({ kind }) => words(kind),
               Name: (node) => <NodeName {...node} />,
-              State: ({ contained }) => <State of={contained ? 'contained' : 'not_contained'} />,
+              State: ({ kind, contained }) =>
+                kind !== 'message' && <State of={contained ? 'contained' : 'not_contained'} />,
             }}
           />
         </Card>
@@ -68,7 +71,7 @@ export function Descent({ lineage }: { lineage: Lineage }): ReactNode {
           {approvals.length === 0 ? (
             <p className="muted padded">None were asked for.</p>
           ) : (
-            <Table
+            <LongTable
               items={approvals}
               keyOf={({ id }) => id}
               columns={{

@@ -1,4 +1,4 @@
-import type { Lineage, LineageEdge, LineageNode } from '@cordon/protocol'
+import type { Lineage } from '@cordon/protocol'
 import { Graph as Layout, layout } from '@dagrejs/dagre'
 import {
   Background,
@@ -15,10 +15,13 @@ import { Activity, Brain, FileText, Hash, Mail } from 'lucide-react'
 import { type ReactNode, useMemo } from 'react'
 import { useLocation } from 'wouter'
 import { lineagePath, pathTo, State, TrustBadge } from '../ui/marks.tsx'
-import { Code, words } from '../ui/text.tsx'
+import { Code, count, words } from '../ui/text.tsx'
+import { type Folded, foldLineage, type Group } from './fold.ts'
 
-type Box = Node<LineageNode, 'box'>
+type Box = Node<Pick<Group, 'members'>, 'box'>
 
+/** Only a very long chain of hand-overs has more, and the tables list all of it. */
+const DRAWN_BOXES = 150
 const SIZE = { width: 220, height: 64 }
 const ICONS = { source: FileText, digest: Hash, run: Activity, memory: Brain, message: Mail }
 const NODE_TYPES = { box: NodeBox }
@@ -27,14 +30,16 @@ const FIT = { maxZoom: 1, padding: 0.08 }
 /** The lineage from left to right. The tables under it say the same to a keyboard or a screen reader. */
 export function Graph({ nodes, edges }: Pick<Lineage, 'nodes' | 'edges'>): ReactNode {
   const [, navigate] = useLocation()
-  const drawn = useMemo(() => arrange(nodes, edges), [nodes, edges])
-  const open = (_: unknown, { data: { kind, id } }: Box): void => {
+  const drawn = useMemo(() => arrange(foldLineage({ nodes, edges })), [nodes, edges])
+  const open = (_: unknown, { data: { members } }: Box): void => {
+    const [{ kind, id }] = members
+    if (members.length > 1) return
     if (kind === 'run') navigate(pathTo('runs', id))
     if (kind === 'source') navigate(lineagePath({ source: id }))
   }
   return (
     <ReactFlow
-      key={nodes.length}
+      key={drawn.nodes.length}
       {...drawn}
       nodeTypes={NODE_TYPES}
       onNodeClick={open}
@@ -56,33 +61,45 @@ export function Graph({ nodes, edges }: Pick<Lineage, 'nodes' | 'edges'>): React
 }
 
 /** The libraries get numbers for ids, because they put ids in selectors and use them as keys of objects. */
-function arrange(nodes: LineageNode[], edges: LineageEdge[]): { nodes: Box[]; edges: Edge[] } {
-  const ids = new Map(nodes.map(({ key }, place) => [key, String(place)]))
-  const links = edges.flatMap(({ from, to }, place): Edge[] => {
-    const [source, target] = [ids.get(from), ids.get(to)]
-    return source && target ? [{ id: `e${place}`, source, target, markerEnd: { type: MarkerType.ArrowClosed } }] : []
-  })
+function arrange({ groups: all, links: pairs }: Folded): { nodes: Box[]; edges: Edge[] } {
+  const groups = all.slice(0, DRAWN_BOXES)
+  const links = pairs
+    .filter((pair) => Math.max(...pair) < groups.length)
+    .map(
+      ([from, to]): Edge => ({
+        id: `e${from}-${to}`,
+        source: String(from),
+        target: String(to),
+        markerEnd: { type: MarkerType.ArrowClosed },
+      }),
+    )
   const plan = new Layout().setGraph({ rankdir: 'LR', nodesep: 20, ranksep: 56 })
-  for (const id of ids.values()) plan.setNode(id, { ...SIZE })
+  for (const place of groups.keys()) plan.setNode(String(place), { ...SIZE })
   for (const { source, target } of links) plan.setEdge(source, target, {})
   layout(plan)
-  const boxes = nodes.map((data, place): Box => {
+  const boxes = groups.map((data, place): Box => {
     const { x, y } = plan.node(String(place))
     return { id: String(place), type: 'box', position: { x, y }, data, ...SIZE }
   })
   return { nodes: boxes, edges: links }
 }
 
-function NodeBox({ data: { kind, id, trust, contained } }: NodeProps<Box>): ReactNode {
+function NodeBox({ data: { members } }: NodeProps<Box>): ReactNode {
+  const [{ kind, id, trust, contained }] = members
   const Icon = ICONS[kind]
+  const isMany = members.length > 1
+  const agents = [...new Set(members.flatMap(({ agent }) => agent ?? []))].join(', ')
   return (
-    <div className={contained ? 'node contained' : 'node'}>
+    <div className={['node', contained && 'contained', isMany && 'many'].filter(Boolean).join(' ')}>
       <Handle type="target" position={Position.Left} />
       <div className="row">
-        <Icon /> <strong>{words(kind)}</strong>
-        <span className="push">{contained ? <State of="contained" /> : <TrustBadge trust={trust} />}</span>
+        <Icon />{' '}
+        <strong>
+          {isMany ? count(members.length, kind, kind === 'memory' ? 'memories' : undefined) : words(kind)}
+        </strong>
+        <span className="push">{contained ? <State of="contained" /> : !isMany && <TrustBadge trust={trust} />}</span>
       </div>
-      <Code>{id}</Code>
+      <Code>{isMany ? agents || 'listed below' : id}</Code>
       <Handle type="source" position={Position.Right} />
     </div>
   )

@@ -11,8 +11,6 @@ import { Code, When } from '../ui/text.tsx'
 import { Descent } from './descent.tsx'
 import { Recall } from './recall.tsx'
 
-const DIGEST = /^(?:[\da-f]{64}|keyed-[\da-f]{32})$/i
-
 export function LineagePage(): ReactNode {
   const [query] = useSearchParams()
   const { source, digest, run, incident } = Object.fromEntries(query)
@@ -24,11 +22,15 @@ export function LineagePage(): ReactNode {
 function Sources(): ReactNode {
   const [, navigate] = useLocation()
   const sources = usePages(listSources, {})
-  const trace = (text = ''): void =>
-    navigate(lineagePath(DIGEST.test(text) ? { digest: text.toLowerCase() } : { source: text }))
+  const trace = (source = ''): void => navigate(lineagePath({ source }))
   const search = (
     <form className="row" onSubmit={(event) => trace(fieldsOf(event).origin)}>
-      <input name="origin" required aria-label="A source or a digest" placeholder="A source or a digest" />
+      <input
+        name="origin"
+        required
+        aria-label="A URL, a source or a digest"
+        placeholder="A URL, a source or a digest"
+      />
       <button type="submit">Trace</button>
     </form>
   )
@@ -76,7 +78,7 @@ function Trace({
       <Link className="button" href="/lineage">
         All sources
       </Link>
-      {lineage.data && <Recall origin={origin} incident={incident} lineage={lineage.data} />}
+      {lineage.data && <Recall origin={origin} incident={incident} />}
     </>
   )
   return (

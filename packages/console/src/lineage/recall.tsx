@@ -1,23 +1,22 @@
 import type { Lineage, LineageNode } from '@cordon/protocol'
-import { recall } from '@cordon/protocol/operations/lineage'
+import { recall, traceLineage } from '@cordon/protocol/operations/lineage'
 import type { ReactNode } from 'react'
+import { useData } from '../data.ts'
 import { Action, RemarkField } from '../ui/action.tsx'
+import { Loaded } from '../ui/states.tsx'
 import { Code, count } from '../ui/text.tsx'
 
-/** A lineage gives each approval's last action as its status. */
-const OPEN = ['requested', 'endorsed', 'approved', 'granted', 'grant_used']
-
-interface RecallProps {
-  origin: { source?: string; digest?: string }
-  incident: string | undefined
-  lineage: Lineage
+interface Origin {
+  source?: string
+  digest?: string
 }
 
-export function Recall({ origin, incident, lineage }: RecallProps): ReactNode {
-  const open = lineage.approvals.filter(({ status }) => OPEN.includes(status))
+export function Recall({ origin, incident }: { origin: Origin; incident: string | undefined }): ReactNode {
+  const { refetch } = useData(traceLineage, origin)
   return (
     <Action
       operation={recall}
+      prepare={refetch}
       input={({ reason }) => ({ ...origin, incident, reason })}
       done={({ lineage: done, voided }) =>
         `Recalled: ${runsOf(done)} frozen, ${memoriesOf(done)} quarantined, ${count(voided, 'approval')} voided.`
@@ -27,25 +26,40 @@ export function Recall({ origin, incident, lineage }: RecallProps): ReactNode {
       title="Recall all of this?"
       look="danger"
     >
-      <ul className="plan">
-        <li>
-          Block <Code>{origin.source ?? origin.digest ?? ''}</Code>
-        </li>
-        <li>Freeze {runsOf(lineage)}</li>
-        <li>Quarantine {memoriesOf(lineage)}</li>
-        <li>Void {count(open.length, 'open approval')}</li>
-      </ul>
-      {lineage.effects.length > 0 && (
-        <p className="notice warn">
-          Only a person can undo the {count(lineage.effects.length, 'effect')} already released.
-        </p>
-      )}
+      <Plan origin={origin} />
       <p className="muted">
         It also takes in whatever has descended since this preview. Undo it under Containments; voided approvals stay
         void.
       </p>
       <RemarkField name="reason" />
     </Action>
+  )
+}
+
+/** What the recall would do, as the fabric has just counted it. */
+function Plan({ origin }: { origin: Origin }): ReactNode {
+  const query = useData(traceLineage, origin, { refetchOnMount: false })
+  return (
+    <Loaded query={query}>
+      {(lineage) => (
+        <>
+          <ul className="plan">
+            <li>
+              Block <Code>{lineage.nodes[0]?.id ?? ''}</Code>
+            </li>
+            <li>Freeze {runsOf(lineage)}</li>
+            <li>Quarantine {memoriesOf(lineage)}</li>
+            <li>Void {count(lineage.voids, 'open approval')}</li>
+          </ul>
+          {lineage.edges.length === 0 && <p className="notice warn">No run has read anything by this name.</p>}
+          {lineage.effects.length > 0 && (
+            <p className="notice warn">
+              Only a person can undo the {count(lineage.effects.length, 'effect')} already released.
+            </p>
+          )}
+        </>
+      )}
+    </Loaded>
   )
 }
 

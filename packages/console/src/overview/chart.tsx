@@ -3,7 +3,12 @@ import type { ReactNode } from 'react'
 import { Bar, BarChart, CartesianGrid, Legend, ResponsiveContainer, Tooltip, XAxis, YAxis } from 'recharts'
 import { words } from '../ui/text.tsx'
 
-const FILLS = { allowed: 'var(--chart-allowed)', held: 'var(--chart-held)', denied: 'var(--chart-denied)' }
+const FILLS = {
+  allowed: 'var(--chart-allowed)',
+  held: 'var(--chart-held)',
+  denied: 'var(--chart-denied)',
+  observed: 'var(--edge)',
+}
 const AXIS = { tickLine: false, axisLine: false, tick: { fill: 'var(--muted)', fontSize: 12 } }
 const DAY_MS = 86_400_000
 

@@ -3,8 +3,8 @@ import { getMetrics } from '@cordon/protocol/operations/metrics'
 import { lazy, type ReactNode } from 'react'
 import { useData } from '../data.ts'
 import { Card, Page, useFilter } from '../ui/layout.tsx'
+import { reasonTitle } from '../ui/reasons.tsx'
 import { Boundary, Loaded } from '../ui/states.tsx'
-import { words } from '../ui/text.tsx'
 
 const Chart = lazy(async () => ({ default: (await import('./chart.tsx')).Chart }))
 
@@ -13,6 +13,7 @@ const TOTALS = {
   allowed: 'Calls allowed',
   held: 'Calls held',
   denied: 'Calls denied',
+  observed: 'Only observed',
   incidents: 'Incidents',
 }
 const TIME_UNITS = [
@@ -23,7 +24,7 @@ const TIME_UNITS = [
 
 export function OverviewPage(): ReactNode {
   const [range, filter] = useFilter('range', ['24h', '1h', '7d', '30d'])
-  const metrics = useData(getMetrics, { range })
+  const metrics = useData(getMetrics, { range, timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone })
   return (
     <Page title="Overview" lead="What agents tried and what was stopped, counted from the ledger." actions={filter}>
       <Loaded query={metrics}>{(data) => <Report {...data} />}</Loaded>
@@ -54,7 +55,7 @@ function Report({ series, stepMs, figures, reasons, sinks }: Metrics): ReactNode
         <Card title="Held and denied calls">
           <div className="chart">
             <Boundary>
-              <Chart title="Held and denied calls" {...{ series, stepMs }} bars={['held', 'denied']} />
+              <Chart title="Held and denied calls" {...{ series, stepMs }} bars={['held', 'denied', 'observed']} />
             </Boundary>
           </div>
         </Card>
@@ -83,7 +84,7 @@ function Ranking({ title, items }: { title: string; items: Metrics['reasons'] })
       {items.length === 0 && <p className="muted">Nothing was held or denied in this time.</p>}
       {items.map(({ name, count }) => (
         <div key={name} className="rank">
-          <span>{words(name)}</span>
+          <span>{reasonTitle(name)}</span>
           <span className="bar" style={{ width: `${(100 * count) / most}%` }} />
           <strong>{count.toLocaleString('en')}</strong>
         </div>

@@ -3,7 +3,7 @@ import { contain } from '@cordon/protocol/operations/containments'
 import { type ReactNode, useState } from 'react'
 import { Action, RemarkField } from '../ui/action.tsx'
 import { Options } from '../ui/layout.tsx'
-import { count } from '../ui/text.tsx'
+import { count, sentence } from '../ui/text.tsx'
 
 type Targets = Partial<Record<Scope, string>>
 
@@ -13,19 +13,30 @@ const STOPS: Record<Scope, string> = {
   tool: 'Denies every call of one tool.',
   server: 'Denies every tool of one MCP server.',
   destination: 'Denies every call that is aimed at one address or host.',
-  source: 'Withholds one source from every run.',
+  source: 'Withholds one page, source or digest from every run.',
   memory: 'Keeps one memory from being recalled.',
   credential: 'Revokes one credential, with its connections and sessions.',
   tenant: 'Freezes every agent of this tenant.',
 }
+
+/** The scopes in which a name is checked for a slip. */
+const NAMED: Scope[] = ['run', 'agent', 'tool', 'server', 'memory']
 
 /** `targets` are offered when their scope is chosen. */
 export function Contain({ targets = {}, incident }: { targets?: Targets; incident?: string }): ReactNode {
   return (
     <Action
       operation={contain}
-      input={({ scope, target, reason }) => ({ scope: scope as Scope, target, reason, incident })}
-      done={({ warning, voided }) => `Contained, and ${count(voided, 'approval')} voided. ${warning ?? ''}`}
+      input={({ scope, target, reason, force }) => ({
+        scope: scope as Scope,
+        target,
+        reason,
+        incident,
+        force: force !== undefined,
+      })}
+      done={({ warning, voided }) =>
+        warning ? sentence(warning) : `Contained, and ${count(voided, 'approval')} voided.`
+      }
       label="Contain…"
       verb="Contain"
       title="Contain something"
@@ -52,6 +63,11 @@ function ScopeFields({ targets }: { targets: Targets }): ReactNode {
         <label>
           Target
           <input key={scope} name="target" required defaultValue={targets[scope]} autoComplete="off" />
+        </label>
+      )}
+      {NAMED.includes(scope) && (
+        <label className="check">
+          <input name="force" type="checkbox" /> Freeze it ahead of time, even if a known name is nearly the same
         </label>
       )}
     </>

@@ -1,23 +1,30 @@
 import type { Containment } from '@cordon/protocol'
 import { listContainments, undoContainment } from '@cordon/protocol/operations/containments'
-import { undoRecall } from '@cordon/protocol/operations/lineage'
+import { listRecalls } from '@cordon/protocol/operations/lineage'
 import { Snowflake } from 'lucide-react'
 import type { ReactNode } from 'react'
+import { useSearchParams } from 'wouter'
 import { usePages } from '../data.ts'
 import { Action } from '../ui/action.tsx'
-import { Page, Table, useFilter } from '../ui/layout.tsx'
-import { IncidentLink, RunLink } from '../ui/marks.tsx'
+import { Card, Page, Table, useFilter } from '../ui/layout.tsx'
+import { RunLink } from '../ui/marks.tsx'
 import { Empty, Listed } from '../ui/states.tsx'
-import { Code, count, Text, When, words } from '../ui/text.tsx'
+import { Code, words } from '../ui/text.tsx'
 import { Contain } from './contain.tsx'
+import { Recalls, UndoRecall } from './recalls.tsx'
+import { Undone, Why } from './why.tsx'
 
 export function ContainmentsPage(): ReactNode {
   const [state, filter] = useFilter('state', ['active', 'all'])
-  const containments = usePages(listContainments, { state })
-  const empty = (
+  const recall = useSearchParams()[0].get('recall') ?? 'none'
+  const containments = usePages(listContainments, { state, recall })
+  const hasNoRecall = usePages(listRecalls, { state }).data?.length === 0
+  const empty = hasNoRecall ? (
     <Empty icon={Snowflake} title="Nothing is contained">
       What a person, a recall or a detection freezes is listed here.
     </Empty>
+  ) : (
+    <p className="muted padded">None.</p>
   )
   return (
     <Page
@@ -30,18 +37,19 @@ export function ContainmentsPage(): ReactNode {
         </>
       }
     >
-      <div className="card">
+      <Recalls state={state} />
+      <Card title={recall === 'none' ? 'Single containments' : 'The parts of this recall'} flush>
         <Listed pages={containments} empty={empty}>
           {(items) => <ContainmentTable items={items} linksIncidents />}
         </Listed>
-      </div>
+      </Card>
     </Page>
   )
 }
 
 export function ContainmentTable({
   items,
-  linksIncidents,
+  linksIncidents = false,
 }: {
   items: Containment[]
   linksIncidents?: boolean
@@ -53,58 +61,28 @@ export function ContainmentTable({
       columns={{
         Scope: ({ scope }) => words(scope),
         Target: ({ scope, target }) => (scope === 'run' ? <RunLink run={target} /> : <Code>{target}</Code>),
-        Why: ({ reason, incident, createdBy, createdAt }) => (
-          <>
-            <div>
-              {reason && <Text>{reason}</Text>} {linksIncidents && incident && <IncidentLink id={incident} />}
-            </div>
-            <span className="muted">
-              <When at={createdAt} /> by <Text>{createdBy}</Text>
-            </span>
-          </>
-        ),
-        Undo: (containment) => <Undo {...containment} />,
+        Why: (containment) => <Why {...containment} linksIncident={linksIncidents} />,
+        Undo: (containment) => (containment.undoneAt ? <Undone {...containment} /> : <Undo {...containment} />),
       }}
     />
   )
 }
 
-function Undo({ id, scope, target, recall, undoneBy, undoneAt }: Containment): ReactNode {
-  if (undoneAt)
-    return (
-      <span className="muted">
-        Undone <When at={undoneAt} /> by <Text>{undoneBy ?? ''}</Text>
-      </span>
-    )
+function Undo({ id, scope, target, recall, origin }: Containment): ReactNode {
+  if (recall && origin) return <UndoRecall id={recall} of={target} />
   return (
-    <div className="row">
-      <Action
-        operation={undoContainment}
-        input={() => ({ id })}
-        done={() => 'The containment was undone.'}
-        verb="Undo"
-        title="Undo this containment?"
-        quiet
-      >
-        <p>
-          It no longer holds the {scope} <Code>{target}</Code>. Voided approvals stay void.
-        </p>
-      </Action>
-      {recall && scope === 'source' && (
-        <Action
-          operation={undoRecall}
-          input={() => ({ id: recall })}
-          done={({ containments }) => `${count(containments.length, 'containment')} undone.`}
-          verb="Undo the recall"
-          title="Undo the whole recall?"
-          quiet
-        >
-          <p>
-            This frees <Code>{target}</Code> and every run and memory that was recalled with it. Voided approvals stay
-            void.
-          </p>
-        </Action>
-      )}
-    </div>
+    <Action
+      operation={undoContainment}
+      input={() => ({ id })}
+      done={() => 'The containment was undone.'}
+      verb="Undo"
+      title="Undo this containment?"
+      quiet
+    >
+      <p>
+        It no longer holds the {scope} <Code>{target}</Code>. {recall && 'The rest of its recall stays in force. '}
+        Voided approvals stay void.
+      </p>
+    </Action>
   )
 }

@@ -12,6 +12,7 @@ import { Loaded, Problem } from '../ui/states.tsx'
 import { Code, count, Text, When, words } from '../ui/text.tsx'
 import { Contain } from './contain.tsx'
 import { ContainmentTable } from './containments.tsx'
+import { Recalls } from './recalls.tsx'
 import { Notes, Triage } from './triage.tsx'
 
 const SIGNALS_SHOWN = 5
@@ -19,7 +20,9 @@ const SIGNALS_SHOWN = 5
 export function IncidentPage({ id }: { id: string }): ReactNode {
   const query = useData(getIncident, { id })
   const { title = 'Incident', run, agent, tool, sources = [] } = query.data ?? {}
-  const actions = query.data && <Contain incident={id} targets={{ run, agent, tool, source: sources[0] }} />
+  // A source with no place in its name stands for all that a tool returns or an agent says.
+  const source = sources.find((name) => /^tool:[^:]+:/.test(name))
+  const actions = query.data && <Contain incident={id} targets={{ run, agent, tool, source }} />
   return (
     <Page
       title={title}
@@ -37,6 +40,7 @@ export function IncidentPage({ id }: { id: string }): ReactNode {
 
 function Detail({ incident }: { incident: IncidentDetail }): ReactNode {
   const { id, run, agent, tool, path, tags, openedAt, sources, decisions, signals, containments } = incident
+  const single = containments.filter(({ recall }) => recall === undefined)
   return (
     <div className="with-aside">
       <div className="stack">
@@ -67,16 +71,21 @@ function Detail({ incident }: { incident: IncidentDetail }): ReactNode {
             <Source key={source} source={source} incident={id} />
           ))}
           <p className="muted">
-            {sources.length > 0 ? 'Trace one to see all that it touched, and to recall it.' : 'None are known.'}
+            {sources.length > 0
+              ? 'The likeliest comes first. Trace one to see all that it touched, and to recall it.'
+              : 'None are known.'}
           </p>
         </Card>
-        <Card title="Containments" flush>
-          {containments.length > 0 ? (
-            <ContainmentTable items={containments} />
-          ) : (
-            <p className="muted padded">Nothing has been contained for this incident.</p>
-          )}
-        </Card>
+        <Recalls state="all" incident={id} />
+        {(single.length > 0 || containments.length === 0) && (
+          <Card title="Containments" flush>
+            {single.length > 0 ? (
+              <ContainmentTable items={single} />
+            ) : (
+              <p className="muted padded">Nothing has been contained for this incident.</p>
+            )}
+          </Card>
+        )}
         <Notes {...incident} />
       </div>
       <div className="stack">
@@ -106,9 +115,11 @@ function Exports({ id, hasRegression }: IncidentDetail): ReactNode {
       ? 'The bundle was saved.'
       : 'The bundle was saved. A limit or retention left something out.'
   })
-  const regression = useAction(makeRegression, ({ fileName, yaml }) => {
+  const regression = useAction(makeRegression, ({ fileName, yaml, problem }) => {
     download(fileName, yaml)
-    return "The case was saved. Put it in your policy's tests folder."
+    return problem
+      ? 'The case was saved, but the policy fails it.'
+      : "The case was saved. Put it in your policy's tests folder."
   })
   return (
     <>
@@ -128,7 +139,13 @@ function Exports({ id, hasRegression }: IncidentDetail): ReactNode {
         <button type="button" disabled={regression.isPending} onClick={() => regression.mutate({ id })}>
           Download the case
         </button>
-        <Problem message={regression.error?.message} />
+        <Problem
+          message={
+            regression.error?.message ??
+            (regression.data?.problem &&
+              `the policy in force fails this case, so it is not counted as coverage: ${regression.data.problem}`)
+          }
+        />
       </Card>
     </>
   )

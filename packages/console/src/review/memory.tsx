@@ -2,11 +2,12 @@ import type { Memory } from '@cordon/protocol'
 import { listMemories, purgeMemory, rejectMemory, releaseMemory } from '@cordon/protocol/operations/memory'
 import { Brain } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { usePages } from '../data.ts'
+import { type Pages, usePages } from '../data.ts'
 import { Action } from '../ui/action.tsx'
 import { Facts, Page, useFilter } from '../ui/layout.tsx'
 import { Source, TrustBadge } from '../ui/marks.tsx'
-import { Empty, Listed } from '../ui/states.tsx'
+import { useRows } from '../ui/rows.ts'
+import { Empty, Loaded } from '../ui/states.tsx'
 import { Block, Text, When, words } from '../ui/text.tsx'
 
 export function MemoryPage(): ReactNode {
@@ -21,10 +22,28 @@ export function MemoryPage(): ReactNode {
   )
   return (
     <Page title="Memory" lead="No run is given a quarantined memory until a person releases it." actions={filter}>
-      <Listed pages={memories} empty={empty}>
-        {(items) => items.map((memory) => <MemoryCard key={memory.id} {...memory} />)}
-      </Listed>
+      <Loaded query={memories}>
+        {(items) => <Cards key={status} items={items} more={memories.more} empty={empty} />}
+      </Loaded>
     </Page>
+  )
+}
+
+/** No card moves while it is being read: a new memory joins at the end, and one that a colleague decides stays. */
+function Cards({ items, more, empty }: Pick<Pages<Memory>, 'more'> & { items: Memory[]; empty: ReactNode }): ReactNode {
+  const [rows, forget] = useRows({ items, order: 'newest', hasMore: more !== undefined })
+  return (
+    <>
+      {rows.length === 0 && !more && empty}
+      {rows.map(({ item, isGone }) => (
+        <MemoryCard key={item.id} {...item} isGone={isGone} onDecided={() => forget(item.id)} />
+      ))}
+      {more && (
+        <button type="button" className="more" onClick={more}>
+          Show more
+        </button>
+      )}
+    </>
   )
 }
 
@@ -41,7 +60,13 @@ function MemoryCard({
   expiresAt,
   reviewedBy,
   containment,
-}: Memory): ReactNode {
+  isGone,
+  onDecided,
+}: Memory & { isGone: boolean; onDecided(): void }): ReactNode {
+  const done = (outcome: string) => (): string => {
+    onDecided()
+    return `The memory was ${outcome}.`
+  }
   const seen = (): { id: string; digest: string } => ({ id, digest })
   return (
     <article className="card padded stack">
@@ -67,45 +92,49 @@ function MemoryCard({
       {containment && (
         <p className="notice info">A containment holds this memory. It cannot be released until that is undone.</p>
       )}
-      <div className="row">
-        {status !== 'rejected' && (
+      {isGone ? (
+        <p className="row choices muted">No longer {status}. Someone else has decided, or it has expired.</p>
+      ) : (
+        <div className="row choices">
+          {status !== 'rejected' && (
+            <Action
+              operation={rejectMemory}
+              input={seen}
+              done={done('rejected')}
+              verb="Reject"
+              title="Reject this memory for good?"
+              look="danger"
+              quiet
+            >
+              <Block value={text} />
+            </Action>
+          )}
+          {status === 'quarantined' && !containment && (
+            <Action
+              operation={releaseMemory}
+              input={seen}
+              done={done('released')}
+              verb="Release"
+              title="Let runs recall this memory?"
+              quiet
+            >
+              <Block value={text} />
+              <p className="muted">Its label stays as it is, so it taints each run that recalls it.</p>
+            </Action>
+          )}
           <Action
-            operation={rejectMemory}
-            input={seen}
-            done={() => 'The memory was rejected.'}
-            verb="Reject"
-            title="Reject this memory for good?"
+            operation={purgeMemory}
+            input={() => ({ id })}
+            done={done('deleted')}
+            verb="Delete"
+            title="Delete this memory for good?"
             look="danger"
             quiet
           >
             <Block value={text} />
           </Action>
-        )}
-        {status === 'quarantined' && !containment && (
-          <Action
-            operation={releaseMemory}
-            input={seen}
-            done={() => 'The memory was released.'}
-            verb="Release"
-            title="Let runs recall this memory?"
-            quiet
-          >
-            <Block value={text} />
-            <p className="muted">Its label stays as it is, so it taints each run that recalls it.</p>
-          </Action>
-        )}
-        <Action
-          operation={purgeMemory}
-          input={() => ({ id })}
-          done={() => 'The memory was deleted.'}
-          verb="Delete"
-          title="Delete this memory for good?"
-          look="danger"
-          quiet
-        >
-          <Block value={text} />
-        </Action>
-      </div>
+        </div>
+      )}
     </article>
   )
 }

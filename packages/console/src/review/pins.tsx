@@ -1,3 +1,4 @@
+import { escapeControls } from '@cordon/inspect/text/hidden'
 import type { PinRef, PinStatus, PinView } from '@cordon/protocol'
 import { approvePins, listPins, rejectPins } from '@cordon/protocol/operations/pins'
 import { useQuery } from '@tanstack/react-query'
@@ -50,14 +51,6 @@ function Servers({ latest, status }: { latest: PinView[]; status: PinStatus }): 
   )
   return (
     <>
-      {hasNews && (
-        <p className="notice info" role="status">
-          There are newer definitions.{' '}
-          <button type="button" className="link" onClick={() => setPins(latest)}>
-            Show them
-          </button>
-        </p>
-      )}
       {servers.size === 0 && !hasNews && (
         <div className="card">
           <Empty icon={Pin} title={`No definition is ${status}`}>
@@ -78,6 +71,14 @@ function Servers({ latest, status }: { latest: PinView[]; status: PinStatus }): 
           ))}
         </section>
       ))}
+      {hasNews && (
+        <p className="notice info news" role="status">
+          There are newer definitions.{' '}
+          <button type="button" className="link" onClick={() => setPins(latest)}>
+            Show them
+          </button>
+        </p>
+      )}
     </>
   )
 }
@@ -106,14 +107,14 @@ function Definition({ pin }: { pin: PinView }): ReactNode {
       </div>
       {isOpen && (
         <div className="diff">
-          {[...diff.entries()].map(([line, { change, text }]) => {
+          {[...diff.entries()].map(([line, { change, text, marks = [] }]) => {
             const shown = replaces ? change : 'kept'
             return (
               <div key={line} className={shown}>
                 <span aria-hidden>{SIGNS[shown]}</span>
                 <span>
                   {shown !== 'kept' && <span className="unseen">{shown}: </span>}
-                  <Text>{text}</Text>
+                  <Words text={text} marks={marks} />
                 </span>
               </div>
             )
@@ -121,6 +122,16 @@ function Definition({ pin }: { pin: PinView }): ReactNode {
         </div>
       )}
     </div>
+  )
+}
+
+function Words({ text, marks }: { text: string; marks: [number, number][] }): ReactNode {
+  const cuts = [0, ...marks.flat(), text.length]
+  const pieces = cuts.slice(1).map((end, place) => escapeControls(text.slice(cuts[place], end)))
+  return (
+    <bdi>
+      {[...pieces.entries()].map(([place, piece]) => (place % 2 === 0 ? piece : <mark key={place}>{piece}</mark>))}
+    </bdi>
   )
 }
 

@@ -3,7 +3,9 @@ import { getEntry } from '@cordon/protocol/operations/runs'
 import { type ReactNode, useState } from 'react'
 import { Link } from 'wouter'
 import { useData } from '../data.ts'
-import { Badge, pathTo, Reasons, Source, State, TrustBadge, toneOf } from '../ui/marks.tsx'
+import { Aimed } from '../ui/aims.tsx'
+import { Badge, pathTo, Source, State, TrustBadge, toneOf } from '../ui/marks.tsx'
+import { Reasons } from '../ui/reasons.tsx'
 import { Problem } from '../ui/states.tsx'
 import { Block, Code, Text, words } from '../ui/text.tsx'
 
@@ -13,9 +15,18 @@ const HOOK_TITLES: Record<string, string> = {
   POST_TOOL: 'Result',
   PRE_MODEL: 'Model request',
   POST_MODEL: 'Answer',
+  A2A_SEND: 'Message',
+  A2A_RECEIVE: 'Message received',
+  MEMORY_WRITE: 'New memory',
+  MEMORY_RECALL: 'Memories recalled',
+  CONFIRM: "The user's answer",
 }
 /** The fields of the evidence that hold what was said. The rest are in the entry's record. */
-const CONTENT = ['text', 'args', 'result', 'comment']
+const CONTENT = ['text', 'args', 'result', 'message', 'memories', 'comment']
+
+export function hookTitle(hook: string): string {
+  return HOOK_TITLES[hook] ?? words(hook)
+}
 
 export function Entry({ entry: listed }: { entry: TimelineEntry }): ReactNode {
   const [wantsAll, setWantsAll] = useState(false)
@@ -28,8 +39,16 @@ export function Entry({ entry: listed }: { entry: TimelineEntry }): ReactNode {
   return (
     <li className={toneOf(outcome)}>
       <div className="row">
-        <Heading decision={decision} actor={entry.actor} />
+        <span>
+          <Heading decision={decision} actor={entry.actor} />
+          <Aimed {...entry} />
+        </span>
         <State of={outcome} />
+        {listed.approval && (
+          <Link href={pathTo('approvals', entry.id)}>
+            <State of={listed.approval} />
+          </Link>
+        )}
         {decision?.observed && decision.observed !== 'allow' && (
           <Badge tone="warn">Enforcing would {decision.observed}</Badge>
         )}
@@ -74,8 +93,7 @@ function Heading({ decision, actor }: { decision: DecisionFacts | undefined; act
     )
   return (
     <>
-      <strong>{HOOK_TITLES[decision.hook] ?? words(decision.hook)}</strong>
-      {decision.call && <Code>{decision.call.tool}</Code>}
+      <strong>{hookTitle(decision.hook)}</strong> {decision.call && <Code>{decision.call.tool}</Code>}
     </>
   )
 }
@@ -94,6 +112,16 @@ function NoteLine({ note: { type, data } }: { note: Note }): ReactNode {
         ))}
       </div>
     )
-  const line = words(`${type} ${'action' in data ? data.action : 'outcome' in data ? data.outcome : ''}`)
+  if (type === 'approval' && data.action === 'requested') return null
+  if (type === 'message' && data.action !== 'sent' && data.from)
+    return (
+      <p className="muted">
+        {words(data.action)} from <Code>{data.from}</Code>
+      </p>
+    )
+  const line =
+    type === 'approval' && data.action === 'spent'
+      ? 'Ran on its approval'
+      : words(`${type} ${'action' in data ? data.action : 'outcome' in data ? data.outcome : ''}`)
   return <p className="muted">{type === 'approval' ? <Link href={pathTo('approvals', data.id)}>{line}</Link> : line}</p>
 }

@@ -1,3 +1,4 @@
+import type { TimelineEntry } from '@cordon/protocol'
 import { getRun, getTimeline } from '@cordon/protocol/operations/runs'
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
@@ -31,6 +32,11 @@ export function RunPage({ run }: { run: string }): ReactNode {
                 of={{
                   Agent: <Text>{data.agent}</Text>,
                   State: <RunState {...data} />,
+                  'Frozen by': data.frozenBy && (
+                    <Link href="/containments">
+                      <Code>{data.frozenBy}</Code>
+                    </Link>
+                  ),
                   Started: <When at={data.startedAt} />,
                   'Last active': <When at={data.lastAt} />,
                   Allowed: data.allowed,
@@ -43,9 +49,11 @@ export function RunPage({ run }: { run: string }): ReactNode {
               <Listed pages={timeline} empty={<p className="muted">Retention has removed this run's entries.</p>}>
                 {(entries) => (
                   <ol className="timeline">
-                    {entries.map((entry) => (
-                      <Entry key={entry.id} entry={entry} />
-                    ))}
+                    {entries
+                      .filter((entry) => !isStreamedPart(entry))
+                      .map((entry) => (
+                        <Entry key={entry.id} entry={entry} />
+                      ))}
                   </ol>
                 )}
               </Listed>
@@ -55,4 +63,9 @@ export function RunPage({ run }: { run: string }): ReactNode {
       </Loaded>
     </Page>
   )
+}
+
+/** A streamed answer is screened part by part, and then recorded whole. */
+function isStreamedPart({ outcome, notes: [first], evidence }: TimelineEntry): boolean {
+  return first?.type === 'decision' && first.data.hook === 'POST_MODEL' && outcome === 'allowed' && !evidence
 }

@@ -6,7 +6,7 @@ import { useLocation } from 'wouter'
 import { usePages } from '../data.ts'
 import { fieldsOf } from '../ui/action.tsx'
 import { Page, Table, useFilter } from '../ui/layout.tsx'
-import { pathTo, RunLink, State } from '../ui/marks.tsx'
+import { RunLink, State } from '../ui/marks.tsx'
 import { Empty, Listed } from '../ui/states.tsx'
 import { Text, When } from '../ui/text.tsx'
 
@@ -16,8 +16,8 @@ export function RunsPage(): ReactNode {
   const runs = usePages(listRuns, { only: view === 'all' ? undefined : view })
   const actions = (
     <>
-      <form onSubmit={(event) => navigate(pathTo('runs', fieldsOf(event).run ?? ''))}>
-        <input name="run" required aria-label="Open a run by its id" placeholder="Open a run by its id" />
+      <form onSubmit={(event) => navigate(`/search?${new URLSearchParams({ text: fieldsOf(event).text ?? '' })}`)}>
+        <input name="text" required aria-label="Find a run" placeholder="Find a run" />
       </form>
       {filter}
     </>

@@ -1,6 +1,8 @@
-import { type ReactNode, useEffect, useRef } from 'react'
+import { type ReactNode, useEffect, useRef, useState } from 'react'
 import { useSearchParams } from 'wouter'
-import { words } from './text.tsx'
+import { count, words } from './text.tsx'
+
+const ROWS_SHOWN = 30
 
 interface PageProps {
   title: string
@@ -102,6 +104,22 @@ export function Table<Item>({ items, keyOf, columns }: TableProps<Item>): ReactN
         ))}
       </tbody>
     </table>
+  )
+}
+
+/** A table of all that one answer holds. A long one shows its start, and the rest on request. */
+export function LongTable<Item>({ items, ...props }: TableProps<Item>): ReactNode {
+  const [isWhole, setWhole] = useState(false)
+  const shown = isWhole ? items : items.slice(0, ROWS_SHOWN)
+  return (
+    <>
+      <Table items={shown} {...props} />
+      {shown.length < items.length && (
+        <button type="button" className="more" onClick={() => setWhole(true)}>
+          Show all {count(items.length, 'row')}
+        </button>
+      )}
+    </>
   )
 }
 

@@ -1,8 +1,7 @@
-import type { Reason, Trust } from '@cordon/protocol'
+import type { Trust } from '@cordon/protocol'
 import { getIncident } from '@cordon/protocol/operations/incidents'
 import { traceLineage } from '@cordon/protocol/operations/lineage'
 import { getRun } from '@cordon/protocol/operations/runs'
-import { REASONS } from '@cordon/protocol/reasons/index'
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
 import { useMay } from '../data.ts'
@@ -16,6 +15,9 @@ const STATES: Record<Exclude<Tone, 'plain'>, string[]> = {
   bad: ['refused', 'blocked', 'rejected', 'high', 'critical', 'mismatch', 'ungated'],
   info: ['frozen', 'contained', 'sanitized', 'investigating', 'new'],
 }
+
+/** States whose own names would need the manual. */
+const TITLES: Record<string, string> = { pending: 'Waiting', spent: 'Approved and run', used: 'Used up' }
 
 const TRUST: Record<Trust, [Tone, string]> = {
   HOST: ['good', 'Host'],
@@ -35,36 +37,11 @@ export function Badge({ tone = 'plain', children }: { tone?: Tone; children: Rea
 
 /** A status, an outcome or a severity. */
 export function State({ of }: { of: string }): ReactNode {
-  return <Badge tone={toneOf(of)}>{words(of)}</Badge>
+  return <Badge tone={toneOf(of)}>{TITLES[of] ?? words(of)}</Badge>
 }
 
 export function TrustBadge({ trust }: { trust: Trust | undefined }): ReactNode {
   return trust && <Badge tone={TRUST[trust][0]}>{TRUST[trust][1]}</Badge>
-}
-
-export function Reasons({ reasons }: { reasons: (Omit<Reason, 'message'> & { message?: string })[] }): ReactNode {
-  const lines = reasons.map(({ code, message = REASONS[code] ?? code, path, rule }) => ({
-    code,
-    message,
-    about: path ?? rule,
-  }))
-  const distinct = new Map(lines.map((line) => [`${line.code} ${line.about} ${line.message}`, line]))
-  return (
-    <ul className="reasons">
-      {[...distinct].map(([key, { code, message, about }]) => (
-        <li key={key}>
-          <strong>{words(code)}</strong>
-          {about && (
-            <>
-              {' '}
-              <Code>{about}</Code>
-            </>
-          )}
-          : <Text>{about ? message.replace(`${about}: `, '') : message}</Text>
-        </li>
-      ))}
-    </ul>
-  )
 }
 
 export function pathTo(section: string, id: string): string {

@@ -11,15 +11,33 @@ const UNITS = [
 ] as const
 const RELATIVE = new Intl.RelativeTimeFormat('en', { style: 'narrow' })
 
+const RIGHT_TO_LEFT = '[\\u0590-\\u08ff\\ufb1d-\\ufdff\\ufe70-\\ufefc\\u{10800}-\\u{10fff}\\u{1e800}-\\u{1efff}]'
+/** Words of a script that is written from right to left, with the spaces between them. */
+const PHRASE = new RegExp(`(${RIGHT_TO_LEFT}+(?: ${RIGHT_TO_LEFT}+)*)`, 'u')
+
 /** Someone else's text, on one line. What a screen would hide is escaped, and its direction cannot spill over. */
 export function Text({ children }: { children: string }): ReactNode {
   return <bdi>{escapeControls(children)}</bdi>
 }
 
+/**
+ * Text whose parts show in the order in which a program reads them, so that Hebrew or Arabic in it cannot swap a mailbox
+ * with its domain, or turn round a sentence that quotes it. The letters of each such phrase run as they are written.
+ */
+export function Ordered({ children }: { children: string }): ReactNode {
+  const parts = escapeControls(children).split(PHRASE)
+  return (
+    <bdi dir="ltr" className="ordered">
+      {[...parts.entries()].map(([place, part]) => (place % 2 === 0 ? part : <bdi key={place}>{part}</bdi>))}
+    </bdi>
+  )
+}
+
+/** A name or an address. */
 export function Code({ children }: { children: string }): ReactNode {
   return (
     <code>
-      <Text>{children}</Text>
+      <Ordered>{children}</Ordered>
     </code>
   )
 }

@@ -10,6 +10,7 @@ export interface Origin {
   spellings: Node[]
 }
 
+const TOOL_PLACE = /^tool:[^:]+:(.+)$/
 const HAS_KIND = /^[a-z]+:(?!\/\/)/
 
 /** A source in the one spelling that decisions compare: a digest, a page, or else the name as it was written. */
@@ -40,13 +41,17 @@ export async function resolveOrigin(
   if (node.kind === 'memory') return only(node)
 
   const isPlace = pageIn(source.trim()) !== undefined || !HAS_KIND.test(name)
-  // A name without a query stands for all of that address's pages.
-  const place = isPlace ? name : /^tool:[^:]+:([^?]+)$/.exec(name)?.[1]
-  const page = place?.includes('.') || pageIn(source.trim()) ? pageAt(place ?? '') : undefined
-  const pages = page ? everyFingerprint(fabric.keys, tenant).map((key) => pageNode(pageId(page, key))) : []
+  const pages = pageIdsOf(fabric, tenant, isPlace ? name : (TOOL_PLACE.exec(name)?.[1] ?? '')).map(pageNode)
   const { policy, controls } = await fabric.tenants.refresh(tenant)
   const tools = isPlace && name === withoutQuery(name) ? new Set([...policy.tools.keys(), ...controls.pins.keys()]) : []
   return { node, spellings: [node, ...pages, ...Array.from(tools, (tool) => sourceNode(`tool:${tool}:${name}`))] }
+}
+
+/** A source's name holds the id of its page in place of a query. A person gives the query itself. */
+function pageIdsOf({ keys }: Fabric, tenant: string, place: string): string[] {
+  const page = /^(?:[^/?]*[.:]|localhost\b)/.test(place) ? pageAt(place) : undefined
+  const given = page ? everyFingerprint(keys, tenant).map((fingerprint) => pageId(page, fingerprint)) : []
+  return [...given, ...(/\?([\w-]{22})$/.exec(place)?.slice(1) ?? [])]
 }
 
 export function only(node: Node): Origin {

@@ -4,28 +4,33 @@ import { fieldsOf, useAction } from '../ui/action.tsx'
 import { Page, Table } from '../ui/layout.tsx'
 import { Problem } from '../ui/states.tsx'
 import { Code, count, When } from '../ui/text.tsx'
+import { Gaps, hasGaps } from './gaps.tsx'
 
 export function PayloadSearchPage(): ReactNode {
-  const search = useAction(searchPayload, ({ tenants }) => `${count(tenants.length, 'tenant')} saw this content.`)
+  const search = useAction(searchPayload, ({ tenants }) => `Found in ${count(tenants.length, 'tenant')}.`)
   return (
     <Page
       title="Payload search"
       lead="Find the tenants that have seen the same content. Each of them is told of the search."
     >
-      <form className="card padded row" onSubmit={(event) => search.mutate({ digest: fieldsOf(event).digest ?? '' })}>
-        <input
+      <form className="card padded row" onSubmit={(event) => search.mutate({ text: fieldsOf(event).text })}>
+        <textarea
           className="grow"
-          name="digest"
+          name="text"
+          rows={2}
           required
-          aria-label="The digest of the content"
-          placeholder="The digest of the content"
+          aria-label="The content, a passage of it, or its digest"
+          placeholder="The content, a passage of it, or its digest"
         />
         <button type="submit" className="primary" disabled={search.isPending}>
           Search all tenants
         </button>
       </form>
       <Problem message={search.error?.message} />
-      {search.data?.tenants.length === 0 && <p className="notice info">No tenant has seen this content.</p>}
+      {search.data && <Gaps {...search.data} />}
+      {search.data?.tenants.length === 0 && (
+        <p className="notice info">{hasGaps(search.data) ? 'No match so far.' : 'No tenant has seen this content.'}</p>
+      )}
       {search.data && search.data.tenants.length > 0 && (
         <div className="card">
           <Table
