@@ -105,7 +105,9 @@ async function readEffects(
     }
     const isCut = isFull(log)
     // The fetch that brought the source in is no effect of it.
-    effects.push(...log.effects.filter(({ decisionId, sink }) => sink !== 'FETCH' || decisionId !== entryId(run, since)))
+    effects.push(
+      ...log.effects.filter(({ decisionId, sink }) => sink !== 'FETCH' || decisionId !== entryId(run, since)),
+    )
     // The entry that the trace names is gone once retention has removed the run's log.
     complete &&= !isCut && first === Math.max(since, 1)
     if (isCut) break
