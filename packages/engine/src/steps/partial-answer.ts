@@ -1,22 +1,26 @@
 import { settledLength } from '@cordon/inspect'
 import { scanOptions } from '../masking.ts'
-import type { Outcome, Step } from '../step.ts'
+import type { RunState } from '../state/index.ts'
+import { isEmpty } from '../state/packed-map.ts'
+import type { Context, Outcome, Step } from '../step.ts'
 
 type Continuations = [opens: RegExp, endings: string[]][]
 
+const MAY_LINK = /[^\s.]\.[^\s.]|:\/\/|\]\(|mailto:|tel:/i
 const LINK = 'https://x.invalid/'
 
 /** For markup that may be open in the last paragraph, the endings that could change how it is read. */
 const IN_PARAGRAPH: Continuations = [
   [/\[/, [`x](${LINK})`, `x]\n\n[x]: ${LINK}`]],
   [/\]\((?![^\s()<]*\))/, [')', 'x")', "x')", 'x>)']],
-  [/`/, ['x`', 'x` ` $ <x']],
+  [/`/, ['x`', 'x``', 'x$\n-|-']],
   [/[\u061c\u200e\u200f\u202a-\u202c\u2066-\u2069]/, ['\u05d0']],
 ]
 /** These reach across blank lines. */
 const IN_ANSWER: Continuations = [
   [/<[a-z]/i, ['x src=x', 'x src=x>', 'x" src=x>', "x' src=x>"]],
   [/<(?:script|style|svg|iframe)/i, ['</script></style></svg></iframe>']],
+  [/```|~~~/, [`x${'`'.repeat(8)}${'~'.repeat(8)}`]],
   [/=\s*["']/, ['x']],
   [/!\[/, [`\n\n[x]: ${LINK}`]],
 ]
@@ -29,7 +33,7 @@ const IN_ANSWER: Continuations = [
 export function screeningPartials(check: Step<'POST_MODEL'>): Step<'POST_MODEL'> {
   return (state, body, context) => {
     if (!body.partial) return check(state, body, context)
-    const settled = body.text.slice(0, settledLength(body.text, scanOptions(state, context).detectors))
+    const settled = settledStart(body.text, state, context)
     const outcome = check(state, { ...body, text: settled }, context)
     const reply = (): { text: string } => {
       const others = endingsOf(settled).map((ending) => {
@@ -41,6 +45,16 @@ export function screeningPartials(check: Step<'POST_MODEL'>): Step<'POST_MODEL'>
     if (outcome.decision.verdict === 'allow') return { decision: { verdict: 'allow', reasons: [] }, reply: reply() }
     return { decision: outcome.decision, ...(outcome.unenforced && { unenforced: () => ({ reply: reply() }) }) }
   }
+}
+
+function settledStart(text: string, state: RunState, context: Context, tries = 4): string {
+  if (tries === 0) return ''
+  const words = text.slice(0, settledLength(text, scanOptions(state, context).detectors))
+  if (isEmpty(state.roundTrips.held)) return words
+  // A link stays if its whole line is quoted from a file, so it waits for the end of the line.
+  const lineStart = words.lastIndexOf('\n') + 1
+  const link = MAY_LINK.exec(words.slice(lineStart))
+  return link ? settledStart(words.slice(0, lineStart + link.index), state, context, tries - 1) : words
 }
 
 function endingsOf(text: string): string[] {

@@ -10,8 +10,8 @@ const SPACED_HEX = /(?<=((?:(?:[\da-f]{2}|\d)[\s:,;.-]{0,3}(?:0x)?)*))/iy
 /** The start of a word that is finished text, in scripts that are written without spaces. */
 const UNSPACED = /^(?:(?!.*:\/\/).*[。，、；！？])?[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー]*/u
 const KEY_HEADER = /-----BEGIN (?:[A-Z0-9 ]{0,48}$|[A-Z0-9 ]{0,32}PRIVATE KEY(?!.*-----END [A-Z0-9 ]{0,48}-----))/s
-/** A line that may turn out to imitate the heading of a confirmation card. */
-const CARD_HEADING = /\u{1f6e1}[^\n]{0,80}$/u
+/** The rest of its line says whether this is the password of a connection string. */
+const PASSWORD = /\b(?:password|pwd)=[^\n]{0,600}$/i
 const MAX_ROUNDS = 8
 
 /**
@@ -34,7 +34,7 @@ export function settledLength(text: string, detectors: readonly Detector[]): num
 }
 
 function openFrom(text: string, detectors: readonly Detector[]): number {
-  const starts = [KEY_HEADER, CARD_HEADING].map((pattern) => pattern.exec(text)?.index ?? text.length)
+  const starts = [KEY_HEADER, PASSWORD].map((pattern) => pattern.exec(text)?.index ?? text.length)
   return Math.min(...starts, ...detectors.map((detector) => detector.openFrom?.(text) ?? text.length))
 }
 
