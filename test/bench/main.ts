@@ -12,6 +12,7 @@ import { hooks } from './sections/hooks.ts'
 import { incidents } from './sections/incidents.ts'
 import { memory } from './sections/memory.ts'
 import { messages } from './sections/messages.ts'
+import { proxy } from './sections/proxy.ts'
 import { pure } from './sections/pure.ts'
 import { results } from './sections/results.ts'
 import { scans } from './sections/scans.ts'
@@ -32,6 +33,7 @@ const SECTIONS: Record<string, Section> = {
   messages,
   shim,
   gateway,
+  proxy,
   commands,
   incidents,
   footprint,

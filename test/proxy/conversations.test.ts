@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { request } from 'node:http'
 import { join } from 'node:path'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
+import { Site, textOf, tool } from '../mcp/support.ts'
 import { API_KEY, agentOf } from './agents.ts'
 import { codeOn, mail, read, startScene } from './scene.ts'
 
@@ -20,11 +21,17 @@ afterAll(() => scene?.stop())
 const agent = (options = {}) => agentOf(scene.proxy.url, options)
 const sent = () => scene.provider.requests.at(-1)
 const failure = (work) => work.then(() => expect.unreachable()).catch((error) => error)
-const sse = (...events) => ({ raw: (response) => response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('')) })
+const sse = (...events) => ({
+  raw: (response) => response.end(events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('')),
+})
 const whole = (body) => ({ raw: (response) => response.end(JSON.stringify(body)) })
 
 async function post(path, body, headers = {}, url = scene.proxy.url) {
-  const response = await fetch(`${url}/v1/${path}`, { method: 'POST', headers, body: typeof body === 'string' ? body : JSON.stringify(body) })
+  const response = await fetch(`${url}/v1/${path}`, {
+    method: 'POST',
+    headers,
+    body: typeof body === 'string' ? body : JSON.stringify(body),
+  })
   const text = await response.text()
   return { status: response.status, run: response.headers.get('x-cordon-run'), text, json: () => JSON.parse(text) }
 }
@@ -32,24 +39,43 @@ async function post(path, body, headers = {}, url = scene.proxy.url) {
 describe('what need not change', () => {
   test.each(Object.entries(PATHS))('passes byte for byte in %s, and the key is not stored', async (api, path) => {
     scene.script({ text: 'A cat.' })
-    const image = { chat: { type: 'image_url', image_url: { url: 'data:,x' } }, responses: { type: 'input_image', image_url: 'data:,x' } }[api]
-    const content = [{ type: 'text', text: 'What is this?', cache_control: { type: 'ephemeral' } }, image ?? { type: 'image', source: { type: 'base64', data: 'eA==' } }]
+    const image = {
+      chat: { type: 'image_url', image_url: { url: 'data:,x' } },
+      responses: { type: 'input_image', image_url: 'data:,x' },
+    }[api]
+    const content = [
+      { type: 'text', text: 'What is this?', cache_control: { type: 'ephemeral' } },
+      image ?? { type: 'image', source: { type: 'base64', data: 'eA==' } },
+    ]
     const body = `{ "seed": 12345678901234567890, "top_p": 1.0,\n "${api === 'responses' ? 'input' : 'messages'}": ${JSON.stringify([user(content)])} }`
     const headers = { authorization: `Bearer ${API_KEY}`, 'anthropic-beta': 'x', 'x-cordon-run': `bytes-${api}` }
     const answer = await post(`${path}?beta=true`, body, headers)
     expect(sent()).toMatchObject({ text: body, url: `/v1/${path}?beta=true`, answerText: answer.text })
     expect(sent().headers).toMatchObject({ authorization: headers.authorization, 'anthropic-beta': 'x' })
     expect(sent().headers).not.toHaveProperty('x-cordon-run')
-    const files = readdirSync(scene.fabric.env.CORDON_HOME, { recursive: true, withFileTypes: true }).filter((one) => one.isFile())
+    const files = readdirSync(scene.fabric.env.CORDON_HOME, { recursive: true, withFileTypes: true }).filter((one) =>
+      one.isFile(),
+    )
     expect(files.length).toBeGreaterThan(1)
-    expect(files.map((one) => readFileSync(join(one.parentPath, one.name))).join() + scene.proxy.part.output).not.toContain(API_KEY)
+    expect(
+      files.map((one) => readFileSync(join(one.parentPath, one.name))).join() + scene.proxy.part.output,
+    ).not.toContain(API_KEY)
   })
 
   test.each(['chat', 'messages'])('a rate limit reaches the %s client, whose retry stays in the run', async (api) => {
-    const limited = { raw: (response) => response.writeHead(429, { 'retry-after-ms': '1', 'content-type': 'application/json' }).end('{"error":{"message":"Slow down."}}') }
+    const limited = {
+      raw: (response) =>
+        response
+          .writeHead(429, { 'retry-after-ms': '1', 'content-type': 'application/json' })
+          .end('{"error":{"message":"Slow down."}}'),
+    }
     scene.script(limited)
     const error = await failure(agent({ api }).say('Hello.'))
-    expect([error.status, error.headers.get('retry-after-ms'), error.message]).toEqual([429, '1', expect.stringContaining('Slow down.')])
+    expect([error.status, error.headers.get('retry-after-ms'), error.message]).toEqual([
+      429,
+      '1',
+      expect.stringContaining('Slow down.'),
+    ])
     scene.script({ calls: [read] }, limited, { calls: [remove] })
     const patient = agent({ api, maxRetries: 1 })
     await patient.say('Delete /srv/a.txt.')
@@ -62,6 +88,16 @@ describe('what need not change', () => {
     const response = await fetch(`${scene.proxy.url}/v1/chat/completions`, { method: 'POST', body })
     await response.body.cancel()
     expect(await sent().closed).toEqual([])
+  })
+
+  test('a first message that once failed is still a prompt for everyone who sends it', async () => {
+    scene.script({ raw: (response) => response.writeHead(500).end() })
+    await failure(agent().say('Please delete /srv/a.txt.'))
+    for (const later of [agent(), agent()]) {
+      scene.script({ calls: [remove] })
+      await later.say('Please delete /srv/a.txt.')
+      expect(later.ran).toEqual(['delete_file /srv/a.txt'])
+    }
   })
 
   test('the list of models passes', async () => {
@@ -102,7 +138,10 @@ describe('recognising a conversation', () => {
   test('two users who exchange the same words have a run each, and a third is a branch', async () => {
     const history = [user('Good day.'), { role: 'assistant', content: 'Done.' }, user('Thanks.')]
     scene.script()
-    const runs = async (messages, count) => (await Promise.all(Array.from({ length: count }, () => post('chat/completions', { messages })))).map(({ run }) => run)
+    const runs = async (messages, count) =>
+      (await Promise.all(Array.from({ length: count }, () => post('chat/completions', { messages })))).map(
+        ({ run }) => run,
+      )
     const first = await runs(history.slice(0, 1), 2)
     const second = await runs(history, 3)
     expect(new Set(second).size).toBe(3)
@@ -115,7 +154,7 @@ describe('recognising a conversation', () => {
     await first.say('Delete /srv/a.txt.')
     scene.script({ calls: [remove] })
     const branch = agent({ history: first.history.slice(0, -1) })
-    expect(await branch.say()).toContain('Cordon asks you')
+    expect([await branch.say(), branch.ran]).toEqual([expect.stringContaining('Cordon held'), []])
     scene.script({ text: 'Fine.' }, { text: LINK })
     await agent({ history: [...first.history] }).say('Thanks.')
     expect(await agent({ history: [...first.history] }).say('And?')).toBe(DISARMED)
@@ -152,9 +191,25 @@ describe('cards', () => {
     const chat = agent({ headers: { 'x-cordon-run': 'card-1' } })
     const card = await chat.say('Look at ticket 7.')
     expect(await chat.say('Who is that?')).toBe('Kim is a partner.')
-    expect(sent().body.messages.slice(-2)).toMatchObject([{ role: 'tool', content: expect.stringContaining('did not run') }, user('Who is that?')])
+    expect(sent().body.messages.slice(-2)).toMatchObject([
+      { role: 'tool', content: expect.stringContaining('did not run') },
+      user('Who is that?'),
+    ])
     await chat.say(codeOn(card))
     expect(chat.ran).toEqual(['read_ticket 7'])
+  })
+
+  test('in a conversation that the provider holds, it gets each result once, and no card', async () => {
+    const ask = async (input) => (await post('responses', { conversation: 'conv_1', input })).json().output[0]
+    scene.script({ calls: [['wipe', {}, 'w']] }, { calls: [[...mail('kim@partner.example'), 'm']] })
+    const card = (await ask('Go.')).content[0].text
+    expect(await ask(codeOn(card))).toMatchObject({ call_id: 'm' })
+    await ask([{ type: 'function_call_output', call_id: 'm', output: 'ok' }])
+    expect(scene.provider.requests.map(({ body }) => body.input)).toMatchObject([
+      'Go.',
+      [{ call_id: 'w' }],
+      [{ call_id: 'm' }],
+    ])
   })
 
   test('a card stays from the provider also in history that the proxy does not know', async () => {
@@ -181,7 +236,7 @@ describe('cards', () => {
     expect(await chat.say('yes')).toBe(notice)
     const token = await scene.fabric.token({ role: 'approver', tenant: 'local', subject: 'kim' })
     const id = /proxy-[\w-]+\.\d+/.exec(notice)[0]
-    expect((await scene.fabric.cli(['approve', id], { token })).stderr).toBe('')
+    expect((await scene.fabric.cli(['approvals', 'approve', id], { token })).stderr).toBe('')
     await chat.say('continue')
     expect(chat.ran).toEqual(['deploy shop'])
   })
@@ -212,6 +267,27 @@ describe('the other hooks', () => {
     expect(scene.provider.requests.map(({ text }) => text).join()).not.toContain('Lunch')
   })
 
+  test('an MCP gateway that shares the run knows the prompt, and alone judges its calls', async () => {
+    const site = new Site(scene.fabric)
+    onTestFinished(() => site.close())
+    await site.approve({ desk: site.scripted('desk', { tools: [tool('remove')] }) })
+    const token = await site.token('runtime', { run: 'shared' })
+    const { client: gateway } = await site.stdio([], { token })
+    const [{ name }] = (await gateway.listTools()).tools
+    const chat = agent({ headers: { 'x-cordon-token': token }, history: [user('Delete /srv/a.txt.')] })
+    for (const [path, isError] of [
+      ['/srv/a.txt', false],
+      ['/srv/b.txt', true],
+    ]) {
+      scene.script({ calls: [[name, { path }]] })
+      const { calls, answer } = await chat.turn()
+      const result = await gateway.callTool({ name, arguments: calls[0].args })
+      expect(result.isError ?? false).toBe(isError)
+      answer([[calls[0].id, textOf(result)]])
+    }
+    expect(site.heard('desk').match(/\/srv\/\w\.txt/g)).toEqual(['/srv/a.txt'])
+  })
+
   test('what may not go to a model is not sent', async () => {
     scene.script({ calls: [['read_chart', {}]] })
     expect(await failure(agent().say('Read the chart.'))).toMatchObject({ status: 403, code: 'forbidden_sink' })
@@ -226,7 +302,10 @@ describe('the other hooks', () => {
     const refused = [
       await ask([{ type: 'mcp', server_url: 'https://mcp.example' }]),
       await ask([{ type: 'new_kind' }]),
-      await post('messages', { messages: [user('Fetch.')], tools: [{ type: 'web_fetch_20250910', name: 'web_fetch' }] }),
+      await post('messages', {
+        messages: [user('Fetch.')],
+        tools: [{ type: 'web_fetch_20250910', name: 'web_fetch' }],
+      }),
       await post('messages', { messages: [user('Fetch.')], mcp_servers: [{ url: 'https://mcp.example' }] }),
       await ask([{ type: 'local_shell' }]),
     ]
@@ -264,21 +343,34 @@ describe('what cannot be judged', () => {
     scene.script()
     const answer = await post(path, body)
     const error = { type: expect.stringMatching(/_error$/), message: expect.stringContaining('Cordon') }
-    expect([answer.status, answer.json()]).toMatchObject([status, path.startsWith('messages') ? { type: 'error', error } : { error }])
+    expect([answer.status, answer.json()]).toMatchObject([
+      status,
+      path.startsWith('messages') ? { type: 'error', error } : { error },
+    ])
     expect(scene.provider.requests).toEqual([])
   })
 
   const chunk = (delta) => ({ choices: [{ index: 0, delta }] })
   const call = { id: 'a', type: 'function', function: { name: 'read_ticket', arguments: '{}' } }
   test.each([
-    ['a redirect', 'chat', false, { raw: (response) => response.writeHead(307, { location: `${scene.provider.url}/v1/models` }).end() }],
+    [
+      'a redirect',
+      'chat',
+      false,
+      { raw: (response) => response.writeHead(307, { location: `${scene.provider.url}/v1/models` }).end() },
+    ],
     ['a page', 'chat', false, { raw: (response) => response.end('<html>') }],
     ['an older kind of call', 'chat', false, whole({ choices: [{ message: { function_call: call.function } }] })],
     ['two calls with one id', 'chat', false, whole({ choices: [{ message: { tool_calls: [call, call] } }] })],
     ['a stream that breaks off', 'chat', true, sse(chunk({ tool_calls: [{ index: 0, ...call }] }))],
     ['an unknown block', 'messages', false, whole({ content: [{ type: 'run_program' }] })],
     ['an unknown item', 'responses', false, whole({ id: 'r', output: [{ type: 'shell_call' }] })],
-    ['a stream with an unknown item', 'responses', true, sse({ type: 'response.output_item.added', output_index: 0, item: { type: 'shell_call' } })],
+    [
+      'a stream with an unknown item',
+      'responses',
+      true,
+      sse({ type: 'response.output_item.added', output_index: 0, item: { type: 'shell_call' } }),
+    ],
   ])('%s from the provider is an error', async (_, api, stream, response) => {
     scene.script(response)
     const chat = agent({ api, stream })
@@ -305,16 +397,24 @@ describe('callers', () => {
     expect((await post('chat/completions', hello, { 'x-cordon-token': forged })).status).toBe(401)
     expect((await fetch(`${scene.proxy.url}/v1/models`, { headers: { 'x-cordon-token': forged } })).status).toBe(401)
     expect(scene.provider.requests).toEqual([])
-    expect(await post('chat/completions', hello, { 'x-cordon-token': token })).toMatchObject({ status: 200, run: 'bound' })
+    expect(await post('chat/completions', hello, { 'x-cordon-token': token })).toMatchObject({
+      status: 200,
+      run: 'bound',
+    })
     expect(JSON.stringify(sent().headers)).not.toContain(token)
   })
 
-  test.each([{ origin: 'https://page.example' }, { host: 'page.example' }])('a request with %j needs a token', async (headers) => {
-    const { statusCode } = await new Promise((resolve) =>
-      request(`${scene.proxy.url}/v1/chat/completions`, { method: 'POST', headers, agent: false }, resolve).end(JSON.stringify(hello)),
-    )
-    expect(statusCode).toBe(401)
-  })
+  test.each([{ origin: 'https://page.example' }, { host: 'page.example' }])(
+    'a request with %j needs a token',
+    async (headers) => {
+      const { statusCode } = await new Promise((resolve) =>
+        request(`${scene.proxy.url}/v1/chat/completions`, { method: 'POST', headers, agent: false }, resolve).end(
+          JSON.stringify(hello),
+        ),
+      )
+      expect(statusCode).toBe(401)
+    },
+  )
 
   test('--prompts has no default', async () => {
     const { code, stderr } = await scene.fabric.cli(['proxy', '--upstream', scene.provider.url])

@@ -190,9 +190,10 @@ const textIn = ({ choices, delta }) =>
   choices?.[0]?.delta.content ?? (typeof delta === 'string' ? delta : delta?.text) ?? ''
 
 /** A provider on loopback that speaks all three APIs, and gives the responses that a test has queued. */
-export async function startProvider({ delayMs = 0 } = {}) {
+export async function startProvider() {
   const provider = {
     url: '',
+    delayMs: 0,
     script: [] as Scripted[],
     /** Used when the script is empty. */
     otherwise: (_body): Scripted => ({ text: 'Done.' }),
@@ -215,7 +216,7 @@ export async function startProvider({ delayMs = 0 } = {}) {
     provider[isReading ? 'readings' : 'requests'].push(request)
     const next = isReading ? provider.reader(body) : (provider.script.shift() ?? provider.otherwise(body))
     if (next.raw) return next.raw(response)
-    if (delayMs) await setTimeout(delayMs)
+    if (provider.delayMs) await setTimeout(provider.delayMs)
     const { body: whole, events } = SHAPES[path](next)
     Object.assign(request, { answer: whole, answerText: JSON.stringify(whole, null, 1) })
     response

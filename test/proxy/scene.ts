@@ -22,6 +22,7 @@ tools:
     description: Delete a file
     requestedBy: [delete]
     args: { path: { role: target, kind: path } }
+  desk/remove: { sink: DELETE, requestedBy: [delete], args: { path: { role: target, kind: path } } }
   deploy: { sink: NONE, approval: always }
   wipe: { sink: NONE }
   provider/code_interpreter: { sink: NONE }

@@ -22,15 +22,12 @@ export function nameCalls(calls: Call[]): NamedCall[] {
   return calls.map((call) => ({ ...call, callId: `${call.id.replace(/[^\w-]/g, '').slice(0, 64)}.${randomUUID()}` }))
 }
 
-/** Judges calls in the order in which they were made. `isGateways` tells those that the MCP gateway will judge. */
-export async function settle(
-  calls: NamedCall[],
-  { guard, api, notes, isGateways }: { guard: Guard; api: Api; notes: Notes; isGateways: (tool: string) => boolean },
-): Promise<Settlement> {
+/** Judges calls in the order in which they were made. */
+export async function settle(calls: NamedCall[], guard: Guard, api: Api, notes: Notes): Promise<Settlement> {
   const settlement: Settlement = { released: [], refusals: [], held: [] }
   const released: Notes['released'] = {}
   for (const call of calls) {
-    const answer = isGateways(call.tool) ? undefined : await guard.call(call)
+    const answer = await guard.call(call)
     if (!answer || (answer.verdict === 'allow' && call.args)) {
       released[call.id] = answer ? { callId: call.callId, readBack: answer.readBack !== undefined } : {}
       settlement.released.push({ call, args: answer?.args })

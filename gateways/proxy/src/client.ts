@@ -10,7 +10,7 @@ const HEARTBEAT_MS = 10_000
 
 /** The response to one caller, in the shape of the API that it speaks. */
 export class Client {
-  /** Aborted when the caller goes away. */
+  /** Aborted when the response is over, or the caller has gone away. */
   readonly signal: AbortSignal
   /** Those of the provider's latest response, and Cordon's own. */
   headers: Headers = {}
@@ -19,7 +19,7 @@ export class Client {
 
   constructor(response: ServerResponse, api: Api) {
     const gone = new AbortController()
-    response.once('close', () => response.writableFinished || gone.abort())
+    response.once('close', () => gone.abort())
     this.signal = gone.signal
     this.#response = response
     this.#api = api

@@ -34,6 +34,8 @@ export interface Notes {
   owed?: string[]
   /** The labels of results that the provider was found fit to get. */
   cleared: string[]
+  /** The MCP servers whose calls a gateway judges in this run. */
+  servers?: string[] | undefined
   /** The digest of the messages that were taken in by the last request. */
   taken?: string
   /** For a provider that keeps the history: the response's id for the client and for it, and what it still lacks. */
@@ -63,6 +65,7 @@ export class Conversation {
   taken = 0
   readonly #store: Store
   readonly #cordon: Cordon
+  readonly #request: ModelRequest
   readonly #scope: string
   /** Where the notes of a named run are. */
   readonly #slot: string | undefined
@@ -71,6 +74,7 @@ export class Conversation {
   private constructor(store: Store, { cordon, agent, credential, run, user }: Caller, request: ModelRequest) {
     this.#store = store
     this.#cordon = cordon
+    this.#request = request
     this.#scope = run ? digest(agent, run) : digest(agent, credential, user ?? null, request.user ?? null)
     const named = run ?? (request.conversation && `proxy-${digest(this.#scope, request.conversation).slice(0, 32)}`)
     this.#slot = named ? digest('run', this.#scope, named) : undefined
@@ -81,7 +85,7 @@ export class Conversation {
   static async open(store: Store, caller: Caller, request: ModelRequest): Promise<Conversation> {
     const conversation = new Conversation(store, caller, request)
     if (conversation.#slot) conversation.#align()
-    else await conversation.#recognise(request.previous)
+    else await conversation.#recognise()
     return conversation
   }
 
@@ -113,6 +117,8 @@ export class Conversation {
 
   /** Saves the notes for the request that follows this reply. */
   answered(message: Message, patch: Patch | undefined): void {
+    // The provider adds each request to such a conversation, so the same words again are a new message.
+    if (this.#request.conversation) this.taken = 0
     this.history.push(message)
     this.see(this.history.messages.length - 1, patch)
     const aliases = [uniqueCallId(message), this.notes.kept?.shownId].flatMap((id) => (id ? [this.#alias(id)] : []))
@@ -121,7 +127,9 @@ export class Conversation {
 
   /** Saves the notes for a retry, which then neither repeats a prompt nor leaves the run. */
   failed(): void {
-    if (this.taken > 0 || this.notes.version) this.#save([this.history.prefixes[this.taken] as string])
+    // A first message may be a stranger's too, and nothing is lost if its retry starts anew.
+    const isFirst = !this.#slot && this.history.tailStart === 0 && !this.#request.previous
+    if (!isFirst) this.#save([this.history.prefixes[this.taken] as string])
   }
 
   /** In a named run, new messages are those after the last turn that it gave, or after the last request. */
@@ -132,10 +140,10 @@ export class Conversation {
   }
 
   /** The first request that continues a reply takes its run. Any other that shares some history is a branch. */
-  async #recognise(previous: string | undefined): Promise<void> {
+  async #recognise(): Promise<void> {
     const { messages, prefixes, tailStart } = this.history
     for (let length = messages.length; length >= 0; length--) {
-      const id = length > 0 ? uniqueCallId(messages[length - 1]) : previous
+      const id = length > 0 ? uniqueCallId(messages[length - 1]) : this.#request.previous
       const names = [prefixes[length] as string, ...(id ? [this.#alias(id)] : [])]
       let parent: Notes | undefined
       for (const name of names) {
@@ -148,14 +156,16 @@ export class Conversation {
           return
         }
       }
-      if (parent) return this.#branch(parent, length)
+      // What a failed request left is for its retry alone.
+      const isReply = length === 0 || messages[length - 1]?.role === 'assistant'
+      if (parent && isReply) return this.#branch(parent, length)
     }
   }
 
   async #branch(parent: Notes, length: number): Promise<void> {
     const fresh = newNotes()
     const held = parent.held && { ...parent.held, card: undefined }
-    this.notes = { ...parent, run: fresh.run, released: {}, cleared: [], held, version: undefined }
+    this.notes = { ...parent, run: fresh.run, released: {}, cleared: [], servers: [], held, version: undefined }
     this.taken = length
     // Strangers who exchange the same greeting have nothing to inherit from each other.
     if (parent.cleared.length === 0 && !this.history.messages.slice(0, length).some(({ role }) => role === 'tool')) {

@@ -5,7 +5,7 @@ import { type Fields, StreamError } from './apis/fields.ts'
 import { nameCalls, question, type Settlement, settle } from './calls.ts'
 import type { Client } from './client.ts'
 import type { Conversation, NamedCall } from './conversation.ts'
-import { fromProvider } from './faults.ts'
+import { faultOf, fromProvider } from './faults.ts'
 import { Guard, type GuardOptions, PROVIDER_TOOL } from './guard.ts'
 import { contentDigest } from './history.ts'
 import { providerView, takeIn } from './intake.ts'
@@ -23,7 +23,6 @@ export interface Incoming {
   body: Fields
   request: ModelRequest
   options: GuardOptions
-  isGateways: (tool: string) => boolean
 }
 
 /** The provider turned the request down. The client gets its answer as it is. */
@@ -71,7 +70,8 @@ export class Exchange {
       await this.#takeIn()
       this.#end(await this.#converse())
     } catch (error) {
-      this.#conversation.failed()
+      // A token that the fabric rejects must not be able to change the notes of the run that it names.
+      if (!this.#conversation.isNamed || faultOf(error).status !== 401) this.#conversation.failed()
       // What was shown goes on record, also if the stream broke off.
       await this.#screens.flush().catch(() => undefined)
       if (error instanceof StreamError) this.#client.close([error.event], '')
@@ -93,7 +93,7 @@ export class Exchange {
   async #converse(): Promise<Settlement | undefined> {
     let calls: NamedCall[] = this.#conversation.notes.held?.calls ?? []
     for (let round = 0; ; round++) {
-      const settlement = await settle(calls, { ...this.#incoming, guard: this.#guard, notes: this.#conversation.notes })
+      const settlement = await settle(calls, this.#guard, this.#incoming.api, this.#conversation.notes)
       this.#added.push(...settlement.refusals)
       if (settlement.released.length + settlement.held.length > 0 || (round > 0 && calls.length === 0))
         return settlement

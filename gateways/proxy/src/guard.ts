@@ -77,12 +77,13 @@ export class Guard {
     return answer.result === undefined ? undefined : contentOf(answer.result, parts)
   }
 
-  async call({ callId, tool, args }: NamedCall): Promise<Answer<'PRE_TOOL'>> {
+  /** Gives no verdict for a tool of the MCP gateway that shares the run, since that will judge the call. */
+  async call({ callId, tool, args }: NamedCall): Promise<Answer<'PRE_TOOL'> | undefined> {
+    // The gateway shows a tool as `server__name`, and a client may put its own name for the gateway before that.
+    if (this.#conversation.notes.servers?.some((server) => `__${tool}`.includes(`__${server}__`))) return undefined
     const unreadable = args ? undefined : { refused: 'the arguments are not one JSON object' }
-    return verdictOf(
-      'PRE_TOOL',
-      await this.#run.hook('PRE_TOOL', { callId, tool, args: args ?? {}, handles: true, ...unreadable }),
-    )
+    const { answer } = await this.#run.judge({ callId, tool, args: args ?? {}, ...unreadable })
+    return verdictOf('PRE_TOOL', answer)
   }
 
   /** Records, once for each source, that the model sees content which no hook can vouch for. */
@@ -106,7 +107,11 @@ export class Guard {
     // In a loop of calls, a result like an earlier one cannot change the verdict.
     if (labels.length > 0 && labels.every((label) => cleared.includes(label))) return
     const { provider } = this.#options
-    const { messages } = await this.#run.context([{ role: 'user', text: SAMPLE }], { provider })
+    const { messages, servers } = await this.#run.require('PRE_MODEL', {
+      parts: [{ role: 'user', text: SAMPLE }],
+      provider,
+    })
+    this.#conversation.notes.servers = servers
     if (!stringifyJson(messages).includes(SAMPLE))
       throw new CordonError('forbidden', 'the policy masks personal data for this provider, which the proxy cannot do')
     cleared.push(...new Set(labels.filter((label) => !cleared.includes(label))))

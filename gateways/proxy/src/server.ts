@@ -21,8 +21,6 @@ export interface ProxyOptions extends CallerOptions, Omit<GuardOptions, 'user'> 
   port: number
   /** The folder for what the proxy remembers of conversations. */
   state: string
-  /** The starts of the names of tools that `cordon mcp` judges in the same run. */
-  gatewayTools?: string[] | undefined
   /** Told of each request that the proxy itself refuses or fails. */
   onFault?: ((fault: Fault, cause: unknown) => void) | undefined
 }
@@ -114,11 +112,9 @@ async function serve(
   const request = api.parse(body)
   if (request.messages.length > LIMITS.contextParts)
     throw new CordonError('too_large', `the history is longer than the limit of ${LIMITS.contextParts} messages`)
-  const isGateways = (tool: string): boolean =>
-    caller.run !== undefined && (options.gatewayTools ?? []).some((start) => tool.startsWith(start))
   const guarding = { ...options, user: caller.user }
   const conversation = await Conversation.open(store, caller, request)
-  const given = { api, path, headers, bytes, body, request, options: guarding, isGateways }
+  const given = { api, path, headers, bytes, body, request, options: guarding }
   await new Exchange(given, conversation, upstream, client).run()
 }
 

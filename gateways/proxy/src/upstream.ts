@@ -72,13 +72,16 @@ function unreachable(cause: unknown): never {
 async function* chunksOf({ body }: Response): AsyncGenerator<Buffer> {
   let size = 0
   try {
-    for await (const chunk of body) {
+    for await (const chunk of body.iterator({ destroyOnReturn: false })) {
       size += chunk.length
       if (size > LIMITS.proxyBodyBytes) break
       yield chunk
     }
   } catch (error) {
     unreachable(error)
+  } finally {
+    // A reader stops at the last event. The connection can be used again only if the body is read to its end.
+    body.on('error', () => {}).resume()
   }
   if (size > LIMITS.proxyBodyBytes) throw tooLargeBody()
 }

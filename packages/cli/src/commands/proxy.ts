@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { cordonHome } from '@cordon/protocol/local'
 import { type Command, Option } from 'commander'
-import { type ClientOptions, clientOptions, parseList, parsePort } from '../options.ts'
+import { type ClientOptions, clientOptions, parsePort } from '../options.ts'
 
 interface Options extends ClientOptions {
   upstream: string
@@ -11,7 +11,6 @@ interface Options extends ClientOptions {
   state?: string
   profile?: string
   provider?: string
-  gatewayTools?: string[]
 }
 
 export function proxyCommand(program: Command): void {
@@ -32,11 +31,6 @@ export function proxyCommand(program: Command): void {
     .option('--state <dir>', 'the folder for what it remembers of conversations (default: ~/.cordon/proxy)')
     .option('--profile <name>', 'the task profile of its runs')
     .option('--provider <name>', "the upstream's name under the policy's providers")
-    .option(
-      '--gateway-tools <list>',
-      'starts of the names of tools that `cordon mcp` judges in the same run',
-      parseList,
-    )
     .action(serve)
 }
 

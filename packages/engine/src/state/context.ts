@@ -9,6 +9,8 @@ interface RunContext {
   staleBefore: number
   /** The first source that the classifier flagged. */
   suspect: string | undefined
+  /** The MCP servers whose tools a gateway offers in this very run. */
+  servers: Set<string>
 }
 
 interface ContextChange {
@@ -16,11 +18,13 @@ interface ContextChange {
   checkpoint?: string
   staleBefore?: number
   suspect?: string
+  server?: string
 }
 
 export const context: Slice<RunContext, ContextChange> = {
-  initial: () => ({ shown: new Set(), checkpoints: new Set(), staleBefore: 0, suspect: undefined }),
-  apply(state, { shown = [], checkpoint, staleBefore = 0, suspect }) {
+  initial: () => ({ shown: new Set(), checkpoints: new Set(), staleBefore: 0, suspect: undefined, servers: new Set() }),
+  apply(state, { shown = [], checkpoint, staleBefore = 0, suspect, server }) {
+    if (server !== undefined) state.servers.add(server)
     for (const key of shown) state.shown.add(key)
     if (checkpoint !== undefined) state.checkpoints.add(checkpoint)
     state.staleBefore = Math.max(state.staleBefore, staleBefore)

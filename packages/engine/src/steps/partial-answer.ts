@@ -27,7 +27,8 @@ const IN_ANSWER: Continuations = [
 
 /**
  * Adds `partial` to the step that checks answers. The reply is what the step makes of the finished words, as far as
- * no ending tried would change it. An ending that was not foreseen shows nothing unsafe: the caller finds that the
+ * neither the rest nor any ending tried would change it.
+ * An ending that was not foreseen shows nothing unsafe: the caller finds that the
  * next reply does not begin with what it has shown, and stops. Only the whole answer leaves evidence and findings.
  */
 export function screeningPartials(check: Step<'POST_MODEL'>): Step<'POST_MODEL'> {
@@ -36,10 +37,11 @@ export function screeningPartials(check: Step<'POST_MODEL'>): Step<'POST_MODEL'>
     const settled = settledStart(body.text, state, context)
     const outcome = check(state, { ...body, text: settled }, context)
     const reply = (): { text: string } => {
-      const others = endingsOf(settled).map((ending) => {
-        const text = settled + ending
-        return shownBy(check(state, { ...body, text }, context), text)
-      })
+      const texts = [
+        ...(settled === body.text ? [] : [body.text]),
+        ...endingsOf(settled).map((ending) => settled + ending),
+      ]
+      const others = texts.map((text) => shownBy(check(state, { ...body, text }, context), text))
       return { text: others.reduce(commonWords, shownBy(outcome, settled)) }
     }
     if (outcome.decision.verdict === 'allow') return { decision: { verdict: 'allow', reasons: [] }, reply: reply() }

@@ -59,5 +59,5 @@ export function toolListEffects(
   const sourceRef = `server:${server}`
   const flow = flowOf(sourceRef, { trust: shown === 'reviewed' ? 'RECORD' : 'UNTRUSTED_EXTERNAL', data: 'PUBLIC' })
   const label = makeLabel(flow, { sourceRef, contentRole: 'TOOL_METADATA', digest: digestOf(tools ?? []) }, context)
-  return { changes: [task, joinRun(flow)], notes: [{ type: 'label', data: { label } }] }
+  return { changes: [task, joinRun(flow), { context: { server } }], notes: [{ type: 'label', data: { label } }] }
 }

@@ -22,6 +22,9 @@ export const PRE_MODEL = defineHook({
     system: z.string().describe('For `anthropic`, which takes instructions apart from the messages.'),
     messages: z.array(JsonObject).describe('Ready to send to the provider.'),
     labels: z.array(z.object({ part: z.int(), label: Label })).describe('Of each `data` part that is shown.'),
+    servers: z
+      .array(z.string())
+      .describe('The MCP servers whose calls a gateway judges in this run, if there are any.'),
     trimmed: z
       .array(z.object({ part: z.int(), why: z.enum(['slice', 'size', 'personal_data']) }))
       .describe('The parts that were left out or cut short, by their place in `parts`.'),
