@@ -17,13 +17,14 @@ const MAY_IMPORT = {
   'packages/runtime': ['protocol', 'inspect', 'engine', 'ledger', 'outbound'],
   'packages/sdk': ['protocol', 'inspect'],
   'packages/console': ['protocol', 'sdk', 'inspect'],
+  'gateways/proxy': CLIENTS,
   'services/mcp': CLIENTS,
   'services/egress': CLIENTS,
   'services/policy': [...BELOW_SERVICES, 'packs'],
 }
 const PURE = ['packages/engine', 'packages/inspect']
 
-const sources = ['packages', 'services']
+const sources = ['packages', 'services', 'gateways']
   .flatMap((group) => readdirSync(group).map((name) => `${group}/${name}`))
   .flatMap((owner) =>
     readdirSync(`${owner}/src`, { recursive: true })

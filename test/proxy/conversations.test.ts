@@ -273,19 +273,25 @@ describe('the other hooks', () => {
     await site.approve({ desk: site.scripted('desk', { tools: [tool('remove')] }) })
     const token = await site.token('runtime', { run: 'shared' })
     const { client: gateway } = await site.stdio([], { token })
-    const [{ name }] = (await gateway.listTools()).tools
+    const [{ name, description }] = (await gateway.listTools()).tools
+    const tools = [
+      { name: `mcp__cordon__${name}`, description },
+      { name, description: 'Its own.' },
+    ].map((one) => ({ type: 'function', function: one }))
     const chat = agent({ headers: { 'x-cordon-token': token }, history: [user('Delete /srv/a.txt.')] })
     for (const [path, isError] of [
       ['/srv/a.txt', false],
       ['/srv/b.txt', true],
     ]) {
-      scene.script({ calls: [[name, { path }]] })
-      const { calls, answer } = await chat.turn()
+      scene.script({ calls: [[`mcp__cordon__${name}`, { path }]] })
+      const { calls, answer } = await chat.turn({ tools })
       const result = await gateway.callTool({ name, arguments: calls[0].args })
       expect(result.isError ?? false).toBe(isError)
       answer([[calls[0].id, textOf(result)]])
     }
     expect(site.heard('desk').match(/\/srv\/\w\.txt/g)).toEqual(['/srv/a.txt'])
+    scene.script({ calls: [[name, { path: '/srv/b.txt' }]] })
+    expect((await chat.turn({ tools })).calls).toEqual([])
   })
 
   test('what may not go to a model is not sent', async () => {

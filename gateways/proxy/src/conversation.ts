@@ -34,8 +34,8 @@ export interface Notes {
   owed?: string[]
   /** The labels of results that the provider was found fit to get. */
   cleared: string[]
-  /** The MCP servers whose calls a gateway judges in this run. */
-  servers?: string[] | undefined
+  /** The tools whose calls an MCP gateway judges in this run. */
+  gatewayTools?: string[]
   /** The digest of the messages that were taken in by the last request. */
   taken?: string
   /** For a provider that keeps the history: the response's id for the client and for it, and what it still lacks. */
@@ -165,7 +165,7 @@ export class Conversation {
   async #branch(parent: Notes, length: number): Promise<void> {
     const fresh = newNotes()
     const held = parent.held && { ...parent.held, card: undefined }
-    this.notes = { ...parent, run: fresh.run, released: {}, cleared: [], servers: [], held, version: undefined }
+    this.notes = { ...parent, run: fresh.run, released: {}, cleared: [], gatewayTools: [], held, version: undefined }
     this.taken = length
     // Strangers who exchange the same greeting have nothing to inherit from each other.
     if (parent.cleared.length === 0 && !this.history.messages.slice(0, length).some(({ role }) => role === 'tool')) {

@@ -98,7 +98,7 @@ export class Exchange {
       if (settlement.released.length + settlement.held.length > 0 || (round > 0 && calls.length === 0))
         return settlement
       if (round === LIMITS.proxyRounds) return undefined
-      if (round === 0) await this.#guard.admit(this.#incoming.request.providerTools)
+      if (round === 0) await this.#guard.admit(this.#incoming.request)
       calls = nameCalls((await this.#ask()).message.calls)
     }
   }

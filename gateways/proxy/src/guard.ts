@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto'
 import { type Answer, CordonError, isObject, type Json, stringifyJson } from '@cordon/protocol'
 import { modelMessage, type Run } from '@cordon/sdk'
-import type { MessageOf, ProviderTool } from './apis/api.ts'
+import type { MessageOf, ModelRequest, ProviderTool } from './apis/api.ts'
 import { type Fields, isText, partsAt, uncached } from './apis/fields.ts'
 import type { Conversation, NamedCall } from './conversation.ts'
 import { verdictOf } from './faults.ts'
+import { gatewayToolsAmong } from './gateway-tools.ts'
 
 export interface GuardOptions {
   /** Who writes the user messages. */
@@ -79,8 +80,7 @@ export class Guard {
 
   /** Gives no verdict for a tool of the MCP gateway that shares the run, since that will judge the call. */
   async call({ callId, tool, args }: NamedCall): Promise<Answer<'PRE_TOOL'> | undefined> {
-    // The gateway shows a tool as `server__name`, and a client may put its own name for the gateway before that.
-    if (this.#conversation.notes.servers?.some((server) => `__${tool}`.includes(`__${server}__`))) return undefined
+    if (this.#conversation.notes.gatewayTools?.includes(tool)) return undefined
     const unreadable = args ? undefined : { refused: 'the arguments are not one JSON object' }
     const { answer } = await this.#run.judge({ callId, tool, args: args ?? {}, ...unreadable })
     return verdictOf('PRE_TOOL', answer)
@@ -99,7 +99,7 @@ export class Guard {
   }
 
   /** Throws unless the provider may get all that the run has read, and may run these tools. */
-  async admit(tools: ProviderTool[]): Promise<void> {
+  async admit({ providerTools: tools, functions }: ModelRequest): Promise<void> {
     if (tools.length > 0) await this.taint(PROVIDER_TOOL)
     for (const tool of tools) if (!tool.readsOnly) await this.#admitTool(tool)
     const { cleared } = this.#conversation.notes
@@ -107,11 +107,11 @@ export class Guard {
     // In a loop of calls, a result like an earlier one cannot change the verdict.
     if (labels.length > 0 && labels.every((label) => cleared.includes(label))) return
     const { provider } = this.#options
-    const { messages, servers } = await this.#run.require('PRE_MODEL', {
+    const { messages, gatewayTools = [] } = await this.#run.require('PRE_MODEL', {
       parts: [{ role: 'user', text: SAMPLE }],
       provider,
     })
-    this.#conversation.notes.servers = servers
+    this.#conversation.notes.gatewayTools = gatewayToolsAmong(functions, gatewayTools)
     if (!stringifyJson(messages).includes(SAMPLE))
       throw new CordonError('forbidden', 'the policy masks personal data for this provider, which the proxy cannot do')
     cleared.push(...new Set(labels.filter((label) => !cleared.includes(label))))

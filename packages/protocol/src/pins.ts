@@ -86,3 +86,9 @@ export const ServerOffer = z.object({
   tools: z.array(JsonObject).optional().describe('Every tool definition, whole. It needs `identity`.'),
 })
 export type ServerOffer = z.infer<typeof ServerOffer>
+
+export const GatewayTool = z.object({
+  name: z.string().describe('Its name within its server.'),
+  description: z.string().describe('The SHA-256 of its description, without the space around it, in hexadecimal.'),
+})
+export type GatewayTool = z.infer<typeof GatewayTool>

@@ -31,6 +31,8 @@ export interface ProviderTool {
 
 export interface ModelRequest {
   messages: Message[]
+  /** The tools that the client offers, each with its `name` and `description`. */
+  functions: Fields[]
   providerTools: ProviderTool[]
   /** The caller's own name for its end user. It only keeps conversations apart. */
   user?: Json | undefined

@@ -1,4 +1,4 @@
-import { type Json, stringifyJson } from '@cordon/protocol'
+import { isObject, type Json, stringifyJson } from '@cordon/protocol'
 import type { Api, Message, ModelRequest, ProviderTool } from './api.ts'
 import { ChatReply, chatTurn } from './chat-reply.ts'
 import {
@@ -42,7 +42,10 @@ function parse(body: Fields): ModelRequest {
     .filter(({ type }) => type !== 'function' && type !== 'custom')
     .map(({ type }): ProviderTool => ({ name: typeName(type), readsOnly: false }))
   if (body.web_search_options) providerTools.push({ name: 'web_search', readsOnly: true })
-  return { messages, providerTools, user: body.safety_identifier ?? body.user }
+  const functions = listAt(body.tools, 'tools')
+    .map((tool) => tool.function)
+    .filter(isObject)
+  return { messages, functions, providerTools, user: body.safety_identifier ?? body.user }
 }
 
 function messageOf(message: Fields, path: string): Message {

@@ -65,6 +65,7 @@ function parse(body: Fields): ModelRequest {
   const previous = isObject(body.thread) ? body.thread.previous_message_id : undefined
   return {
     messages: history,
+    functions: tools,
     providerTools: [...tools.flatMap(providerTool), ...servers],
     user: isObject(body.metadata) ? body.metadata.user_id : undefined,
     isKept: isObject(body.thread),

@@ -52,6 +52,7 @@ function parse(body: Fields): ModelRequest {
   const added = items.flatMap(({ type, tools }) => (type === 'mcp_list_tools' ? [] : listAt(tools, 'input.tools')))
   return {
     messages: historyOf(items),
+    functions: listAt(body.tools, 'tools'),
     providerTools: [...listAt(body.tools, 'tools'), ...added].flatMap(providerTool),
     user: body.safety_identifier ?? body.user,
     isKept: body.store !== false,

@@ -1,3 +1,4 @@
+import type { GatewayTool } from '@cordon/protocol'
 import type { Slice } from './slice.ts'
 
 interface RunContext {
@@ -9,8 +10,8 @@ interface RunContext {
   staleBefore: number
   /** The first source that the classifier flagged. */
   suspect: string | undefined
-  /** The MCP servers whose tools a gateway offers in this very run. */
-  servers: Set<string>
+  /** By MCP server, the tools that a gateway has listed in this very run. */
+  listed: Map<string, GatewayTool[]>
 }
 
 interface ContextChange {
@@ -18,13 +19,13 @@ interface ContextChange {
   checkpoint?: string
   staleBefore?: number
   suspect?: string
-  server?: string
+  listed?: { server: string; tools: GatewayTool[] }
 }
 
 export const context: Slice<RunContext, ContextChange> = {
-  initial: () => ({ shown: new Set(), checkpoints: new Set(), staleBefore: 0, suspect: undefined, servers: new Set() }),
-  apply(state, { shown = [], checkpoint, staleBefore = 0, suspect, server }) {
-    if (server !== undefined) state.servers.add(server)
+  initial: () => ({ shown: new Set(), checkpoints: new Set(), staleBefore: 0, suspect: undefined, listed: new Map() }),
+  apply(state, { shown = [], checkpoint, staleBefore = 0, suspect, listed }) {
+    if (listed) state.listed.set(listed.server, listed.tools)
     for (const key of shown) state.shown.add(key)
     if (checkpoint !== undefined) state.checkpoints.add(checkpoint)
     state.staleBefore = Math.max(state.staleBefore, staleBefore)

@@ -1,4 +1,4 @@
-import { type Body, LIMITS, stringifyJson } from '@cordon/protocol'
+import { type Body, type GatewayTool, LIMITS, stringifyJson } from '@cordon/protocol'
 import { INCOMPLETE } from '../checks/secrets.ts'
 import { containment } from '../controls.ts'
 import { flowOf } from '../flow.ts'
@@ -48,16 +48,26 @@ export function toolListEffects(
   { server, profile, user, tools }: Body<'TOOL_LIST'>,
   shown: 'nothing' | 'reviewed' | 'unreviewed',
   context: Context,
+  admitted: { name: string }[] = [],
 ): Effects {
   // A run that has acted under the default profile keeps it, so that naming another can only narrow.
   const kept = run.prompted && run.profiles.length === 0 ? ['default'] : []
   const profiles = profile === undefined ? [] : [...kept, profile]
   profilesOf(profiles, context.policy)
   const task = { run: { profiles, user } }
-  if (shown === 'nothing') return { changes: [task] }
+  // The model proxy leaves these to the gateway, so a definition that the gateway hides must not be among them.
+  const names = new Set<unknown>(shown === 'nothing' ? [] : admitted.map(({ name }) => name))
+  const offered = tools?.filter(({ name }) => names.has(name)).map(gatewayToolOf)
+  const listed = offered ? [{ context: { listed: { server, tools: offered } } }] : []
+  if (shown === 'nothing') return { changes: [task, ...listed] }
 
   const sourceRef = `server:${server}`
   const flow = flowOf(sourceRef, { trust: shown === 'reviewed' ? 'RECORD' : 'UNTRUSTED_EXTERNAL', data: 'PUBLIC' })
   const label = makeLabel(flow, { sourceRef, contentRole: 'TOOL_METADATA', digest: digestOf(tools ?? []) }, context)
-  return { changes: [task, joinRun(flow), { context: { server } }], notes: [{ type: 'label', data: { label } }] }
+  return { changes: [task, joinRun(flow), ...listed], notes: [{ type: 'label', data: { label } }] }
+}
+
+function gatewayToolOf({ name, description }: Record<string, unknown>): GatewayTool {
+  const text = typeof description === 'string' ? description.trim() : ''
+  return { name: String(name), description: digestOf(text) }
 }

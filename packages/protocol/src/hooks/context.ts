@@ -6,6 +6,7 @@ import { stringifyJson } from '../json.ts'
 import { Label } from '../labels.ts'
 import { LIMITS } from '../limits.ts'
 import { MemoryCandidate } from '../memory.ts'
+import { GatewayTool } from '../pins.ts'
 import { defineHook } from './define.ts'
 import { MEMORY_WRITE } from './memory.ts'
 
@@ -22,9 +23,7 @@ export const PRE_MODEL = defineHook({
     system: z.string().describe('For `anthropic`, which takes instructions apart from the messages.'),
     messages: z.array(JsonObject).describe('Ready to send to the provider.'),
     labels: z.array(z.object({ part: z.int(), label: Label })).describe('Of each `data` part that is shown.'),
-    servers: z
-      .array(z.string())
-      .describe('The MCP servers whose calls a gateway judges in this run, if there are any.'),
+    gatewayTools: z.array(GatewayTool).describe('The tools whose calls an MCP gateway judges in this run, if any.'),
     trimmed: z
       .array(z.object({ part: z.int(), why: z.enum(['slice', 'size', 'personal_data']) }))
       .describe('The parts that were left out or cut short, by their place in `parts`.'),

@@ -49,7 +49,7 @@ export const preModel: Step<'PRE_MODEL'> = (state, body, context) => {
     ...toMessages(body.format, pieces),
     labels: shown.flatMap(({ piece: { role, part }, label }) => (role === 'data' ? [{ part, label }] : [])),
     trimmed: [...assembly.omitted, ...trimmed.map((part) => ({ part, why: 'size' as const }))],
-    ...(state.context.servers.size > 0 && { servers: [...state.context.servers] }),
+    ...(state.context.listed.size > 0 && { gatewayTools: [...state.context.listed.values()].flat() }),
   }
   const entering = shown.filter(({ piece, isNew }) => isNew || piece.role === 'data')
   const flow = entering.reduce((all, one) => join(all, one.flow), runFlow(state))

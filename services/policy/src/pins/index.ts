@@ -52,5 +52,5 @@ async function toolList(
   const { decision, reply } = judgeOffer(offer, standing, observe)
   const isReviewed = !observe || offer.parts.every((part) => standing.statusOf(part) === 'approved')
   const shown = decision.verdict !== 'allow' || !offer.listed ? 'nothing' : isReviewed ? 'reviewed' : 'unreviewed'
-  return { decision, reply, ...toolListEffects(state, body, shown, context) }
+  return { decision, reply, ...toolListEffects(state, body, shown, context, reply?.tools) }
 }
