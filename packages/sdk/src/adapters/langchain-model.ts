@@ -7,7 +7,7 @@ import { ChatGenerationChunk, type ChatResult } from '@langchain/core/outputs'
 import { type Runnable, RunnableBinding, type RunnableConfig } from '@langchain/core/runnables'
 import type { Gate } from './gate.ts'
 import { checkMessage, reasoningOf, rewrite } from './langchain-message.ts'
-import { type Relay, relay, Speech } from './speech.ts'
+import { type Lane, type Relay, relay, Speech } from './speech.ts'
 
 type Bound = Runnable<BaseMessage[], AIMessageChunk>
 
@@ -84,12 +84,16 @@ class CheckedModel extends BaseChatModel {
     let whole: AIMessageChunk | undefined
     const say = (fields: AIMessageChunkFields): void =>
       emit(new AIMessageChunk({ content: '', id: whole?.id, ...fields }))
-    const text = new Speech(this.#gate.run, (shown) =>
-      say({ content: typeof whole?.content === 'string' ? shown : [{ type: 'text', index: TEXT, text: shown }] }),
-    )
-    const reasoning = new Speech(this.#gate.run, (shown) =>
-      say({ content: [{ type: 'reasoning', index: REASONING, reasoning: shown }] }),
-    )
+    const speechOf = (type: Lane, index: number): Speech => {
+      const speech: Speech = new Speech(this.#gate.run, (shown) => {
+        if (type === 'text' && typeof whole?.content === 'string') return say({ content: shown })
+        // Version 3 of the event stream takes a block's first chunk for its opening, and gives no delta for it.
+        for (const piece of speech.shown === shown ? ['', shown] : [shown])
+          say({ content: [{ type, index, [type]: piece }] })
+      })
+      return speech
+    }
+    const [text, reasoning] = [speechOf('text', TEXT), speechOf('reasoning', REASONING)]
     return {
       speeches: [reasoning, text],
       take: async (chunk: AIMessageChunk): Promise<void> => {
