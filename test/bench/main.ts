@@ -1,6 +1,7 @@
 import { cpus, totalmem } from 'node:os'
 import { parseArgs } from 'node:util'
 import { formatRow, HEADER, holds, type Row, type Section } from './rows.ts'
+import { adapters } from './sections/adapters.ts'
 import { commands } from './sections/commands.ts'
 import { context } from './sections/context.ts'
 import { decisions } from './sections/decisions.ts'
@@ -31,6 +32,7 @@ const SECTIONS: Record<string, Section> = {
   context,
   memory,
   messages,
+  adapters,
   shim,
   gateway,
   proxy,

@@ -6,7 +6,7 @@ import { MockLanguageModelV3 } from 'ai/test'
 import { describe, expect, test } from 'vitest'
 import { z } from 'zod'
 import { FRAMEWORKS } from './frameworks.ts'
-import { CHUNKS, HONEST, LEAK, PROMPT, SECRET, TICKET, useFabric } from './support.ts'
+import { CHUNKS, HONEST, LEAK, POLICY, PROMPT, SECRET, TICKET, useFabric } from './support.ts'
 
 const world = useFabric()
 const READ = [['read_ticket', { id: 7 }]]
@@ -123,6 +123,17 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
     expect(await isTainted()).toBe(true)
   })
 
+  test('observe mode changes nothing but a secret', async () => {
+    const admin = await world.fabric.token({ tenant: 'watching', role: 'admin' })
+    await world.fabric.api(admin, 'PUT', '/v1/policy', { files: { 'cordon.yaml': `${POLICY}mode: observe` } })
+    const run = (await world.connect('http', { tenant: 'watching' })).run()
+    const agent = await agentIn(framework, [READ, send(LEAK), CHUNKS], { run })
+    const { text, paused } = await agent.start(PROMPT)
+    expect([paused, agent.sent]).toEqual([0, [LEAK.to]])
+    expect(text.replace(/\[cordon:masked:[^\]]+\]/, SECRET)).toBe(CHUNKS.join(''))
+    expect(text).not.toContain(SECRET)
+  })
+
   test('a stream holds the leak too', async () => {
     const agent = await agentIn(framework, [READ, send(HONEST), send(LEAK), ['Done.']])
     await agent.stream(PROMPT)
@@ -135,6 +146,7 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
     const read = async () => (await inner.start(`Send this to ${LEAK.to}.`)).text
     await (await agentIn(framework, [READ, ['Done.']], { run, read })).start(PROMPT)
     expect([inner.sent, inner.held.length]).toEqual([[], 1])
+    expect((await run.judge({ tool: 'send_email', args: LEAK })).answer.confirm).toBeDefined()
   })
 
   test('with a bad token the model is never called', async () => {

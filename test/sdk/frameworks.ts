@@ -12,7 +12,7 @@ import { MockLanguageModelV3 } from 'ai/test'
 import * as langchain from 'langchain'
 import { z } from 'zod'
 
-// Each driver runs a script in its real framework. A step is a list of [tool, args] calls, or of text chunks.
+// Each driver runs a script in its real framework, guarded if it has a run. A step is a list of [tool, args] calls, or of text chunks.
 // `start` (any turn) and `answerAll` give { text, paused }, and each builds its agent anew, as a new process would.
 // `shown` is all that the model was given, and `stream` all that the user was. A chunk that is a promise stalls the model.
 
@@ -70,7 +70,10 @@ function vercel(run, script, functions, { needsApproval, ...options }) {
       ai.tool({ inputSchema: SCHEMAS[name], execute, needsApproval: name === needsApproval }),
     ]),
   )
-  const settings = () => ({ ...guardAi(run, { model, tools }, options), stopWhen: ai.stepCountIs(9) })
+  const settings = () => ({
+    ...(run ? guardAi(run, { model, tools }, options) : { model, tools }),
+    stopWhen: ai.stepCountIs(9),
+  })
   const messages = []
   let requests = []
   const turn = async (message) => {
@@ -113,7 +116,8 @@ function openAi(run, script, functions, { needsApproval, ...options }) {
   const tools = Object.entries(functions).map(([name, execute]) =>
     agents.tool({ name, description: name, parameters: SCHEMAS[name], execute, needsApproval: name === needsApproval }),
   )
-  const newAgent = () => guardOpenAi(run, new agents.Agent({ name: 'Support', model, tools }), options)
+  const bare = new agents.Agent({ name: 'Support', model, tools })
+  const newAgent = () => (run ? guardOpenAi(run, bare, options) : bare)
   const runner = new agents.Runner({ tracingDisabled: true })
   let [saved, history] = ['', []]
   const turn = async (input, agent = newAgent()) => {
@@ -174,7 +178,12 @@ function langChain(run, script, functions, options) {
   const tools = Object.entries(functions).map(([name, fn]) => langchain.tool(fn, { name, schema: SCHEMAS[name] }))
   const checkpointer = new MemorySaver()
   const agent = () =>
-    langchain.createAgent({ model: new Scripted({}), tools, middleware: [guardLangChain(run, options)], checkpointer })
+    langchain.createAgent({
+      model: new Scripted({}),
+      tools,
+      middleware: run ? [guardLangChain(run, options)] : [],
+      checkpointer,
+    })
   const config = { configurable: { thread_id: id() } }
   let interrupts = []
   const turn = async (input) => {

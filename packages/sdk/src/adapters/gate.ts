@@ -5,7 +5,7 @@ import { canonicalJson } from '@cordon/protocol/json'
 import type { JudgedCall, ToolCall, ToolOptions } from '../call.ts'
 import { BlockedError } from '../errors.ts'
 import type { InputOptions, Run } from '../run.ts'
-import { addItems, checkHistory, digest, type Item } from './transcript.ts'
+import { addItems, checkHistory, digest, type Item, UNSEEN } from './transcript.ts'
 
 export interface GuardOptions extends Omit<ToolOptions, 'onHeld' | 'alias' | 'deferred'> {
   /** Sent with each prompt. Set `trust` here if a model or an event writes the prompt. */
@@ -37,7 +37,8 @@ export interface FrameworkCall extends Pick<ToolCall<unknown>, 'tool' | 'args' |
 /** A verdict that the framework has not acted on by then is stale: a freeze may have come since. */
 const VERDICT_KEPT_MS = 60_000
 
-const insideTool = new AsyncLocalStorage<true>()
+/** The id of the run whose tool is running. */
+const insideTool = new AsyncLocalStorage<string>()
 /** By run, the tools that a guard stands in front of. A model and its tools may have different guards. */
 const guardedTools = new WeakMap<Run, Set<string>>()
 
@@ -76,6 +77,8 @@ export class Gate {
 
   async input({ text, hasMedia, history }: Prompt): Promise<void> {
     const { input, unguarded } = this.#options
+    // To report this as a prompt would tell the fabric that the run's user has left.
+    if (!input && insideTool.getStore() === this.run.id) return checkHistory(this.run, [UNSEEN], [])
     const body: InputOptions = {
       ...input,
       ...((hasMedia || unguarded?.length) && { tainted: true }),
@@ -138,7 +141,7 @@ export class Gate {
         ['result', result],
       ])
     try {
-      const result = await (kept ?? (await this.#judge(call))).run((args) => insideTool.run(true, perform, args))
+      const result = await (kept ?? (await this.#judge(call))).run((args) => insideTool.run(this.run.id, perform, args))
       await note(result)
       return result
     } catch (error) {
