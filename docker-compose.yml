@@ -72,6 +72,7 @@ services:
       - relay-secrets:/secrets/relay
       - auth-secrets:/secrets/auth
       - api-secrets:/secrets/api
+      - proxy-secrets:/secrets/proxy
     networks: []
     network_mode: none
 
@@ -190,6 +191,34 @@ services:
     networks: [inside, outside]
     ports: ["${CORDON_BIND:-127.0.0.1}:${CORDON_HTTP_PORT:-7420}:7420"]
 
+  # CORDON_PROXY_UPSTREAM=https://api.openai.com CORDON_PROXY_PROMPTS=user docker compose --profile proxy up
+  proxy:
+    <<: *cordon
+    profiles: [proxy]
+    command:
+      - proxy
+      - --upstream=${CORDON_PROXY_UPSTREAM:-}
+      - --prompts=${CORDON_PROXY_PROMPTS:-}
+      - --host=0.0.0.0
+      - --state=/state
+    environment:
+      CORDON_URL: http://api:7420
+    # Its volume of secrets only ever holds the certificate authority.
+    volumes: ["proxy-secrets:/run/cordon:ro", "proxy-data:/state"]
+    networks: [inside, outside]
+    # It has no TLS of its own, so CORDON_BIND does not widen this.
+    ports: ["127.0.0.1:7449:7449"]
+    restart: unless-stopped
+    stop_grace_period: 30s
+    depends_on:
+      api: { condition: service_healthy }
+      context: { condition: service_healthy }
+      policy: { condition: service_healthy }
+      provenance: { condition: service_healthy }
+    healthcheck:
+      <<: *checks
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:7449/healthz').then(({ ok }) => process.exit(ok ? 0 : 1))"]
+
   # For commands that need the keys: docker compose run --rm admin doctor
   admin:
     <<: *cordon
@@ -263,6 +292,7 @@ volumes:
   postgres-data:
   nats-data:
   prometheus-data:
+  proxy-data:
   admin-secrets:
   nats-secrets:
   postgres-secrets:
@@ -275,3 +305,4 @@ volumes:
   relay-secrets:
   auth-secrets:
   api-secrets:
+  proxy-secrets:

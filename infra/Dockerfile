@@ -11,7 +11,7 @@ FROM node:24-slim
 RUN apt-get update && apt-get install -y --no-install-recommends openssl && rm -rf /var/lib/apt/lists/*
 # A new volume takes the owner and mode of the folder that it is first mounted on.
 WORKDIR /secrets
-RUN install -d -o 1000 -g 1000 -m 700 admin nats postgres provenance context policy memory a2a incident relay auth api
+RUN install -d -o 1000 -g 1000 -m 700 admin nats postgres provenance context policy memory a2a incident relay auth api proxy /state
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist

@@ -42,3 +42,8 @@ services:
       <<: *client
       CORDON_TLS_CERT: /run/cordon/tls.crt
       CORDON_TLS_KEY: /run/cordon/tls.key
+
+  proxy:
+    environment:
+      CORDON_URL: https://api:7420
+      NODE_EXTRA_CA_CERTS: /run/cordon/ca.crt

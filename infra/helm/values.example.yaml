@@ -29,6 +29,10 @@ workloadIdentity:
         tenant: acme
         agent: { claim: [kubernetes.io, serviceaccount, name] }
 
+proxy:
+  upstream: https://api.openai.com
+  prompts: user
+
 services:
   policy: { replicas: 3 }
 

@@ -56,7 +56,7 @@ ingress:
   tlsSecret: ""
   annotations: {}
 
-# What every pod gets. An entry of `services`, or `migrate`, may override any of it.
+# What every pod gets. An entry of `services`, `migrate` or `proxy` may override any of it.
 defaults:
   replicas: 2
   resources:
@@ -90,6 +90,18 @@ services:
 
 migrate: {}
 
+# The model proxy. It runs if it has an upstream, such as https://api.openai.com.
+proxy:
+  upstream: ""
+  # `user` if only a person writes the user messages, and `untrusted` if they may hold other text.
+  prompts: ""
+  # Further options of `cordon proxy`.
+  args: []
+  # More than one need a volume that they can share.
+  replicas: 1
+  storage: { size: 5Gi, className: "", accessMode: ReadWriteOnce }
+  internet: true
+
 # On OpenShift, set each of these to null.
 podUser:
   runAsUser: 1000
@@ -99,7 +111,7 @@ podUser:
 # Each list holds peers of a NetworkPolicy.
 networkPolicy:
   enabled: true
-  # Who may reach the API. Add an ipBlock for a load balancer.
+  # Who may reach the API and the model proxy. Add an ipBlock for a load balancer.
   apiFrom: [{ namespaceSelector: {} }]
   # Who may scrape /metrics. By default, nobody.
   metricsFrom: []

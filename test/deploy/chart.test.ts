@@ -13,6 +13,7 @@ import { parse, parseAllDocuments } from 'yaml'
 import { buildImage } from './image.ts'
 import { startKubelet } from './kubelet.ts'
 import { hasKubernetes, helm, ISSUER, startKubernetes } from './kubernetes.ts'
+import { expectProxyToServe, startModel } from './model.ts'
 import { POLICY, tour } from './tour.ts'
 
 const SLOW = 600_000
@@ -43,6 +44,7 @@ describe.runIf(hasKubernetes)('rendered', () => {
     expect(await fault('--set', 'image.repository=x')).toContain('set nats.url')
     expect(await fault(...EXAMPLE, '--set', 'services.api.replica=3')).toContain('replica')
     expect(await fault(...EXAMPLE, '--set', 'workloadIdentity.cluster.issuer=')).toContain('cluster.issuer')
+    expect(await fault(...EXAMPLE, '--set', 'proxy.replicas=2')).toContain('ReadWriteMany')
   })
 
   test('each service mounts its own Secret alone, and reaches and admits only what it needs', async () => {
@@ -58,9 +60,11 @@ describe.runIf(hasKubernetes)('rendered', () => {
     expect(portsOf(find('NetworkPolicy', 'migrate').spec.egress)).toEqual([53, 5432])
   })
 
-  test('an empty list of callers admits nobody', async () => {
+  test('an empty list of callers admits nobody from outside the chart', async () => {
     const find = await render({ networkPolicy: { apiFrom: [], metricsFrom: [] } })
-    expect(find('NetworkPolicy', 'api').spec.ingress).toEqual([])
+    expect(find('NetworkPolicy', 'proxy').spec.ingress).toEqual([])
+    const proxy = { podSelector: find('Deployment', 'proxy').spec.selector }
+    expect(find('NetworkPolicy', 'api').spec.ingress).toEqual([{ from: [proxy], ports: [{ port: 7420 }] }])
   })
 })
 
@@ -120,6 +124,7 @@ describe.runIf(hasKubernetes)('applied to an API server', () => {
     values = {
       nats: { url: nats.url, streamReplicas: 1 },
       defaults: { replicas: 1 },
+      proxy: { upstream: `http://127.0.0.1:${(await startModel()).port}` },
       services: { policy: { replicas: 1 } },
       policy: { files: { 'cordon.yaml': POLICY } },
       workloadIdentity: { cluster: { issuer: ISSUER, jwksUrl: `${cluster.url}/openid/v1/jwks` } },
@@ -157,7 +162,7 @@ describe.runIf(hasKubernetes)('applied to an API server', () => {
     )
     expect(installed).toMatchObject({ code: 0, stderr: '' })
     const pods = async () => (await cluster.api('GET', '/api/v1/namespaces/example/pods')).items
-    await expect.poll(pods).toHaveLength(2 * SERVICE_NAMES.length + 1)
+    await expect.poll(pods).toHaveLength(2 * SERVICE_NAMES.length + 2)
   })
 
   test('every hook and a sample of the operations work, and each disruption budget covers its pod', async () => {
@@ -167,7 +172,11 @@ describe.runIf(hasKubernetes)('applied to an API server', () => {
       (await cluster.api('GET', '/apis/policy/v1/namespaces/cordon/poddisruptionbudgets')).items
     await expect
       .poll(async () => (await budgets()).map(({ status }) => [status.expectedPods, status.disruptionsAllowed]))
-      .toEqual(SERVICE_NAMES.map(() => [1, 1]))
+      .toEqual([...SERVICE_NAMES, 'proxy'].map(() => [1, 1]))
+  })
+
+  test('the model proxy finds the API by its Service, and serves agents that bring a token', async () => {
+    await expectProxyToServe(kubelet.address('proxy'), await client.token())
   })
 
   test("a Secret holds its service's login and keys, and no others", async () => {

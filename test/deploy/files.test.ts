@@ -28,9 +28,11 @@ describe.runIf(isDeployStep).each([[[]], [[cluster]], [[tls]], [[cluster, tls]],
       }
     })
 
-    test('only the API, NATS and the dashboard are published, on loopback', () => {
+    test('only the API, NATS, the model proxy and the dashboard are published, on loopback', () => {
       const published = all.filter(([, { ports }]) => ports)
-      expect(new Set(published.map(([name]) => name.replace(/-\d$/, '')))).toEqual(new Set(['api', 'nats', 'grafana']))
+      expect(new Set(published.map(([name]) => name.replace(/-\d$/, '')))).toEqual(
+        new Set(['api', 'nats', 'proxy', 'grafana']),
+      )
       expect(new Set(published.flatMap(([, { ports }]) => ports.map((port) => port.host_ip)))).toEqual(
         new Set(['127.0.0.1']),
       )

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto'
-import { existsSync, mkdtempSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdtempSync, readFileSync, renameSync, symlinkSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { Part, tempFolder } from '@cordon/test/processes'
@@ -11,13 +11,15 @@ const SYNC_MS = 1000
 
 /**
  * Stands in for a node. It runs each pod of a namespace as a process, with the pod's arguments, variables, user and
- * mounts, follows its Secrets and ConfigMaps, probes it, and reports its status. A pod's address is one on loopback.
+ * mounts, follows its Secrets and ConfigMaps, probes it, and reports its status. A pod's address is one on loopback,
+ * which the names of its Services stand for.
  */
 export function startKubelet({ api }: Kubernetes, namespace: string, image: Image) {
   const base = `/api/v1/namespaces/${namespace}`
   const subnet = `127.${randomInt(1, 255)}.${randomInt(1, 255)}`
   const pods = new Map()
   const faults: string[] = []
+  const hosts = join(tempFolder({ hosts: '' }), 'hosts')
   let isRunning = true
 
   async function filesOf({ spec }, source, stored) {
@@ -52,11 +54,14 @@ export function startKubelet({ api }: Kubernetes, namespace: string, image: Imag
       image,
       user: `${spec.securityContext.runAsUser}:${spec.securityContext.runAsGroup}`,
       env: Object.fromEntries(env.map(({ name, value }) => [name, own(value)])),
-      mounts: volumeMounts.map(({ name, mountPath, readOnly }) => ({
-        source: held.volumes[name].folder,
-        target: mountPath,
-        isWritable: !readOnly,
-      })),
+      mounts: [
+        { source: hosts, target: '/etc/hosts' },
+        ...volumeMounts.map(({ name, mountPath, readOnly }) => ({
+          source: held.volumes[name].folder,
+          target: mountPath,
+          isWritable: !readOnly,
+        })),
+      ],
     }
     held.part = new Part(confined(container, [...image.entrypoint, ...args.map(own)]), /(?:)/)
     return held.part.start()
@@ -94,6 +99,18 @@ export function startKubelet({ api }: Kubernetes, namespace: string, image: Imag
       await api('PATCH', `${base}/pods/${name}/status`, { status })
       held.isSettled = status.phase !== 'Running' || status.conditions?.[0].status === 'True'
     }
+    const selects = ({ spec }, { metadata }) =>
+      Object.entries(spec.selector).every(([label, value]) => metadata.labels[label] === value)
+    const names = (await list('services')).flatMap((service) =>
+      listed
+        .filter((pod) => selects(service, pod))
+        .map(({ metadata }) => `${pods.get(metadata.name).address} ${service.metadata.name}.${namespace}.svc\n`),
+    )
+    if (readFileSync(hosts, 'utf8') !== names.join('')) writeFileSync(hosts, names.join(''))
+    // Nothing is provisioned: a claim is an empty folder.
+    for (const { metadata, status } of await list('persistentvolumeclaims'))
+      if (status.phase !== 'Bound')
+        await api('PATCH', `${base}/persistentvolumeclaims/${metadata.name}/status`, { status: { phase: 'Bound' } })
     for (const [name, held] of pods) {
       held.isGone = !listed.some(({ metadata }) => metadata.name === name)
       if (held.isGone) await held.part?.kill()

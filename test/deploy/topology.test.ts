@@ -12,6 +12,7 @@ import { mailTo, poisonedRun } from '../fabric/support-desk.ts'
 import { clientOf } from './client.ts'
 import { isDeployStep, OVERRIDES } from './compose.ts'
 import { buildImage } from './image.ts'
+import { expectProxyToServe, startModel } from './model.ts'
 import { openTopology } from './topology.ts'
 import { POLICY, tour } from './tour.ts'
 
@@ -19,6 +20,11 @@ const SLOW = 600_000
 vi.setConfig({ testTimeout: SLOW })
 
 const policy = tempFolder({ 'cordon.yaml': POLICY })
+const variables = {
+  CORDON_POLICY: policy,
+  CORDON_PROXY_UPSTREAM: `http://localhost:${(await startModel()).port}`,
+  CORDON_PROXY_PROMPTS: 'user',
+}
 let image: Awaited<ReturnType<typeof buildImage>>
 let topology: Awaited<ReturnType<typeof openTopology>>
 let client: ReturnType<typeof clientOf>
@@ -65,7 +71,7 @@ test.runIf(isDeployStep)(
 
 describe.runIf(isDeployStep)('docker-compose.yml', () => {
   beforeAll(async () => {
-    topology = await openTopology(image, [], { CORDON_POLICY: policy })
+    topology = await openTopology(image, [], variables)
     await topology.up()
     client = clientOf(topology)
   }, SLOW)
@@ -76,6 +82,11 @@ describe.runIf(isDeployStep)('docker-compose.yml', () => {
     expectNoRightToBeMissing()
     expect(await client.admin('doctor')).not.toContain('fault')
     expect(await client.admin('console', '--tenant', 'acme')).toMatch(/^http:\/\/localhost:7420\//)
+  })
+
+  test('the model proxy serves agents that bring a token', async () => {
+    await topology.up(['proxy'])
+    await expectProxyToServe(topology.address('proxy'), await client.token())
   })
 
   test("the dashboard's metrics exist", async () => {
@@ -157,7 +168,7 @@ describe.runIf(isDeployStep)('docker-compose.yml', () => {
 
 describe.runIf(isDeployStep)('restored into a cluster with TLS', () => {
   beforeAll(async () => {
-    topology = await openTopology(image, [OVERRIDES.cluster, OVERRIDES.tls], { CORDON_POLICY: policy })
+    topology = await openTopology(image, [OVERRIDES.cluster, OVERRIDES.tls], variables)
     await topology.up(['postgres'])
     expect(await topology.run('admin', ['restore', '-'], backup)).toMatchObject({ code: 0, stderr: '' })
     await topology.up()
@@ -185,6 +196,11 @@ describe.runIf(isDeployStep)('restored into a cluster with TLS', () => {
     await tour(client, 'second')
     expectNoRightToBeMissing()
     expect(await client.admin('doctor')).not.toMatch(/fault|warning/)
+  })
+
+  test('the model proxy reaches the API over TLS', async () => {
+    await topology.up(['proxy'])
+    await expectProxyToServe(topology.address('proxy'), await client.token())
   })
 
   test('nothing is served without TLS, or to a client that lacks the authority', async () => {

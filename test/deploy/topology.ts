@@ -36,7 +36,10 @@ export async function openTopology(image: Image, overrides: string[], variables:
     .flatMap(([name, service]) => Array.from({ length: service.deploy?.replicas ?? 1 }, () => ({ name, service })))
     .map((container, index) => ({ ...container, address: `${subnet}.${index + 1}`, part: undefined }))
   const hosts = join(tempFolder(), 'hosts')
-  writeFileSync(hosts, containers.map(({ name, address }) => `${address} ${name}\n`).join(''))
+  writeFileSync(
+    hosts,
+    ['127.0.0.1 localhost', ...containers.map(({ name, address }) => `${address} ${name}`), ''].join('\n'),
+  )
   const nats = await obtainNats(process.env.CORDON_NATS_SERVER)
   const named = (name) => containers.filter((container) => container.name === name)
   const imageOf = (service) => service.image.split(':')[0]
@@ -97,7 +100,7 @@ export async function openTopology(image: Image, overrides: string[], variables:
       nats: [],
     }
     const command = inside(container, [...entrypoint[imageOf(service)], ...service.command])
-    container.part ??= new Part(command, /"msg":"ready"|ready to accept connections|Server is ready/)
+    container.part ??= new Part(command, /"msg":"ready"|ready to accept connections|Server is ready|proxy listens/)
     await container.part.start(3)
     const checkHealth = async () => {
       const { code, stderr } = await exec(container, service.healthcheck.test.slice(1))

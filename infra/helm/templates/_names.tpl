@@ -1,4 +1,4 @@
-{{/* The templates that take a dict get `root`, and `name`: a service, or "migrate". */}}
+{{/* The templates that take a dict get `root`, and `name`: a service, "migrate" or "proxy". */}}
 
 {{- define "cordon.name" -}}
 {{ .root.Release.Name | trunc 48 | trimSuffix "-" }}-{{ .name }}

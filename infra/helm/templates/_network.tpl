@@ -1,4 +1,4 @@
-{{/* It also takes `ingress`, its rules, and `reaches`, which may hold "postgres", "nats" and "cluster". */}}
+{{/* It also takes `ingress`, its rules, and `reaches`, which may hold "postgres", "nats", "api" and "cluster". */}}
 {{- define "cordon.networkPolicy" -}}
 {{- $own := include "cordon.options" . | fromYaml }}
 {{- $network := .root.Values.networkPolicy -}}
@@ -20,6 +20,12 @@ egress:
   {{- end }}
   - to: {{ toJson $network.natsTo }}
     ports: {{ uniq $ports | toJson }}
+  {{- end }}
+  {{- if has "api" .reaches }}
+  - to:
+      - podSelector:
+          matchLabels: {{- include "cordon.selector" (dict "root" .root "name" "api") | nindent 12 }}
+    ports: [{ port: 7420 }]
   {{- end }}
   {{- if has "cluster" .reaches }}
   # The API server's keys. A policy sees the address behind its Service, which differs between clusters.

@@ -66,16 +66,36 @@ DATABASE_URL_FILE: /run/cordon/database-url
 
 {{- define "cordon.mounts" -}}
 - { name: secrets, mountPath: /run/cordon, readOnly: true }
-{{- if .root.Values.caConfigMap }}
-- { name: ca, mountPath: /etc/cordon/ca, readOnly: true }
-{{- end }}
+{{ include "cordon.caMount" . }}
 {{- end }}
 
 {{- define "cordon.volumes" -}}
 - name: secrets
   secret: { secretName: {{ .root.Values.secretsName }}-{{ .name }}, defaultMode: 288 }
-{{- with .root.Values.caConfigMap }}
+{{ include "cordon.caVolume" . }}
+{{- end }}
+
+{{- define "cordon.caMount" -}}
+{{- if .root.Values.caConfigMap -}}
+- { name: ca, mountPath: /etc/cordon/ca, readOnly: true }
+{{- end }}
+{{- end }}
+
+{{- define "cordon.caVolume" -}}
+{{- with .root.Values.caConfigMap -}}
 - name: ca
   configMap: { name: {{ quote . }} }
 {{- end }}
+{{- end }}
+
+{{- define "cordon.disruptionBudget" -}}
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata: {{- include "cordon.metadata" . | nindent 2 }}
+spec:
+  maxUnavailable: 1
+  # While Postgres is away no service is ready, and that must not keep a node from draining.
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels: {{- include "cordon.selector" . | nindent 6 }}
 {{- end }}

@@ -104,21 +104,18 @@ spec:
           secret: { secretName: {{ quote $.Values.api.tlsSecret }}, defaultMode: 288 }
         {{- end }}
 ---
-apiVersion: policy/v1
-kind: PodDisruptionBudget
-metadata: {{- include "cordon.metadata" $pod | nindent 2 }}
-spec:
-  maxUnavailable: 1
-  # While Postgres is away no pod is ready, and that must not keep a node from draining.
-  unhealthyPodEvictionPolicy: AlwaysAllow
-  selector:
-    matchLabels: {{- include "cordon.selector" $pod | nindent 6 }}
+{{ include "cordon.disruptionBudget" $pod }}
 {{- with $.Values.networkPolicy }}
 {{- if .enabled }}
 {{- /* A rule with no peers would let everyone in. */}}
 {{- $ingress := list }}
 {{- if .metricsFrom }}{{ $ingress = append $ingress (dict "from" .metricsFrom "ports" (list (dict "port" 9464))) }}{{ end }}
-{{- if and $isApi .apiFrom }}{{ $ingress = append $ingress (dict "from" .apiFrom "ports" (list (dict "port" 7420))) }}{{ end }}
+{{- $callers := .apiFrom }}
+{{- if $.Values.proxy.upstream }}
+{{- $proxy := include "cordon.selector" (dict "root" $ "name" "proxy") | fromYaml }}
+{{- $callers = append $callers (dict "podSelector" (dict "matchLabels" $proxy)) }}
+{{- end }}
+{{- if and $isApi $callers }}{{ $ingress = append $ingress (dict "from" $callers "ports" (list (dict "port" 7420))) }}{{ end }}
 {{- $reaches := list "postgres" "nats" (ternary "cluster" "" (not (empty $readsCluster))) }}
 ---
 apiVersion: networking.k8s.io/v1

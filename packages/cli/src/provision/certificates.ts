@@ -33,7 +33,7 @@ export async function provisionTls(secrets: string, names: ServerNames, supplied
     await writeSecret(join(secrets, server, 'tls.crt'), crt)
   }
   const further = supplied && existsSync(join(supplied, 'ca.crt')) ? await readPem(join(supplied, 'ca.crt')) : ''
-  for (const holder of [...SERVICE_NAMES, 'nats', ADMIN])
+  for (const holder of [...SERVICE_NAMES, 'nats', 'proxy', ADMIN])
     await writeSecret(join(secrets, holder, 'ca.crt'), authority.crt + further)
 }
 
