@@ -1,5 +1,6 @@
 import { CordonError } from '@cordon/protocol'
 import type { Connection } from './connections.ts'
+import { listTables } from './fence.ts'
 import { applyMigrations, changingSchema, checkUpgraded, pendingMigrations } from './migrate.ts'
 import { MIGRATIONS } from './migrations/index.ts'
 
@@ -47,16 +48,6 @@ export async function loadDump(
     await applyMigrations(owner, await pendingMigrations(owner))
     await beforeCommit()
   })
-}
-
-/** In the order in which they were made, which puts a table after those that it refers to. */
-async function listTables(owner: Connection): Promise<string[]> {
-  const { rows } = await owner.query(
-    `select c.oid::regclass::text as name from pg_class c join pg_policy p on p.polrelid = c.oid
-     where relnamespace = current_schema()::regnamespace and polname = 'tenant' order by c.oid`,
-    [],
-  )
-  return (rows as { name: string }[]).map(({ name }) => name)
 }
 
 function knownMigrations(line: string | undefined): string[] {

@@ -1,7 +1,11 @@
 import { CordonError } from '@cordon/protocol'
 import type { Connection } from './connections.ts'
+import { fenceOlderVersions, lockTables, SCHEMA_VERSION } from './fence.ts'
 import { MIGRATIONS } from './migrations/index.ts'
 import { runWithServiceRole } from './roles.ts'
+
+const DEADLOCK = '40P01'
+const TRIES = 30
 
 /** The migrations that the database lacks. Throws if it has one that this version does not know. */
 export async function pendingMigrations(connection: Connection): Promise<string[]> {
@@ -17,13 +21,19 @@ export async function pendingMigrations(connection: Connection): Promise<string[
 }
 
 /** Applies all pending migrations or none. Replicas that start together wait for the first. */
-export function migrate(owner: Connection): Promise<void> {
-  return changingSchema(owner, async () => applyMigrations(owner, await pendingMigrations(owner)))
+export async function migrate(owner: Connection, tries: number = TRIES): Promise<void> {
+  try {
+    await changingSchema(owner, async () => applyMigrations(owner, await pendingMigrations(owner)))
+  } catch (error) {
+    // Services that still run take the tables in other orders.
+    if ((error as { code?: string }).code !== DEADLOCK || tries === 1) throw error
+    await migrate(owner, tries - 1)
+  }
 }
 
 /** Runs `work` in one transaction that sees every tenant's rows, also where row-level security binds the owner. */
 export async function asPlatform<T>(owner: Connection, work: () => Promise<T>): Promise<T> {
-  await owner.query(`begin; set local cordon.tenant = '*'`, [])
+  await owner.query(`begin; set local cordon.tenant = '*'; set local cordon.schema = ${SCHEMA_VERSION}`, [])
   try {
     const result = await work()
     await owner.query('commit', [])
@@ -46,12 +56,14 @@ export function changingSchema(owner: Connection, work: () => Promise<void>): Pr
 export async function applyMigrations(owner: Connection, names: string[]): Promise<void> {
   if (names.length === 0) return
   await checkMayMigrate(owner)
+  await lockTables(owner)
   await owner.query('create table if not exists migrations (name text primary key, at timestamptz default now())', [])
   await runWithServiceRole(
     owner,
     names.map((name) => MIGRATIONS[name] as string),
   )
   await owner.query('insert into migrations (name) select unnest($1::text[])', [names])
+  await fenceOlderVersions(owner)
 }
 
 async function checkMayMigrate(connection: Connection): Promise<void> {

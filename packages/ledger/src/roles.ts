@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto'
 import type { Connection } from './connections.ts'
+import { listTables, SCHEMA_VERSION } from './fence.ts'
 
 /** What migrations call the role that services work in. */
 const WRITTEN_AS = 'cordon_service'
@@ -18,7 +19,7 @@ const SERVICE_ROLE = `
 export async function setupOf(connection: Pick<Connection, 'query'>, scope: 'session' | 'local'): Promise<string> {
   const { rows } = await connection.query(`${SERVICE_ROLE} and pg_has_role(pg_roles.oid, 'member')`, [])
   const [own] = rows as { rolname: string }[]
-  return `set ${scope} role ${own?.rolname ?? 'none'};
+  return `set ${scope} role ${own?.rolname ?? 'none'}; set ${scope} cordon.schema = ${SCHEMA_VERSION};
     select set_config('synchronous_commit', 'on', ${scope === 'local'}) where current_setting('synchronous_commit') = 'off'`
 }
 
@@ -31,13 +32,7 @@ export async function runWithServiceRole(owner: Connection, migrations: string[]
   for (const migration of migrations)
     await owner.query(migration.replace(ROLE_PREAMBLE, '').replaceAll(WRITTEN_AS, role ?? 'current_user'), [])
   if (role) return
-  const { rows } = await owner.query(
-    `select polrelid::regclass::text as name from pg_policy join pg_class c on c.oid = polrelid
-     where polname = 'tenant' and relnamespace = current_schema()::regnamespace and not relforcerowsecurity`,
-    [],
-  )
-  for (const { name } of rows as { name: string }[])
-    await owner.query(`alter table ${name} force row level security`, [])
+  for (const table of await listTables(owner)) await owner.query(`alter table ${table} force row level security`, [])
 }
 
 async function serviceRole(owner: Connection): Promise<string | undefined> {

@@ -13,6 +13,7 @@ import {
 } from '@cordon/runtime'
 import { loadDefaultPolicy, storeDefaultPolicy, watchDefaultPolicy } from './default-policy.ts'
 import { serveMonitoring } from './monitoring.ts'
+import { stopWhenOutdated } from './outdated.ts'
 import { SERVICES, startService } from './services.ts'
 import { startParts, stopOnSignal } from './stack.ts'
 
@@ -38,6 +39,7 @@ export async function serve(name: string, settings: Settings, { json }: { json?:
       keep(watchDefaultPolicy(fabric, settings.policy, policy))
     }
     const http = keep(await startService(service, fabric)).url ?? keep(await serveMonitoring(fabric, settings.port)).url
+    keep(stopWhenOutdated(fabric))
     // Last, because it also answers /readyz.
     if (settings.metricsPort !== undefined) keep(await serveMonitoring(fabric, settings.metricsPort))
     return { http }
