@@ -47,9 +47,10 @@ export function startKubelet({ api }: Kubernetes, namespace: string, image: Imag
     }
   }
 
-  function run({ spec }, held) {
+  function run({ spec, metadata }, held) {
     const [{ args, env, volumeMounts }] = spec.containers
-    const own = (text) => (text === '0.0.0.0' ? held.address : text.replaceAll('$$', '$'))
+    // By name, because the proxy trusts callers if it is told to listen on loopback.
+    const own = (text) => (text === '0.0.0.0' ? metadata.name : text.replaceAll('$$', '$'))
     const container = {
       image,
       user: `${spec.securityContext.runAsUser}:${spec.securityContext.runAsGroup}`,
@@ -81,16 +82,31 @@ export function startKubelet({ api }: Kubernetes, namespace: string, image: Imag
     return { phase: 'Running', conditions: [{ type: 'Ready', status: isReady ? 'True' : 'False' }] }
   }
 
+  function resolveNames(listed, services) {
+    const selects = ({ spec }, { labels }) =>
+      Object.entries(spec.selector).every(([label, value]) => labels[label] === value)
+    const lines = listed.map(({ metadata }) => {
+      const names = services
+        .filter((one) => selects(one, metadata))
+        .map((one) => `${one.metadata.name}.${namespace}.svc`)
+      return `${[pods.get(metadata.name).address, metadata.name, ...names].join(' ')}\n`
+    })
+    if (readFileSync(hosts, 'utf8') !== lines.join('')) writeFileSync(hosts, lines.join(''))
+  }
+
   async function sync() {
     const list = async (kind) => (await api('GET', `${base}/${kind}`)).items
     const dataOf = async (kind) =>
       Object.fromEntries((await list(kind)).map(({ metadata, data }) => [metadata.name, data]))
     const listed = await list('pods')
     const stored = { secrets: await dataOf('secrets'), configmaps: await dataOf('configmaps') }
-    for (const pod of listed) {
-      const { name, labels } = pod.metadata
+    for (const { name, labels } of listed.map(({ metadata }) => metadata)) {
       const component = labels['app.kubernetes.io/component']
       if (!pods.has(name)) pods.set(name, { component, address: `${subnet}.${pods.size + 1}`, volumes: {} })
+    }
+    resolveNames(listed, await list('services'))
+    for (const pod of listed) {
+      const { name } = pod.metadata
       const held = pods.get(name)
       await mount(pod, held, stored)
       if (!held.part) await run(pod, held)
@@ -99,14 +115,6 @@ export function startKubelet({ api }: Kubernetes, namespace: string, image: Imag
       await api('PATCH', `${base}/pods/${name}/status`, { status })
       held.isSettled = status.phase !== 'Running' || status.conditions?.[0].status === 'True'
     }
-    const selects = ({ spec }, { metadata }) =>
-      Object.entries(spec.selector).every(([label, value]) => metadata.labels[label] === value)
-    const names = (await list('services')).flatMap((service) =>
-      listed
-        .filter((pod) => selects(service, pod))
-        .map(({ metadata }) => `${pods.get(metadata.name).address} ${service.metadata.name}.${namespace}.svc\n`),
-    )
-    if (readFileSync(hosts, 'utf8') !== names.join('')) writeFileSync(hosts, names.join(''))
     // Nothing is provisioned: a claim is an empty folder.
     for (const { metadata, status } of await list('persistentvolumeclaims'))
       if (status.phase !== 'Bound')

@@ -53,8 +53,10 @@ export async function openTopology(image: Image, overrides: string[], variables:
     volumes.create(services[name], BASE_FOLDERS[imageOf(services[name])] ?? image.folders)
   }
 
-  function inside({ service, address }, command: string[]): string[] {
-    const own = (text) => text.replace(/0\.0\.0\.0|127\.0\.0\.1(?!$)|^127\.0\.0\.1$/g, address)
+  function inside({ name, service, address }, command: string[]): string[] {
+    // The proxy trusts callers if it is told to listen on loopback, so it gets its address by name.
+    const own = (text) =>
+      text.replace('--host=0.0.0.0', `--host=${name}`).replace(/0\.0\.0\.0|127\.0\.0\.1(?!$)|^127\.0\.0\.1$/g, address)
     const env = Object.entries(service.environment ?? {}).filter(([, value]) => value !== null)
     const container = {
       image: imageOf(service) === 'cordon-fabric' ? image : undefined,
