@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { writeFileSync } from 'node:fs'
+import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { promisify } from 'node:util'
@@ -26,7 +26,7 @@ describe.runIf(OLD)('a cluster of 0.1.0 is upgraded while agents work', () => {
 
   const envOf = (holder) => ({
     CORDON_KEYS: join(secrets, holder, 'keys'),
-    DATABASE_URL_FILE: join(secrets, holder, 'database-url'),
+    DATABASE_URL_FILE: [join(secrets, holder, 'database-url')].find(existsSync),
     NATS_URL: natsUrl,
     CORDON_POLICY: policy,
   })

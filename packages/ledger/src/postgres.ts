@@ -37,8 +37,11 @@ async function setUp(client: pg.ClientBase): Promise<void> {
   const scope = rows[0].pid === (client as { processID?: number }).processID ? 'session' : 'local'
   const setup = await setupOf({ query: (text) => client.query(text) }, scope)
   const limited = `set ${scope} idle_in_transaction_session_timeout = ${TIMEOUT_MS}; ${setup}`
-  if (scope === 'session') await client.query(limited)
-  else pooledSetups.set(client, limited)
+  if (scope === 'session') return void (await client.query(limited))
+  // Tried once by itself, so that a pooler which allows no transactions is heard to say so.
+  await client.query(`begin; ${limited}`)
+  await client.query('commit')
+  pooledSetups.set(client, limited)
 }
 
 function connectionOf(client: pg.PoolClient): Connection {
