@@ -7,7 +7,10 @@ export default defineConfig({
     alias: [
       { find: /^@cordon\/service-(.+)$/, replacement: here('services/$1/src/index.ts') },
       { find: /^@cordon\/gateway-(.+)$/, replacement: here('gateways/$1/src/index.ts') },
-      { find: /^@cordon\/(engine|protocol|runtime|sdk)\/(.+)$/, replacement: here('packages/$1/src/$2.ts') },
+      {
+        find: /^@cordon\/(engine|inspect|packs|protocol|runtime|sdk)\/(.+)$/,
+        replacement: here('packages/$1/src/$2.ts'),
+      },
       { find: /^@cordon\/test\/(.+)$/, replacement: here('test/support/$1.ts') },
       { find: /^@cordon\/(.+)$/, replacement: here('packages/$1/src/index.ts') },
     ],

@@ -1,13 +1,18 @@
 #!/usr/bin/env node
 // CommonJS (see package.json here), because starting the ES module loader would slow every hook of a coding agent.
 const [command, ...rest] = process.argv.slice(2)
-if (command === 'hook' && !rest.includes('--help')) loadHook().runHook(rest)
+if (command === 'hook' && !rest.includes('--help')) load('hook').runHook(rest)
+else if (command === 'sandbox' && !['--help', '-h'].includes(rest[0])) load('sandbox').runSandbox(rest)
 else import('../dist/cli.js')
 
-function loadHook() {
+function load(bundle) {
   const read = (name, encoding) => require('node:fs').readFileSync(`${__dirname}/../dist/${name}`, encoding)
   const { Script } = require('node:vm')
-  const hook = { exports: {} }
-  new Script(read('hook.js', 'utf8'), { cachedData: read('hook.cache') }).runInThisContext()(hook, require)
-  return hook.exports
+  const loaded = { exports: {} }
+  new Script(read(`${bundle}.js`, 'utf8'), { cachedData: read(`${bundle}.cache`) }).runInThisContext()(
+    loaded,
+    require,
+    __filename,
+  )
+  return loaded.exports
 }

@@ -12,28 +12,36 @@ await build({
   entryPoints: {
     ...SDK_ENTRY_POINTS,
     cli: 'packages/cli/src/index.ts',
+    keeper: 'packages/cli/src/sandbox/keeper.ts',
     'step-worker': 'packages/cli/src/fabric/step-worker.ts',
   },
   outdir: 'dist',
 })
 
-// A coding agent starts this for every tool call. So it is one script with its libraries inlined, which bin/cordon.js
+// A coding agent starts these for every tool call. So each is one script with its libraries inlined, which bin/cordon.js
 // calls as a function, and it is compiled here. Another version of Node rejects the bytecode and compiles it anew.
-await build({
-  entryPoints: ['packages/cli/src/hook/main.ts'],
-  outfile: 'dist/hook.js',
-  bundle: true,
-  format: 'cjs',
-  platform: 'node',
-  mainFields: ['module', 'main'],
-  minify: true,
-  // The global loads node:perf_hooks on first use.
-  banner: { js: '(module, require) => { "use strict"; const performance = { now: () => process.uptime() * 1000 };' },
-  footer: { js: '}' },
-  target: 'node20',
-  logLevel: 'warning',
-})
-setFlagsFromString('--no-lazy')
-const hook = new Script(await readFile('dist/hook.js', 'utf8'))
-setFlagsFromString('--lazy')
-await writeFile('dist/hook.cache', hook.createCachedData())
+for (const name of ['hook', 'sandbox']) {
+  await build({
+    entryPoints: [`packages/cli/src/${name}/main.ts`],
+    outfile: `dist/${name}.js`,
+    bundle: true,
+    format: 'cjs',
+    platform: 'node',
+    mainFields: ['module', 'main'],
+    minify: true,
+    external: ['@anthropic-ai/sandbox-runtime'],
+    define: { 'import.meta.url': 'ownFile' },
+    supported: { 'dynamic-import': false },
+    // The global loads node:perf_hooks on first use.
+    banner: {
+      js: '(module, require, ownFile) => { "use strict"; const performance = { now: () => process.uptime() * 1000 };',
+    },
+    footer: { js: '}' },
+    target: 'node20',
+    logLevel: 'warning',
+  })
+  setFlagsFromString('--no-lazy')
+  const script = new Script(await readFile(`dist/${name}.js`, 'utf8'))
+  setFlagsFromString('--lazy')
+  await writeFile(`dist/${name}.cache`, script.createCachedData())
+}

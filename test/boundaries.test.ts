@@ -18,7 +18,8 @@ const MAY_IMPORT = {
   'packages/sdk': ['protocol', 'inspect'],
   'packages/console': ['protocol', 'sdk', 'inspect'],
   'gateways/proxy': CLIENTS,
-  'services/mcp': CLIENTS,
+  'gateways/sandbox': ['protocol', 'packs'],
+  'services/mcp': [...CLIENTS, 'gateway-sandbox'],
   'services/egress': CLIENTS,
   'services/policy': [...BELOW_SERVICES, 'packs'],
 }

@@ -16,6 +16,7 @@ import { messages } from './sections/messages.ts'
 import { proxy } from './sections/proxy.ts'
 import { pure } from './sections/pure.ts'
 import { results } from './sections/results.ts'
+import { sandbox } from './sections/sandbox.ts'
 import { scans } from './sections/scans.ts'
 import { shim } from './sections/shim.ts'
 import { tasks } from './sections/tasks.ts'
@@ -34,6 +35,7 @@ const SECTIONS: Record<string, Section> = {
   messages,
   adapters,
   shim,
+  sandbox,
   gateway,
   proxy,
   commands,

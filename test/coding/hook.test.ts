@@ -53,7 +53,7 @@ describe('Claude Code', () => {
     const fetch = { tool_name: 'WebFetch', tool_input: { url: 'https://blog.example/a', prompt: 'Read' } }
     for (const [source, expected] of [
       ['user', undefined],
-      ['poll_event', 'ask'],
+      ['poll_event', 'deny'],
     ]) {
       const send = session('claude-code')
       await send('UserPromptSubmit', { prompt: 'Read https://blog.example/a', source })

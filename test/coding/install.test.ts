@@ -24,7 +24,7 @@ test('after `up` and `install`, with no policy or token, honest calls pass and a
   const fabric = await startFabric({})
   onTestFinished(() => fabric.stop())
   const home = newHome()
-  expect(install(home, 'claude-code').stdout).toContain('as another user')
+  expect(install(home, 'claude-code').stdout).toContain('not proven that its hooks fire')
   const { command } = JSON.parse(readFileSync(`${home}/.claude/settings.json`, 'utf8')).hooks.PreToolUse[0].hooks[0]
   const run = (line, hook = command) => {
     const event = {

@@ -178,3 +178,15 @@ test('the command serves, honours its own passes and stops cleanly', async () =>
   child.kill()
   expect(await once(child, 'exit')).toEqual([0, null])
 })
+
+test('a freeze closes the open tunnels of its run, and no others', async () => {
+  const open = async (run) => (await ask('packages.example:443', { method: 'CONNECT', run })).socket.resume()
+  const [frozen, other] = [await open('to-freeze'), await open('to-keep')]
+  const closed = once(frozen, 'close')
+  const admin = await fabric.token({ role: 'admin', subject: 'kim' })
+  await fabric.api(admin, 'POST', '/v1/containments', { scope: 'run', target: 'to-freeze', reason: 'A test' })
+  await closed
+  other.write('GET / HTTP/1.1\r\nhost: a\r\n\r\n')
+  expect(String(await once(other, 'data'))).toContain('hello')
+  other.destroy()
+}, 30_000)

@@ -87,7 +87,7 @@ export const DECISIONS = {
       (await (await codingRun('Look'))(list(count, (index) => `cat a${index}`).join(';'))).replace('allow', OK),
   },
   namingLength: throwing(500, 'too_large', (length) =>
-    placeOf(HOSTS.codex, { cwd: tempFolder() }, { command: padded('', length) }),
+    placeOf(HOSTS.codex, { cwd: tempFolder() }, { command: padded('', length) }, { workspace: '/' }),
   ),
   scanLength: scan(100_000, (length) => scanText(' '.repeat(length))),
   scanLayers: scan(1, (layers) => scanText(`some text %${'25'.repeat(layers - 1)}41`)),

@@ -7,11 +7,14 @@ import { LIVE } from './live.ts'
 import { OUTBOUND } from './outbound.ts'
 import { PROXY, PROXY_WAITS } from './proxy.ts'
 import { REQUESTS } from './requests.ts'
+import { SANDBOX } from './sandbox.ts'
 import { AGES, WAITS } from './times.ts'
 
 test('every limit has a row in one of the tables', () => {
-  const tested = [REQUESTS, DECISIONS, LIVE, OUTBOUND, GATEWAY, PROXY, PROXY_WAITS, AGES, WAITS].flatMap(Object.keys)
+  const tested = [REQUESTS, DECISIONS, LIVE, OUTBOUND, GATEWAY, PROXY, PROXY_WAITS, AGES, WAITS, SANDBOX].flatMap(
+    Object.keys,
+  )
   expect(tested.sort()).toEqual(Object.keys(LIMITS).sort())
 })
 
-testLimits({ ...REQUESTS, ...DECISIONS })
+testLimits({ ...REQUESTS, ...DECISIONS, ...SANDBOX })

@@ -35,7 +35,10 @@ test('any other settings survive', () =>
     fc.property(fc.dictionary(fc.string(), fc.jsonValue()), fc.nat(4), (settings, indent) => {
       const text = JSON.stringify(settings, null, indent)
       const { hooks, ...rest } = JSON.parse(add(text, 'gemini'))
-      expect([Object.keys(hooks), rest]).toEqual([['BeforeAgent', 'BeforeTool', 'AfterTool'], JSON.parse(text)])
+      expect([Object.keys(hooks), rest]).toEqual([
+        ['SessionStart', 'BeforeAgent', 'BeforeTool', 'AfterTool', 'SessionEnd'],
+        JSON.parse(text),
+      ])
       expect(withoutHooks(add(text, 'gemini'), 'gemini')).toBe(text)
     }),
     { seed: 1 },

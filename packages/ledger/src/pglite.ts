@@ -6,6 +6,8 @@ import type { Connection, Connections, QueryResult } from './connections.ts'
 import { setupOf } from './roles.ts'
 import { checkpointIfDue, UPKEEP_SETTINGS, vacuumIfDue } from './upkeep.ts'
 
+/** The default 128 MB would all stay resident, and the system caches the files anyway. */
+const SMALL_CACHE = 'shared_buffers=8MB'
 const CHECKPOINT_CHECK_MS = 1000
 const CHECKS_PER_VACUUM = 5
 
@@ -31,7 +33,7 @@ export async function pgliteConnections(
   prepare: (owner: Connection) => Promise<void>,
 ): Promise<Connections> {
   // `-F` turns fsync off, and PGlite's fdatasync does nothing.
-  const settings = ['wal_sync_method=fsync', ...UPKEEP_SETTINGS].flatMap((setting) => ['-c', setting])
+  const settings = ['wal_sync_method=fsync', SMALL_CACHE, ...UPKEEP_SETTINGS].flatMap((setting) => ['-c', setting])
   const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), ...settings]
   const db = await PGlite.create({ fs: new SyncingFS(folder), startParams })
   const query = async (text: string, parameters: readonly unknown[]): Promise<QueryResult> => {

@@ -67,6 +67,18 @@ export const LIMIT_TABLE = {
     resultYamlLength: [512 * KIB, 'Characters in a YAML result.', 'It gives no records'],
     echoedValues: [256, 'Addresses and paths that a tainted run writes in one call.', 'It gets no further records'],
   },
+  Sandbox: {
+    surveyFolders: [200_000, "Folders in a sandbox's project, less installed packages.", 'No command runs'],
+    sandboxIdleMs: [7_200_000, "Milliseconds after a session's last command.", 'Its processes and `/tmp` are removed'],
+    snapshotBytes: [1024 * MIB, 'Bytes of changed files in one snapshot.', 'The largest are left out, with a notice'],
+    snapshotsKept: [20, 'Snapshots of one project.', 'The oldest go, once there are ten more'],
+    snapshotGrowthBytes: [
+      2048 * MIB,
+      "Bytes that a project's snapshots add to the oldest.",
+      'The oldest go, down to two',
+    ],
+    snapshotDays: [30, 'Days that the snapshots of an unused project are kept.', 'They go when a project is added'],
+  },
   Approvals: {
     openApprovals: [100, 'Calls of one run that wait for a person at once.', '`too_many_approvals`'],
     approvalWaitMs: [5000, "Milliseconds that one request may wait on an approval's status.", INVALID],
@@ -129,7 +141,7 @@ export const LIMIT_TABLE = {
     egressBodyBytes: [MIB, 'Bytes in a request body, which is judged whole before it leaves.', LARGE],
     egressConnections: [512, 'Connections that one proxy has open.', 'Further ones are closed'],
     egressIdleMs: [60_000, 'Milliseconds that a connection may be silent.', 'It is closed'],
-    tunnelMs: [600_000, 'Milliseconds that a tunnel lasts, and so can outlast a freeze.', 'It is closed'],
+    tunnelMs: [600_000, 'Milliseconds that a tunnel lasts.', 'It is closed'],
     redirects: [5, "Redirects that one of the fabric's own calls follows.", '`forbidden`'],
   },
 } as const satisfies Record<string, Record<string, Limit>>

@@ -22,7 +22,7 @@ export async function forward(
   const answer = await gate.pass({
     run,
     url,
-    tool: onlyReads ? 'egress.fetch' : 'egress.send',
+    action: onlyReads ? 'fetch' : 'send',
     args: { method, headers, ...(body.length > 0 && { body: body.toString() }) },
     async begin(socket: Socket): Promise<{ status: number; value: IncomingMessage }> {
       const length = body.length > 0 && { 'content-length': body.length }

@@ -3,6 +3,7 @@ import { connectGuarded, type GuardOptions } from '@cordon/outbound'
 import { type BaseAnswer, CordonError, type Hook, type Json, LIMITS, toCordonError } from '@cordon/protocol'
 import { type Cordon, modelMessage } from '@cordon/sdk'
 import { LRUCache } from 'lru-cache'
+import { freezeWatcher } from './freezes.ts'
 
 /** A request that the fabric did not allow. Its message is safe to show to a model. */
 export class Refused extends Error {
@@ -16,7 +17,7 @@ export class Refused extends Error {
 
 export interface Exchange<T> {
   run: string
-  tool: 'egress.fetch' | 'egress.send' | 'egress.connect'
+  action: 'fetch' | 'send' | 'connect'
   url: URL
   args: Record<string, Json>
   /** Talks over the checked socket, up to the point where content would come back. */
@@ -32,19 +33,24 @@ export interface Gate {
 
 const RUNS_REMEMBERED = 10_000
 
-export function createGate(cordon: Cordon, guard: GuardOptions): Gate {
+/** Requests are judged as the tools `FAMILY.fetch`, `FAMILY.send` and `FAMILY.connect`. */
+export function createGate(cordon: Cordon, guard: GuardOptions, family: 'egress' | 'sandbox'): Gate {
+  const watch = freezeWatcher(cordon)
   const tainted = new LRUCache<string, true>({ max: RUNS_REMEMBERED })
   const refuse: Gate['refuse'] = async (run, url, method, objection) => {
-    const tool = method === 'CONNECT' ? 'egress.connect' : 'egress.send'
+    const tool = `${family}.${method === 'CONNECT' ? 'connect' : 'send'}`
     const call = { callId: `egress-${crypto.randomUUID()}`, tool, args: { url: url.href, method } }
     await cordon.run(run).hook('PRE_TOOL', { ...call, refused: objection.slice(0, LIMITS.nameLength) })
     throw new CordonError('forbidden', objection)
   }
-  const pass = async <T>({ run: id, tool, url, args, begin }: Exchange<T>): Promise<T> => {
+  const pass = async <T>({ run: id, action, url, args, begin }: Exchange<T>): Promise<T> => {
+    const tool = `${family}.${action}`
     const run = cordon.run(id)
     const callId = `egress-${crypto.randomUUID()}`
     // No hook sees what steers the code behind a proxy, so even a run's first request needs a grounded destination.
-    if (!tainted.get(id)) allowed('USER_INPUT', await run.hook('USER_INPUT', { text: '', tainted: true }))
+    // A sandbox's run is tainted already, and an empty prompt would count as a new message from its user.
+    if (family === 'egress' && !tainted.get(id))
+      allowed('USER_INPUT', await run.hook('USER_INPUT', { text: '', tainted: true }))
     tainted.set(id, true)
     const answer = allowed('PRE_TOOL', await run.hook('PRE_TOOL', { callId, tool, args: { url: url.href, ...args } }))
     let socket: Socket | undefined
@@ -54,6 +60,7 @@ export function createGate(cordon: Cordon, guard: GuardOptions): Gate {
       socket = await connectGuarded(url.hostname, portOf(url), guard)
       // A fault shows again when the socket is next used. Unheard, it would end the process.
       socket.on('error', () => socket?.destroy())
+      watch({ run: id, tool, host: url.hostname }, socket)
       const { status, value } = await begin(socket)
       allowed('POST_TOOL', await run.hook('POST_TOOL', { callId, result: { status } }))
       return value

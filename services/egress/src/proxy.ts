@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse, STATUS_CODES } from 'node:http'
-import type { AddressInfo, Socket } from 'node:net'
+import type { AddressInfo, Server, Socket } from 'node:net'
 import type { GuardOptions } from '@cordon/outbound'
 import { CordonError, ERROR_STATUS, LIMITS, toCordonError } from '@cordon/protocol'
 import type { Cordon } from '@cordon/sdk'
@@ -9,17 +9,17 @@ import { createGate, type Gate, portOf, Refused } from './gate.ts'
 import { authenticate } from './pass.ts'
 import { tunnel } from './tunnel.ts'
 
-export interface ProxyOptions extends GuardOptions {
+interface Rules extends GuardOptions {
   /** The proxy asks the fabric as the agent whose runs it serves. */
   cordon: Cordon
-  secret: string
-  host: string
-  port: number
   methods: readonly string[]
   ports: readonly number[]
   /** Hears of every request that was turned away, also before the fabric was asked. */
-  onRefusal?: (refusal: { run: string | undefined; status: number; message: string }) => void
+  onRefusal?: (refusal: { run: string | undefined; host: string | undefined; status: number; message: string }) => void
 }
+
+/** A proxy has a port of its own and checks passes, or serves the one run whose sandbox holds `listener`. */
+export type ProxyOptions = Rules & ({ secret: string; host: string; port: number } | { run: string; listener: Server })
 
 export interface EgressProxy {
   port: number
@@ -37,7 +37,7 @@ interface Refusal {
 const METHOD_OVERRIDE = /^x-(http-)?method(-override)?$/
 
 export async function startProxy(options: ProxyOptions): Promise<EgressProxy> {
-  const gate = createGate(options.cordon, options)
+  const gate = createGate(options.cordon, options, 'run' in options ? 'sandbox' : 'egress')
   const sockets = new Set<Socket>()
   const server = createServer((request: IncomingMessage, response: ServerResponse) => {
     const refuse = ({ status, headers, body }: Refusal): void =>
@@ -57,7 +57,10 @@ export async function startProxy(options: ProxyOptions): Promise<EgressProxy> {
   server.on('connection', (socket: Socket) => sockets.add(socket.once('close', () => sockets.delete(socket))))
   server.maxConnections = LIMITS.egressConnections
   server.timeout = 2 * LIMITS.egressIdleMs
-  await once(server.listen(options.port, options.host), 'listening')
+  await once(
+    'run' in options ? server.listen(options.listener) : server.listen(options.port, options.host),
+    'listening',
+  )
   return {
     port: (server.address() as AddressInfo).port,
     async stop(): Promise<void> {
@@ -75,14 +78,17 @@ async function serve(
   refuse: (refusal: Refusal) => void,
 ): Promise<void> {
   let run: string | undefined
+  let host: string | undefined
   try {
-    run = authenticate(options.secret, request.headers['proxy-authorization'], Date.now())
+    run =
+      'run' in options ? options.run : authenticate(options.secret, request.headers['proxy-authorization'], Date.now())
     const url = destinationOf(request)
+    host = url.hostname
     const objection = objectionTo(request, url, options)
     await (objection ? gate.refuse(run, url, request.method ?? '', objection) : relay(run, url))
   } catch (error) {
     const refusal = refusalOf(error)
-    options.onRefusal?.({ run, status: refusal.status, message: refusal.body.trim() })
+    options.onRefusal?.({ run, host, status: refusal.status, message: refusal.body.trim() })
     refuse(refusal)
   }
 }

@@ -6,7 +6,7 @@ import type { Gate } from './gate.ts'
 /** Opens a CONNECT tunnel, and returns when it has closed. */
 export async function tunnel(gate: Gate, run: string, url: URL, client: Socket): Promise<void> {
   const begin = async (value: Socket): Promise<{ status: number; value: Socket }> => ({ status: 200, value })
-  const upstream = await gate.pass({ run, url, tool: 'egress.connect', args: {}, begin })
+  const upstream = await gate.pass({ run, url, action: 'connect', args: {}, begin })
   const close = (): void => {
     client.destroy()
     upstream.destroy()

@@ -40,7 +40,7 @@ const LocalServer = z.strictObject({
   args: z.array(Scalar).default([]),
   env: z.record(z.string().regex(/^[^\0=]+$/), Scalar).default({}),
   cwd: Text.optional(),
-  sandbox: z.preprocess((value) => (value === true ? {} : value === false ? undefined : value), Sandbox.optional()),
+  sandbox: z.preprocess((value) => (value === true ? {} : value), z.union([z.literal(false), Sandbox]).optional()),
 })
 export type LocalServer = z.infer<typeof LocalServer>
 

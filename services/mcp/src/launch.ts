@@ -19,7 +19,14 @@ export function launchOf(entry: ServerEntry): Fields {
     return { url: entry.url, headers: shown(entry.headers, () => true), ...oauth, ...roots }
   }
   const { command, args, env, cwd, sandbox } = entry
-  return { command, args, env: shown(env, isCredential), ...(cwd && { cwd }), sandbox: sandbox ?? false, ...roots }
+  return {
+    command,
+    args,
+    env: shown(env, isCredential),
+    ...(cwd && { cwd }),
+    sandbox: sandbox === false ? 'off' : (sandbox ?? false),
+    ...roots,
+  }
 }
 
 function shown(values: Fields, isCredential: (name: string) => boolean): Fields {

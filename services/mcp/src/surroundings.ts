@@ -1,5 +1,5 @@
+import { fabricPaths } from '@cordon/gateway-sandbox'
 import { escapeControls } from '@cordon/inspect'
-import { cordonHome, localFabricFile, readLocalFabric } from '@cordon/protocol/local'
 import { storedCredentials } from './oauth/credentials.ts'
 import { Vault } from './oauth/vault.ts'
 import type { Surroundings } from './upstream/connection.ts'
@@ -9,9 +9,7 @@ export function surroundings(env: NodeJS.ProcessEnv = process.env): Surroundings
   const vault = new Vault(env)
   return {
     env,
-    hidden: [cordonHome(env), env.CORDON_DATA, readLocalFabric(localFabricFile(env))?.data].filter(
-      (folder) => folder !== undefined,
-    ),
+    hidden: fabricPaths(env),
     log: (server, line) => console.error(`cordon mcp: ${server}: ${escapeControls(line)}`),
     authorize: (entry) =>
       Object.keys(entry.headers).some((name) => name.toLowerCase() === 'authorization')

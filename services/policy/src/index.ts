@@ -7,6 +7,7 @@ import { servePermitKeys } from './permits.ts'
 import { servePins } from './pins/index.ts'
 import { servePolicies } from './policies.ts'
 import { preToolHandler } from './pre-tool.ts'
+import { serveStanding } from './standing.ts'
 
 /** Decides tool calls and answers, and keeps approvals and each tenant's policy. */
 export const policyService: Service = async (fabric) =>
@@ -17,6 +18,7 @@ export const policyService: Service = async (fabric) =>
     serveHook(fabric, 'READ_BACK', offloaded('READ_BACK', readBack)),
     serveApprovals(fabric),
     servePins(fabric),
+    serveStanding(fabric),
     servePermitKeys(fabric),
     servePolicies(fabric),
     serveExplanations(fabric),

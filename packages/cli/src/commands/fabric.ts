@@ -17,7 +17,10 @@ export function fabricCommands(program: Command): void {
       .option('--json', 'print the addresses as one line of JSON when ready')
   running(program.command('up'))
     .description('run the whole fabric in this process')
-    .action(async (options: FabricOptions) => (await import('../fabric/up.ts')).up(await settingsOf(options), options))
+    .action(async (options: FabricOptions) => {
+      if (!process.env.DATABASE_URL) await keepSmall()
+      await (await import('../fabric/up.ts')).up(await settingsOf(options), options)
+    })
   running(program.command('serve <name>'))
     .description('run one service alone, on NATS_URL and DATABASE_URL')
     .action(async (name: string, options: FabricOptions) =>
@@ -31,6 +34,15 @@ export function fabricCommands(program: Command): void {
 
 export async function settingsOf({ data, policy, port }: FabricOptions): Promise<Settings> {
   return (await import('@cordon/runtime')).loadSettings({ data, policy, port })
+}
+
+/**
+ * A local fabric lies idle for most of the day. So V8 keeps its heap small, and optimises only the parts of PGlite that
+ * get real use. This must come before they load.
+ */
+async function keepSmall(): Promise<void> {
+  const { setFlagsFromString } = await import('node:v8')
+  setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1 --wasm-tiering-budget=1000000000')
 }
 
 async function migrate(): Promise<void> {

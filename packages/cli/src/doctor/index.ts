@@ -1,5 +1,6 @@
 import { loadSettings, type Settings } from '@cordon/runtime'
 import { printText } from '../client.ts'
+import { checkCodingAgents } from './coding.ts'
 import { type Finding, faultOf, type Result } from './finding.ts'
 import { checkCertificates, checkKeys, checkPolicy, checkSettings, checkUser } from './local.ts'
 import { checkDatabase, checkFabric } from './running.ts'
@@ -41,7 +42,7 @@ async function examine({ data, policy }: DoctorOptions): Promise<Finding[]> {
     const result = await (async () => run(settings))().catch((error: unknown) => faultOf(error, mend))
     if (result) findings.push({ check, ...result })
   }
-  return [...findings, ...(await checkFabric(settings))]
+  return [...findings, ...(await checkFabric(settings)), ...(await checkCodingAgents())]
 }
 
 function describe({ status, check, detail, mend }: Finding): string {

@@ -1,5 +1,7 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
+import { CordonError } from '@cordon/protocol/errors'
+import { ID_PATTERN } from '@cordon/protocol/ids'
 import { canonicalJson } from '@cordon/protocol/json'
 import { cordonHome } from '@cordon/protocol/local'
 import type { Fields } from './host.ts'
@@ -32,4 +34,11 @@ function fileOf(event: Fields): string {
   const call = canonicalJson([event.session_id, event.tool_name, event.tool_input])
   const digest = process.getBuiltinModule('node:crypto').hash('sha256', call)
   return join(cordonHome(), 'calls', digest)
+}
+
+/** Subagents, compaction and resuming all keep the session's id, and so stay in its run. */
+export function runOf(session: string): string {
+  if (ID_PATTERN.test(session)) return session
+  if (!session) throw new CordonError('invalid_request', 'the event has an empty "session_id"')
+  return process.getBuiltinModule('node:crypto').hash('sha256', session)
 }

@@ -1,9 +1,16 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { basename, dirname, join } from 'node:path'
 import type { Json } from '@cordon/protocol'
 import { isObject, stringifyJson } from '@cordon/protocol/json'
-import { type Fields, type Host, textOf } from './host.ts'
+import { byComment, byExec, byRule } from './entering.ts'
+import { type Fields, type Host, specific } from './host.ts'
 
 /** In any other mode Claude Code may settle an `ask` with no one looking. */
 const ATTENDED_MODES: unknown[] = [undefined, 'default', 'acceptEdits', 'plan', 'auto']
+/** How Claude Code was started when a person types its prompts. With `-p` or its SDK, a program may have written them. */
+const TYPED_ENTRY_POINTS: unknown[] = [undefined, 'cli', 'claude-vscode', 'claude-desktop']
+/** In each turn's line of Codex's transcript. The quotes in a model's own text are escaped there. */
+const CODEX_MODE = '"sandbox_policy":{"type":"'
 /** Fields of a built-in tool's result that must keep their value for the result to fit its schema. */
 const TAGS = new Set(['type', 'mode', 'status'])
 
@@ -15,15 +22,36 @@ const claudeCode: Host = {
     PreSkillShellCommand: 'call',
     PostToolUse: 'result',
     PostToolUseFailure: 'failure',
+    SessionEnd: 'end',
   },
   projectVariable: 'CLAUDE_PROJECT_DIR',
+  shellTools: ['Bash', 'Monitor'],
+  shellVariable: 'CLAUDE_CODE_SHELL',
+  enter: byComment,
+  isTyped: (): boolean => TYPED_ENTRY_POINTS.includes(process.env.CLAUDE_CODE_ENTRYPOINT),
+  ownFolders({ transcript_path: transcript, session_id: session }: Fields): string[] {
+    if (typeof transcript !== 'string' || !/\/projects\/[^/]+\/[^/]+\.jsonl$/.test(transcript)) return []
+    const project = dirname(transcript)
+    const temporary = join(process.env.CLAUDE_CODE_TMPDIR ?? '/tmp', `claude-${process.getuid?.()}`, basename(project))
+    return [
+      join(project, 'memory'),
+      join(project, String(session), 'tool-results'),
+      join(project, '../../plans'),
+      join(temporary, String(session)),
+    ]
+  },
   result: (event: Fields): Json => event.tool_response ?? null,
   refusePrompt: block,
-  refuseCall: (event: Fields, reason: string): Fields => permission(event, 'deny', reason),
-  ask(event: Fields, reason: string): Fields | undefined {
-    const canAsk = event.hook_event_name === 'PreToolUse' && ATTENDED_MODES.includes(event.permission_mode)
-    return canAsk ? permission(event, 'ask', reason) : undefined
-  },
+  refuseCall: (event: Fields, reason: string): Fields =>
+    specific(event, { permissionDecision: 'deny', permissionDecisionReason: reason }),
+  canAsk: (event: Fields): boolean =>
+    event.hook_event_name === 'PreToolUse' && ATTENDED_MODES.includes(event.permission_mode),
+  ask: (event: Fields, question: string, answer: Fields): Fields =>
+    specific(event, {
+      ...(answer.hookSpecificOutput as Fields),
+      permissionDecision: 'ask',
+      permissionDecisionReason: question,
+    }),
   replaceArgs: (event: Fields, args: Fields): Fields => specific(event, { updatedInput: args }),
   replaceResult(event: Fields, result: Json): Fields {
     // Claude Code silently shows the original unless a built-in tool's replacement has the original's shape.
@@ -35,7 +63,23 @@ const claudeCode: Host = {
 
 /** Codex runs the tool if an answer holds `ask` or any field that it does not know. */
 const codex: Host = {
-  events: { UserPromptSubmit: 'prompt', PreToolUse: 'call', PostToolUse: 'result' },
+  events: {
+    SessionStart: 'start',
+    UserPromptSubmit: 'prompt',
+    PreToolUse: 'call',
+    PostToolUse: 'result',
+    SessionEnd: 'end',
+  },
+  shellTools: ['Bash'],
+  enter: byRule,
+  isReadOnly({ transcript_path: transcript }: Fields): boolean {
+    const log = typeof transcript === 'string' && existsSync(transcript) ? readFileSync(transcript) : undefined
+    const at = log?.lastIndexOf(CODEX_MODE) ?? -1
+    return at >= 0 && log?.toString('utf8', at + CODEX_MODE.length, at + CODEX_MODE.length + 9) === 'read-only'
+  },
+  // It takes new arguments only with an `allow`, which skips none of its own prompts.
+  replaceArgs: (event: Fields, args: Fields): Fields =>
+    specific(event, { permissionDecision: 'allow', updatedInput: args }),
   result: claudeCode.result,
   refusePrompt: block,
   refuseCall: claudeCode.refuseCall,
@@ -43,8 +87,12 @@ const codex: Host = {
 }
 
 const gemini: Host = {
-  events: { BeforeAgent: 'prompt', BeforeTool: 'call', AfterTool: 'result' },
+  events: { SessionStart: 'start', BeforeAgent: 'prompt', BeforeTool: 'call', AfterTool: 'result', SessionEnd: 'end' },
   projectVariable: 'GEMINI_PROJECT_DIR',
+  shellTools: ['run_shell_command'],
+  enter: byExec,
+  // It drops a leading `@`, and decodes what looks like a URL's escapes.
+  readingsOf: (path: string): string[] => [path, path.replace(/^@[/\\]*/, '')].flatMap((one) => [one, unescaped(one)]),
   result: ({ tool_response: response = null }: Fields): Json => (isObject(response) && response.llmContent) || response,
   refusePrompt: deny,
   refuseCall: (_event: Fields, reason: string): Fields => deny(reason),
@@ -58,20 +106,20 @@ const gemini: Host = {
 export const HOSTS = { 'claude-code': claudeCode, codex, gemini }
 export type HostName = keyof typeof HOSTS
 
+function unescaped(path: string): string {
+  try {
+    return decodeURIComponent(path)
+  } catch {
+    return path
+  }
+}
+
 function block(reason: string): Fields {
   return { decision: 'block', reason }
 }
 
 function deny(reason: string): Fields {
   return { decision: 'deny', reason }
-}
-
-function specific(event: Fields, output: Fields): Fields {
-  return { hookSpecificOutput: { hookEventName: textOf(event, 'hook_event_name'), ...output } }
-}
-
-function permission(event: Fields, decision: 'ask' | 'deny', reason: string): Fields {
-  return specific(event, { permissionDecision: decision, permissionDecisionReason: reason })
 }
 
 /** Never blank, since a host ignores a block that has no reason. */

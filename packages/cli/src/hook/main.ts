@@ -5,8 +5,9 @@ import { isObject, parseJson, stringifyJson } from '@cordon/protocol/json'
 import { LIMITS } from '@cordon/protocol/limits'
 import { httpHooks } from '@cordon/sdk/light'
 import { describeFailure } from '../failure.ts'
-import type { Fields, Host } from './host.ts'
+import type { Fields } from './host.ts'
 import { HOSTS, type HostName } from './hosts.ts'
+import { fabricOf, readInstallation } from './installation.ts'
 import { translate } from './translate.ts'
 
 /** The only exit code on which every host blocks. On any other failure it runs the tool. */
@@ -21,16 +22,21 @@ export async function runHook([name = '', ...flags]: string[]): Promise<void> {
   try {
     if (!Object.hasOwn(HOSTS, name) || flags.some((flag) => flag !== '--link'))
       throw new CordonError('invalid_request', `usage: cordon hook ${Object.keys(HOSTS).join('|')} [--link]`)
-    const output = await answer(HOSTS[name as HostName], flags.length > 0, await readInput())
+    const output = await answer(name as HostName, flags.length > 0, await readInput())
     print(`${stringifyJson(output)}\n`)
   } catch (error) {
     block(error)
   }
 }
 
-async function answer(host: Host, link: boolean, input: string): Promise<Fields> {
+async function answer(name: HostName, link: boolean, input: string): Promise<Fields> {
+  const host = HOSTS[name]
   try {
-    return await translate({ host, link, send: httpHooks() }, asEvent(parseJson(input)))
+    const installation = readInstallation(name)
+    return await translate(
+      { host, link, installation, send: httpHooks(fabricOf(installation)) },
+      asEvent(parseJson(input)),
+    )
   } catch (error) {
     // A block does not hide a result that has already been made, so it is replaced if its event can be read at all.
     const event = readLeniently(input)

@@ -1,106 +1,108 @@
-import type { Answer, BaseAnswer, Json } from '@cordon/protocol'
+import { BRIEFING, blockedNotice } from '@cordon/gateway-sandbox'
+import type { Answer, Json } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
-import { ID_PATTERN } from '@cordon/protocol/ids'
-import { isObject } from '@cordon/protocol/json'
-import { modelMessage, type SendHook } from '@cordon/sdk/light'
-import { newId, recallCall, rememberCall } from './call-ids.ts'
-import { type Fields, type Host, type Moment, textOf } from './host.ts'
-import { placeOf } from './place.ts'
-
-export interface Shim {
-  host: Host
-  send: SendHook
-  /** Holds a call for one of the fabric's approvers even where the host could ask its user. */
-  link: boolean
-}
+import { isObject, stringifyJson } from '@cordon/protocol/json'
+import { modelMessage } from '@cordon/sdk/light'
+import { call } from './call.ts'
+import { newId, recallCall, runOf } from './call-ids.ts'
+import { answerCanary } from './canary.ts'
+import { confirmCall, settleCards } from './cards.ts'
+import { type Fields, type Moment, personMessage, type Shim, specific, textOf } from './host.ts'
+import { Records } from './records.ts'
+import { beginTurn, hasLauncher } from './session.ts'
 
 /** Hosts wrap what they inject as a prompt, such as a task's notification, in a tag. */
 const INJECTED = /^\s*<[a-z][\w-]*[\s>]/i
-const SHOWN_LENGTH = 400
+const CONFIRMED = 'The user has answered Cordon with a yes. Make the held call again, exactly as before.'
+const SCANNED_LENGTH = 16_384
 
-const HANDLERS: Record<Moment, (shim: Shim, event: Fields) => Promise<Fields>> = {
+const HANDLERS: Record<Moment, (shim: Shim, event: Fields, records: Records) => Promise<Fields>> = {
   start,
   prompt,
   call,
   result,
   failure,
+  end,
 }
 
 /** The host's answer to one of its events. "No objection" is `{}`: an `allow` would skip the host's own prompt. */
 export async function translate(shim: Shim, event: Fields): Promise<Fields> {
   const name = textOf(event, 'hook_event_name')
   const moment = Object.hasOwn(shim.host.events, name) ? shim.host.events[name] : undefined
-  return moment ? HANDLERS[moment](shim, event) : {}
+  return moment ? HANDLERS[moment](shim, event, new Records(runOf(textOf(event, 'session_id')))) : {}
 }
 
 /** A fork has a new id and does not name its parent, so its history counts as content from outside. */
-async function start({ send }: Shim, event: Fields): Promise<Fields> {
-  if (event.source !== 'fork') return {}
-  const body = { text: '', trust: 'UNTRUSTED_EXTERNAL', tainted: true, eventId: newId() } as const
-  const answer = await send(runOf(event), 'USER_INPUT', body)
-  if (answer.verdict === 'allow') return {}
-  throw new CordonError('unavailable', `the fork could not be recorded: ${personMessage(answer)}`)
-}
-
-async function prompt({ host, send }: Shim, event: Fields): Promise<Fields> {
-  const text = textOf(event, 'prompt')
-  const isTyped = (event.source ?? 'user') === 'user' && !event.agent_id && !INJECTED.test(text)
-  const trust = isTyped ? 'USER' : 'UNTRUSTED_EXTERNAL'
-  const answer = await send(runOf(event), 'USER_INPUT', { text, trust, tainted: true, eventId: newId() })
-  return answer.verdict === 'allow' ? {} : host.refusePrompt(`Cordon stopped this prompt: ${personMessage(answer)}`)
-}
-
-async function call({ host, send, link }: Shim, event: Fields): Promise<Fields> {
-  const input = event.tool_input ?? {}
-  const args = isObject(input) ? input : { input }
-  const callId = typeof event.tool_use_id === 'string' ? event.tool_use_id : newId()
-  const body = { callId, tool: textOf(event, 'tool_name'), args, ...placeOf(host, event, args), eventId: newId() }
-  const answer = await send(runOf(event), 'PRE_TOOL', body)
-  if (answer.verdict !== 'allow') {
-    const question = answer.verdict === 'ask' && !link && host.ask?.(event, `Cordon: ${personMessage(answer)}`)
-    return question || host.refuseCall(event, modelMessage('PRE_TOOL', answer))
+async function start(shim: Shim, event: Fields, records: Records): Promise<Fields> {
+  const session = (event.source === 'compact' && records.read('session')) || beginTurn(shim, records, event)
+  if (event.source === 'fork') {
+    const body = { text: '', trust: 'UNTRUSTED_EXTERNAL', tainted: true, eventId: newId() } as const
+    const answer = await shim.send(records.run, 'USER_INPUT', body)
+    if (answer.verdict !== 'allow')
+      throw new CordonError('unavailable', `the fork could not be recorded: ${personMessage(answer)}`)
   }
-  if (callId !== event.tool_use_id) rememberCall(event, callId)
-  return release(host, event, answer)
+  return hasLauncher(shim, session) ? specific(event, { additionalContext: BRIEFING }) : {}
 }
 
-function release(host: Host, event: Fields, { args, secrets }: Answer<'PRE_TOOL'>): Fields {
-  // A secret filled in here would land in the host's transcript.
-  const output = secrets?.length ? undefined : args ? host.replaceArgs?.(event, args) : {}
-  return (
-    output ?? host.refuseCall(event, 'Cordon must change the arguments of this call, and cannot do so in this host.')
-  )
+async function prompt(shim: Shim, event: Fields, records: Records): Promise<Fields> {
+  const { host, send } = shim
+  const text = textOf(event, 'prompt')
+  const isInjected = Boolean(event.agent_id) || INJECTED.test(text) || isScheduled(text, records)
+  const isTyped = !isInjected && (event.source === undefined ? (host.isTyped?.() ?? true) : event.source === 'user')
+  const session = (isInjected && records.read('session')) || beginTurn(shim, records, event)
+  if (isTyped && (await settleCards(send, records, text))) return specific(event, { additionalContext: CONFIRMED })
+  const input = { text, trust: isTyped ? 'USER' : 'UNTRUSTED_EXTERNAL', tainted: true, eventId: newId() } as const
+  // As a prompt, a notification would count as the user having left.
+  const answer = isInjected
+    ? await send(records.run, 'POST_TOOL', { callId: `notice-${newId()}`, result: text, eventId: newId() })
+    : await send(records.run, 'USER_INPUT', input)
+  const fault = answer.verdict === 'allow' ? undefined : personMessage(answer)
+  if (answerCanary(text, { fault, isSandboxed: hasLauncher(shim, session) }))
+    return host.refusePrompt("Cordon's hooks are on.")
+  return fault === undefined ? {} : host.refusePrompt(`Cordon stopped this prompt: ${fault}`)
 }
 
-async function result(shim: Shim, event: Fields): Promise<Fields> {
+function isScheduled(text: string, records: Records): boolean {
+  return records.ids('scheduled').some((id) => text.includes(records.read('scheduled', id) || '\0'))
+}
+
+async function result(shim: Shim, event: Fields, records: Records): Promise<Fields> {
   const isError = isObject(event.tool_response) && Boolean(event.tool_response.error)
-  const answer = await report(shim, event, shim.host.result(event), isError)
+  const answer = await report(shim, event, records, shim.host.result(event), isError)
   const shown = answer.verdict === 'allow' ? answer.result : modelMessage('POST_TOOL', answer)
-  return shown === undefined ? {} : shim.host.replaceResult(event, shown)
+  return shown === undefined
+    ? explain(shim, event, records, shim.host.result(event))
+    : shim.host.replaceResult(event, shown)
 }
 
 /** No host lets a hook rewrite a failure, so it is only labelled. */
-async function failure(shim: Shim, event: Fields): Promise<Fields> {
-  const answer = await report(shim, event, event.error ?? null, true)
-  if (answer.verdict === 'allow') return {}
+async function failure(shim: Shim, event: Fields, records: Records): Promise<Fields> {
+  const answer = await report(shim, event, records, event.error ?? null, true)
+  if (answer.verdict === 'allow') return explain(shim, event, records, event.error ?? null)
   throw new CordonError('unavailable', "the tool's failure could not be recorded")
 }
 
-function report({ send }: Shim, event: Fields, result: Json, isError: boolean): Promise<Answer<'POST_TOOL'>> {
+async function end(_shim: Shim, _event: Fields, records: Records): Promise<Fields> {
+  records.end()
+  return {}
+}
+
+async function report(
+  { send }: Shim,
+  event: Fields,
+  records: Records,
+  result: Json,
+  isError: boolean,
+): Promise<Answer<'POST_TOOL'>> {
   const callId = typeof event.tool_use_id === 'string' ? event.tool_use_id : (recallCall(event) ?? newId())
-  return send(runOf(event), 'POST_TOOL', { callId, result, isError, eventId: newId() })
+  await confirmCall(send, records, callId)
+  return send(records.run, 'POST_TOOL', { callId, result, isError, eventId: newId() })
 }
 
-/** Subagents, compaction and resuming all keep the session's id, and so stay in its run. */
-function runOf(event: Fields): string {
-  const session = textOf(event, 'session_id')
-  if (ID_PATTERN.test(session)) return session
-  if (!session) throw new CordonError('invalid_request', 'the event has an empty "session_id"')
-  return process.getBuiltinModule('node:crypto').hash('sha256', session)
-}
-
-/** These messages may quote hostile text, so nothing in them can steer a terminal. */
-function personMessage({ reasons }: BaseAnswer): string {
-  const messages = new Set(reasons.map(({ code, message }) => `${message} [${code}]`.slice(0, SHOWN_LENGTH)))
-  return [...messages].join('; ').replace(/[\p{Cc}\p{Cf}]/gu, '\uFFFD')
+/** Tells the model when a command's output shows that the sandbox stood in its way. */
+function explain(shim: Shim, event: Fields, records: Records, output: Json): Fields {
+  if (!shim.host.shellTools.includes(String(event.tool_name))) return {}
+  const notice = blockedNotice(stringifyJson(output).slice(-SCANNED_LENGTH))
+  const session = notice && records.read('session')
+  return session && hasLauncher(shim, session) ? specific(event, { additionalContext: notice }) : {}
 }

@@ -1,56 +1,81 @@
 import { existsSync } from 'node:fs'
 import { chmod, mkdir, readFile, realpath, rename, stat, writeFile } from 'node:fs/promises'
-import { homedir } from 'node:os'
-import { dirname, join, resolve } from 'node:path'
+import { dirname } from 'node:path'
+import { probe } from '@cordon/gateway-sandbox'
 import { CordonError } from '@cordon/protocol/errors'
-import { localFabricFile } from '@cordon/protocol/local'
-import type { HostName } from '../hook/hosts.ts'
-import { LAYOUTS, withHooks, withoutHooks } from './settings.ts'
+import { cordonHome, localFabricFile } from '@cordon/protocol/local'
+import { HOSTS, type HostName } from '../hook/hosts.ts'
+import { type Installation, quoted, readInstallation } from '../hook/installation.ts'
+import { keeperCommand } from '../sandbox/keeper-command.ts'
+import { cordonCommand, planInstallation, setRule, writeInstallation } from './launcher.ts'
+import { prove } from './proof.ts'
+import { installService } from './service.ts'
+import { settingsFile, variableIn, withHooks, withoutHooks, withVariable } from './settings.ts'
 
 export interface InstallOptions {
   project?: boolean
   link?: boolean
   undo?: boolean
+  sandbox?: boolean
+  service?: boolean
 }
 
 const MAX_SETTINGS_BYTES = 4 * 1024 * 1024
-const SWITCHED_OFF = /"disableAllHooks"\s*:\s*true|"hooksConfig"\s*:\s*\{[^}]*"enabled"\s*:\s*false/
-const SEPARATION = `Code that the agent runs as the fabric's OS user can read the fabric's keys. To rule that out,
-run \`cordon up\` as another user, and give the agent only CORDON_URL and a CORDON_TOKEN from
-  cordon token --role runtime --subject NAME --ttl 12h`
 
-/** Adds Cordon's hooks to a host's settings, or takes them out, and says what happened. */
-export async function install(host: HostName, { project, link, undo }: InstallOptions): Promise<string> {
+/** Adds Cordon's hooks and sandbox to a host's settings, tries them, and says what happened and what is left to do. */
+export async function install(host: HostName, options: InstallOptions): Promise<string> {
+  const { project, link, undo, sandbox = true, service } = options
   const file = settingsFile(host, project)
-  const command = await hookCommand(host, link)
-  const { before, after } = await edit(file, (text) =>
-    undo ? withoutHooks(text, host) : withHooks(text, host, command),
-  )
-  if (undo) return before === after ? `${file} has no hooks of Cordon's.` : `Took Cordon's hooks out of ${file}.`
+  if (undo) return uninstall(host, file, project)
+  const trouble = sandbox ? await probe(keeperCommand) : undefined
+  const { shellVariable } = HOSTS[host]
+  const { before, after } = await edit(file, (text) => {
+    const installation = planInstallation(host, sandbox && !trouble, shellVariable && variableIn(text, shellVariable))
+    const changed = withHooks(withShell(withoutHooks(text, host), host, installation), host, hookCommand(host, link))
+    writeInstallation(host, installation)
+    return changed
+  })
+  const started = service && (await installService())
   const hasFabric = process.env.CORDON_URL || existsSync(localFabricFile(process.env))
+  const proof = await prove(host, project)
+  if (proof.status === 'fault') process.exitCode = 1
   return [
     before === after ? `${file} already has Cordon's hooks.` : `Added Cordon's hooks to ${file}.`,
     `Restart the agent to load them. To undo: cordon install ${host}${project ? ' --project' : ''} --undo`,
-    SWITCHED_OFF.test(after) && 'Warning: that file switches all hooks off, so nothing is protected yet.',
-    !hasFabric && 'No fabric was found, and the agent is blocked without one. Start one with `cordon up`.',
+    trouble &&
+      `There is no sandbox (${trouble.fault}), so running the project's code will ask. To get one, ${trouble.advice}.`,
+    sandbox && !trouble && "Commands will run in a sandbox, unasked. `cordon undo` takes back a turn's changes.",
+    started,
+    !hasFabric &&
+      'No fabric was found, and the agent is blocked without one. Run `cordon up`, or `cordon service install`.',
     `The built-in policy covers this agent's tools. A policy of your own needs \`use: [${host}]\`.`,
-    `\n${SEPARATION}`,
+    `\nChecked: ${proof.detail}.`,
+    proof.mend && `To do: ${proof.mend}. Then run \`cordon doctor\` in your project.`,
   ]
     .filter(Boolean)
     .join('\n')
 }
 
-function settingsFile(host: HostName, project?: boolean): string {
-  const { folder, variable, userFile, projectFile } = LAYOUTS[host]
-  if (project) return resolve(folder, projectFile)
-  return resolve((variable && process.env[variable]) || join(homedir(), folder), userFile)
+async function uninstall(host: HostName, file: string, project: boolean | undefined): Promise<string> {
+  const installation = readInstallation(host)
+  const { before, after } = await edit(file, (text) =>
+    withShell(withoutHooks(text, host), host, { ...installation, launcher: undefined }),
+  )
+  if (!project) setRule(host, undefined)
+  return before === after ? `${file} has no hooks of Cordon's.` : `Took Cordon's hooks out of ${file}.`
 }
 
-/** Full paths, so that no project's PATH chooses the program. If it cannot even start, the shell blocks for it. */
-async function hookCommand(host: HostName, link?: boolean): Promise<string> {
-  const program = [process.execPath, await realpath(process.argv[1] as string)]
-  const quoted = program.map((path) => `'${path.replaceAll("'", String.raw`'\''`)}'`)
-  return `${quoted.join(' ')} hook ${host}${link ? ' --link' : ''} || exit 2`
+/** Makes the launcher the host's shell or, without one, gives the host its own back. */
+function withShell(text: string, host: HostName, { launcher, replacedShell }: Partial<Installation>): string {
+  const { shellVariable: name } = HOSTS[host]
+  const isOurs = name && variableIn(text, name)?.includes(`/hosts/${host}/`)
+  return name && (launcher || isOurs) ? withVariable(text, name, launcher ?? replacedShell) : text
+}
+
+/** If it cannot even start, the shell blocks for it. A host may keep Cordon's variables from its hooks. */
+function hookCommand(host: HostName, link?: boolean): string {
+  const home = process.env.CORDON_HOME ? `CORDON_HOME=${quoted(cordonHome())} ` : ''
+  return `${home}${cordonCommand()} hook ${host}${link ? ' --link' : ''} || exit 2`
 }
 
 async function edit(file: string, change: (text: string) => string): Promise<{ before: string; after: string }> {

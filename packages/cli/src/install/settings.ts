@@ -1,3 +1,5 @@
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
 import { findNodeAtLocation, type Node } from 'jsonc-parser'
 import { HOSTS, type HostName } from '../hook/hosts.ts'
 import { member, prepend, readObject, remove } from './jsonc.ts'
@@ -9,6 +11,8 @@ interface Layout {
   folder: string
   /** Moves the user's folder. */
   variable?: string
+  /** Moves the folder that holds it. */
+  homeVariable?: string
   userFile: string
   projectFile: string
   /** What a hook's entry holds beside its command. */
@@ -32,10 +36,40 @@ export const LAYOUTS: Record<HostName, Layout> = {
   },
   gemini: {
     folder: '.gemini',
+    homeVariable: 'GEMINI_CLI_HOME',
     userFile: 'settings.json',
     projectFile: 'settings.json',
     entry: { name: 'cordon', timeout: HOST_TIMEOUT_S * 1000 },
   },
+}
+
+export function userFolder(host: HostName): string {
+  const { folder, variable = '', homeVariable = '' } = LAYOUTS[host]
+  return resolve(process.env[variable] || join(process.env[homeVariable] || homedir(), folder))
+}
+
+export function settingsFile(host: HostName, project?: boolean): string {
+  const { folder, userFile, projectFile } = LAYOUTS[host]
+  return project ? resolve(folder, projectFile) : join(userFolder(host), userFile)
+}
+
+export function hasHooks(text: string, host: HostName): boolean {
+  return ownHook(text, host) !== undefined
+}
+
+export function variableIn(text: string, name: string): string | undefined {
+  return findNodeAtLocation(readObject(text), ['env', name])?.value
+}
+
+/** The settings with one of the host's variables set, or with it taken out. */
+export function withVariable(settings: string, name: string, value: string | undefined): string {
+  const old = findNodeAtLocation(readObject(settings), ['env', name])
+  if (old?.value === value) return settings
+  const text = old ? remove(settings, old) : settings
+  if (value === undefined) return text
+  const root = readObject(text)
+  const env = member(text, root, 'env', 'object')
+  return env ? prepend(text, env, value, name) : prepend(text, root, { [name]: value }, 'env')
 }
 
 /** The settings with exactly one hook of Cordon's on each event. Every other character stays. */

@@ -48,8 +48,15 @@ export function actionsOf(contract: Contract, { args, sandboxed }: Body<'PRE_TOO
 function actionsOfValue(use: Use, text: Json, { document }: Policy, sandboxed?: boolean): Action[] {
   if (typeof text !== 'string') return [{ does: 'unknown', code: 'unreadable_argument', message: 'it is not text' }]
   if (use === 'shell') return sandboxed ? actionsInSandbox(text, document) : actionsOfLine(text, document.commands)
+  if (use === 'resource') return actionsOfResource(text)
   if (use === 'patch') return actionsOfPatch(text)
   return [{ does: use === 'search' ? 'read' : use === 'cwd' ? 'folder' : use, text }]
+}
+
+/** A server may open the file or the page that a resource names. Any other name means something to it alone. */
+function actionsOfResource(text: string): Action[] {
+  if (/^\s*(?:https?|ftp|wss?):/i.test(text)) return [{ does: 'url', text }]
+  return /^\s*(?:file:|[/~.])/i.test(text) ? [{ does: 'read', text }] : []
 }
 
 /** Codex's patch format. Reading a header into a line of content only makes the verdict stricter. */

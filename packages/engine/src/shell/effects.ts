@@ -29,6 +29,7 @@ export function planSandbox({ work }: Call, state: RunState, { policy }: Context
   const paths = (known: boolean): string[] => shown.flatMap((value) => (value.known === known ? value.canonical : []))
   const sandbox = {
     leave: work.leaves,
+    runsCode: work.actions.some(({ does }) => does === 'runCode'),
     readable: paths(false),
     writable: [...paths(true), ...(state.workspace.folders ?? []), ...openedBy(work).folders],
     hidden: [...own(credentialFiles, forbidden), ...policy.audiences.protectedPaths],

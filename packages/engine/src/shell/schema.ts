@@ -29,7 +29,10 @@ export const CommandContract = z
 export type CommandContract = z.infer<typeof CommandContract>
 
 export const Uses = z
-  .record(Name, z.enum(['shell', 'patch', 'read', 'search', 'glob', 'write', 'cwd', 'links', 'url', 'connection']))
+  .record(
+    Name,
+    z.enum(['shell', 'patch', 'read', 'search', 'glob', 'write', 'cwd', 'links', 'url', 'connection', 'resource']),
+  )
   .describe(
     "Marks a coding agent's tool, which is judged by the commands, files and links in these arguments. " +
       'A `search` that is left out is the working folder. With no arguments here or in `args`, it stays inside the host.',

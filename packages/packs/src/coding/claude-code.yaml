@@ -39,6 +39,11 @@ tools:
     sink: WRITE
     uses: { file_path: write }
     args: { old_string: *free, new_string: *free, replace_all: *free }
+  MultiEdit:
+    sink: WRITE
+    uses: { file_path: write }
+    args: { edits: *free }
+  LS: { sink: NONE, uses: { path: search }, args: { ignore: *free } }
   NotebookEdit:
     sink: WRITE
     uses: { notebook_path: write }
@@ -72,3 +77,33 @@ tools:
   AskUserQuestion: *inner
   EnterPlanMode: *inner
   ExitPlanMode: *inner
+  BashOutput: *inner
+  KillBash: *inner
+  KillShell: *inner
+  ListAgents: *inner
+  SendMessage: *inner
+  ReportFindings: *inner
+  ReadNotifications: *inner
+  DeferredToolPlaceholder: *inner
+  Workflow:
+    description: Its agents' calls are judged in the same run.
+    sink: NONE
+    uses: { scriptPath: read }
+    args: { script: *free, name: *free, description: *free, title: *free, args: *free, resumeFromRunId: *free }
+  ScheduleWakeup: *inner
+  CronCreate:
+    description: Schedules a prompt for this session. With `durable` it would outlast the run, so that asks.
+    sink: NONE
+    uses: {}
+    args: { cron: *free, prompt: *free, recurring: *free }
+  CronDelete: *inner
+  CronList: *inner
+  EnterWorktree: { sink: NONE, uses: { path: search }, args: { name: *free } }
+  ExitWorktree:
+    description: Leaves a work tree. With `discard_changes` work would be lost, so that asks.
+    sink: NONE
+    uses: {}
+    args: { action: *free }
+  ListMcpResourcesTool: *inner
+  ReadMcpResourceTool: &resource { sink: FETCH, uses: { uri: resource }, args: { server: *free } }
+  ReadMcpResourceDirTool: *resource

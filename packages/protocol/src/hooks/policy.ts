@@ -49,6 +49,7 @@ export const PRE_TOOL = defineHook({
     sandbox: z
       .object({
         leave: z.boolean().describe('The command runs outside the sandbox.'),
+        runsCode: z.boolean().describe("It may run the project's code. If not, no program is taken from the project."),
         readable: z.array(z.string()).describe('Paths beyond the workspace that the sandbox shows.'),
         writable: z.array(z.string()).describe('Paths beyond the workspace that it may change.'),
         hidden: z.array(z.string()).describe("The policy's own patterns of files that it hides."),

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Principal, Role } from '../credentials.ts'
+import { Id, Name } from '../fields.ts'
 import { ScopeFacts } from '../notes/pins.ts'
 import { defineOperation } from './define.ts'
 
@@ -25,4 +26,15 @@ export const recordScopes = defineOperation({
   output: z.object({}),
 })
 
-export const GATEWAY_OPERATIONS = [getCaller, recordScopes]
+export const getRunStanding = defineOperation({
+  name: 'getRunStanding',
+  service: 'policy',
+  summary: "Says whether one of the caller's runs may keep a connection open. It records nothing.",
+  method: 'GET',
+  path: '/v1/runs/:run/standing',
+  roles: ['runtime'],
+  input: z.strictObject({ run: Id, tool: Name, host: Name }),
+  output: z.object({ open: z.boolean().describe('The run has not ended, and none of the three is frozen.') }),
+})
+
+export const GATEWAY_OPERATIONS = [getCaller, getRunStanding, recordScopes]

@@ -63,7 +63,7 @@ export async function guard(
   caller: Caller,
 ): Promise<Fields> {
   const { backend } = link
-  const sandboxed = 'command' in backend.entry && backend.entry.sandbox?.network === false
+  const sandboxed = 'command' in backend.entry && Boolean(backend.entry.sandbox && !backend.entry.sandbox.network)
   const links = backend.linksIn(call.args)
   const send = async (args: Fields): Promise<Fields> => {
     // A handle may have stood for a path, or a link may have been made meanwhile.

@@ -1,7 +1,8 @@
 import { type ChildProcessWithoutNullStreams as Child, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import type { Writable } from 'node:stream'
+import { closeSync, existsSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { confineServer, findProgram, type Launch } from '@cordon/gateway-sandbox'
 import { CordonError } from '@cordon/protocol'
 import type { JSONRPCMessage, RequestId, Transport } from '@modelcontextprotocol/client'
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio'
@@ -9,7 +10,6 @@ import type { LocalServer } from '../config.ts'
 import { LineTransport } from '../wire/lines.ts'
 import { failedAnswer } from '../wire/messages.ts'
 import { FloodMeter } from './flood.ts'
-import { confine, findProgram } from './sandbox.ts'
 
 const EXIT_GRACE_MS = 1000
 /** Characters of one process's standard error that reach the gateway's log. */
@@ -21,9 +21,18 @@ export interface LocalOptions {
   log: (line: string) => void
 }
 
-/** Starts a server with a minimal environment, in its sandbox if it has one. */
+/** Starts a server with a minimal environment, out of reach of the fabric's keys unless its entry says otherwise. */
 export async function startLocal(entry: LocalServer, { hidden, log }: LocalOptions): Promise<Transport> {
-  const child = spawnServer(entry, hidden)
+  const { program, args, env, files } = await launchOf(entry, hidden)
+  // A group of its own, so that what a wrapper such as npx starts is ended with it.
+  const detached = process.platform !== 'win32'
+  const child = spawn(program, args, {
+    cwd: entry.cwd,
+    env,
+    detached,
+    stdio: ['pipe', 'pipe', 'pipe', ...files],
+  }) as Child
+  for (const file of files) closeSync(file)
   await once(child, 'spawn').catch(({ code }: NodeJS.ErrnoException) => {
     throw new CordonError('unavailable', `cannot run ${entry.command} (${code})`)
   })
@@ -35,25 +44,16 @@ export async function startLocal(entry: LocalServer, { hidden, log }: LocalOptio
   return new ChildTransport(child)
 }
 
-function spawnServer({ command, args, cwd, sandbox, ...entry }: LocalServer, hidden: readonly string[]): Child {
+async function launchOf(
+  { command, args, cwd, sandbox, ...entry }: LocalServer,
+  folders: readonly string[],
+): Promise<Launch> {
   const env = { ...getDefaultEnvironment(), ...entry.env }
-  // A group of its own, so that what a wrapper such as npx starts is ended with it.
-  const detached = process.platform !== 'win32'
-  if (!sandbox) return spawn(command, args, { cwd, env, detached })
-
-  const [bwrap, program] = [findProgram('bwrap', process.env.PATH), findProgram(command, env.PATH, cwd)]
-  if (!bwrap) throw new CordonError('invalid_setting', 'it asks for a sandbox, but bubblewrap (bwrap) is not on PATH')
+  const hidden = folders.filter((path) => existsSync(path))
+  if (sandbox === false || (!sandbox && hidden.length === 0)) return { program: command, args, env, files: [] }
+  const program = findProgram(command, env.PATH, cwd)
   if (!program) throw new CordonError('unavailable', `cannot run ${command} (ENOENT)`)
-  const { options, path } = confine(sandbox, { program, cwd, env, hidden })
-  // The options hold the server's variables, so they go through a pipe: neither `ps` nor bubblewrap's loader sees them.
-  const child = spawn(bwrap, ['--args', '3', '--', path, ...args], {
-    env: {},
-    detached,
-    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
-  })
-  const pipe = child.stdio[3] as Writable
-  pipe.on('error', () => child.kill()).end(options.map((option) => `${option}\0`).join(''))
-  return child as Child
+  return confineServer(sandbox, { program, args, cwd, env, hidden })
 }
 
 class ChildTransport extends LineTransport {

@@ -1,0 +1,56 @@
+import { lstatSync, mkdirSync, realpathSync } from 'node:fs'
+import { homedir } from 'node:os'
+import { join, resolve } from 'node:path'
+import { CordonError } from '@cordon/protocol/errors'
+import { cordonHome, localFabricFile, readLocalFabric } from '@cordon/protocol/local'
+
+/** A session lasts while this file is in its record. */
+export const SESSION_FILE = 'session'
+
+export function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder === '/' ? '/' : `${folder}/`)
+}
+
+export function holdsHome(folder: string): boolean {
+  return isWithin(realPath(homedir()) ?? homedir(), folder)
+}
+
+export function realPath(path: string): string | undefined {
+  try {
+    return realpathSync.native(path)
+  } catch {
+    return undefined
+  }
+}
+
+/** Where this machine's fabric keeps its keys, data and tokens, as far as can be told without asking it. */
+export function fabricPaths(env: NodeJS.ProcessEnv = process.env): string[] {
+  const named = [env.CORDON_DATA, env.CORDON_KEYS, env.CORDON_SECRETS, env.CORDON_TOKEN_FILE, env.CORDON_TLS_KEY]
+  const paths = [cordonHome(env), readLocalFabric(localFabricFile(env))?.data, ...named]
+  return paths.flatMap((path) => (path ? resolve(path) : []))
+}
+
+/** What is kept for one project, out of its sandbox's reach: snapshots, caches, and files that were set aside. */
+export function projectFolder(workspace: string): string {
+  return join(cordonHome(), 'projects', digestOf(workspace))
+}
+
+/** A session's record stays with the keys. Its socket needs a short path, and the agent's file tools use its `tmp`. */
+export function sessionFolders(run: string): { record: string; socket: string; tmp: string } {
+  const name = digestOf(`${cordonHome()}\n${run}`)
+  const base = join(temporaryBase(), name)
+  return { record: join(cordonHome(), 'sessions', name), socket: `${base}.sock`, tmp: base }
+}
+
+/** Others can make this name first, so it is used only if it is this user's alone. */
+export function temporaryBase(): string {
+  const folder = join(realpathSync('/tmp'), `cordon-${process.getuid?.()}`)
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  const entry = lstatSync(folder)
+  if (entry.isDirectory() && entry.uid === process.getuid?.() && (entry.mode & 0o077) === 0) return folder
+  throw new CordonError('invalid_setting', `${folder} is not this user's alone; remove it`)
+}
+
+export function digestOf(text: string): string {
+  return process.getBuiltinModule('node:crypto').hash('sha256', text).slice(0, 24)
+}

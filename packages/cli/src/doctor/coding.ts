@@ -1,0 +1,32 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { probe } from '@cordon/gateway-sandbox'
+import { HOSTS, type HostName } from '../hook/hosts.ts'
+import { prove } from '../install/proof.ts'
+import { hasHooks, settingsFile } from '../install/settings.ts'
+import { keeperCommand } from '../sandbox/keeper-command.ts'
+import { type Finding, faultOf, ok, warning } from './finding.ts'
+
+/** The sandbox, and each coding agent whose settings have Cordon's hooks. With no such agent, nothing. */
+export async function checkCodingAgents(): Promise<Finding[]> {
+  const findings: Finding[] = []
+  for (const host of Object.keys(HOSTS) as HostName[]) {
+    try {
+      const scope = [false, true].find((project) => isInstalled(host, project))
+      if (scope !== undefined) findings.push({ check: host, ...(await prove(host, scope)) })
+    } catch (error) {
+      findings.push({ check: host, ...faultOf(error, 'correct its settings') })
+    }
+  }
+  if (findings.length === 0) return []
+  const trouble = await probe(keeperCommand)
+  const sandbox = trouble
+    ? warning(`there is no sandbox: ${trouble.fault}`, trouble.advice)
+    : ok('a trial command could neither read a credential nor change a protected file')
+  return [{ check: 'sandbox', ...sandbox }, ...findings]
+}
+
+function isInstalled(host: HostName, project: boolean): boolean {
+  const file = settingsFile(host, project)
+  const text = existsSync(file) ? readFileSync(file, 'utf8') : ''
+  return text.includes(` hook ${host}`) && hasHooks(text, host)
+}

@@ -1,0 +1,64 @@
+import { spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { digestOf, hasSandbox, holdsHome, realPath, skippedNotice, takeSnapshot, tell } from '@cordon/gateway-sandbox'
+import { newId } from './call-ids.ts'
+import type { Fields, Shim } from './host.ts'
+import { fabricOf } from './installation.ts'
+import type { Records, SessionRecord } from './records.ts'
+
+/** Notes a new turn. No model has had a say in these events, so their folder is the project's. */
+export function beginTurn({ host, installation }: Shim, records: Records, event: Fields): SessionRecord {
+  const session = {
+    workspace: (host.projectVariable && process.env[host.projectVariable]) || String(event.cwd ?? ''),
+    turn: newId(),
+    fabric: fabricOf(installation),
+    startedBeforeInstall: Boolean(installation?.launcher) && hostStartedAt() < (installation?.since ?? 0),
+  }
+  records.write('session', session)
+  return session
+}
+
+/** Whether this session's commands will pass through the launcher, and it can make a sandbox for them. */
+export function hasLauncher({ host, installation }: Shim, session: SessionRecord): boolean {
+  const launcher = installation?.launcher
+  if (!launcher || !existsSync(launcher) || !hasSandbox()) return false
+  if (holdsHome(realPath(session.workspace) ?? '/')) return false
+  return !host.shellVariable || (process.env[host.shellVariable] === launcher && !session.startedBeforeInstall)
+}
+
+/** Saves the project before a turn's first change. */
+export function snapshotTurn(records: Records, { turn }: SessionRecord, folder: string): void {
+  const workspace = realPath(folder) ?? folder
+  if (records.read('snapshot', digestOf(workspace)) === turn) return
+  snapshot(workspace)
+  records.write('snapshot', turn, digestOf(workspace))
+}
+
+export function snapshot(workspace: string): void {
+  const { skipped } = takeSnapshot(workspace)
+  if (skipped.length > 0) tell(skippedNotice(skipped))
+}
+
+/** Claude Code loads new hooks and variables as it runs, but keeps the shell that it began with. */
+function hostStartedAt(): number {
+  const pid = process.env.CLAUDE_PID
+  if (!pid) return Number.POSITIVE_INFINITY
+  const columns = ['-o', 'pid=,ppid=,etime=', '-p', `${pid},${process.ppid}`]
+  const { stdout } = spawnSync('/bin/ps', columns, { encoding: 'utf8' })
+  const rows = (stdout ?? '')
+    .trim()
+    .split('\n')
+    .map((line) => line.trim().split(/\s+/))
+  // The variable is also inherited by programs that only call the hook.
+  const isOwnHost = rows.some((row) => row[0] === String(process.ppid) && row.slice(0, 2).includes(pid))
+  const elapsed = rows.find((row) => row[0] === pid)?.[2]
+  if (!isOwnHost || !elapsed) return Number.POSITIVE_INFINITY
+  const [seconds = 0, minutes = 0, hours = 0, days = 0] = elapsed.split(/[-:]/).map(Number).reverse()
+  return Date.now() - 1000 * (seconds + 60 * (minutes + 60 * (hours + 24 * days)))
+}
+
+/** Claude Code keeps further checkouts inside the project's settings folder. Each is a workspace of its own. */
+export function workspaceAt(workspace: string, cwd: string): string {
+  const trees = `${workspace}/.claude/worktrees/`
+  return cwd.startsWith(trees) ? trees + cwd.slice(trees.length).split('/')[0] : workspace
+}
