@@ -34,7 +34,7 @@ const APIS = {
       }
     }
   },
-  responses(url, options, isKept = false) {
+  responses(url, options, way = 'whole') {
     const { responses } = new OpenAI({ ...options, baseURL: `${url}/v1` })
     const tools = NAMES.map((name) => ({ type: 'function', name, parameters: schema }))
     let previous: string | undefined
@@ -46,8 +46,8 @@ const APIS = {
             .on('response.output_text.delta', ({ delta }) => onText(delta))
             .finalResponse()
         : responses.create(body))
-      if (isKept) [previous, history.length] = [whole.id, 0]
-      else history.push(...whole.output)
+      if (way === 'kept') [previous, history.length] = [whole.id, 0]
+      else history.push(...whole.output.map((item) => (way === 'ids' ? { type: 'item_reference', id: item.id } : item)))
       return {
         whole,
         text: whole.output
@@ -61,7 +61,8 @@ const APIS = {
       }
     }
   },
-  kept: (url, options) => APIS.responses(url, options, true),
+  kept: (url, options) => APIS.responses(url, options, 'kept'),
+  ids: (url, options) => APIS.responses(url, options, 'ids'),
   messages(url, options) {
     const { messages } = new Anthropic({ ...options, baseURL: url })
     const tools = NAMES.map((name) => ({ name, input_schema: schema }))

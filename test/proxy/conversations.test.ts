@@ -135,6 +135,24 @@ describe('recognising a conversation', () => {
     }
   })
 
+  test('a client that sends back the ids of items is recognised', async () => {
+    scene.script(
+      { thinking: 'Hm.', text: 'Hello.' },
+      { text: LINK },
+      { calls: [read] },
+      { calls: [remove] },
+      { calls: [mail('kim@partner.example')] },
+    )
+    const chat = agent({ api: 'ids' })
+    await chat.say('Hi.')
+    expect(await chat.say('More.')).toBe(LINK)
+    const card = await chat.say('Delete /srv/a.txt.')
+    const { id } = chat.history.at(-1)
+    await chat.say(codeOn(card))
+    expect(chat.ran).toEqual(['read_ticket 7', 'delete_file /srv/a.txt', 'send_email kim@partner.example'])
+    expect(sent().text).not.toContain(id)
+  })
+
   test('two users who exchange the same words have a run each, and a third is a branch', async () => {
     const history = [user('Good day.'), { role: 'assistant', content: 'Done.' }, user('Thanks.')]
     scene.script()

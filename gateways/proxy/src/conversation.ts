@@ -3,6 +3,7 @@ import { type Card, type Json, LIMITS } from '@cordon/protocol'
 import type { Cordon, Run } from '@cordon/sdk'
 import type { Call, Message, ModelRequest } from './apis/api.ts'
 import { digest, History, uniqueCallId } from './history.ts'
+import { References } from './references.ts'
 import type { Store } from './store.ts'
 
 /** A call with the id that the fabric knows it by. Providers reuse theirs. */
@@ -67,6 +68,7 @@ export class Conversation {
   readonly #cordon: Cordon
   readonly #request: ModelRequest
   readonly #scope: string
+  readonly #references: References
   /** Where the notes of a named run are. */
   readonly #slot: string | undefined
   readonly #patches = new Map<string, Patch | undefined>()
@@ -78,7 +80,9 @@ export class Conversation {
     this.#scope = run ? digest(agent, run) : digest(agent, credential, user ?? null, request.user ?? null)
     const named = run ?? (request.conversation && `proxy-${digest(this.#scope, request.conversation).slice(0, 32)}`)
     this.#slot = named ? digest('run', this.#scope, named) : undefined
-    this.history = new History(digest('history', this.#scope, request.previous ?? null), request.messages)
+    this.#references = new References(store, this.#scope)
+    const messages = request.messages.map((message) => this.#references.resolve(message))
+    this.history = new History(digest('history', this.#scope, request.previous ?? null), messages)
     this.notes = (this.#slot && store.get<Notes>(this.#slot)) || newNotes(named || undefined)
   }
 
@@ -119,6 +123,7 @@ export class Conversation {
   answered(message: Message, patch: Patch | undefined): void {
     // The provider adds each request to such a conversation, so the same words again are a new message.
     if (this.#request.conversation) this.taken = 0
+    if (this.#request.isKept) this.#references.keep(message)
     this.history.push(message)
     this.see(this.history.messages.length - 1, patch)
     const aliases = [uniqueCallId(message), this.notes.kept?.shownId].flatMap((id) => (id ? [this.#alias(id)] : []))
