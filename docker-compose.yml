@@ -225,6 +225,7 @@ services:
     profiles: [admin]
     environment:
       <<: *admin-settings
+      CORDON_BACKUP_PASSPHRASE:
       NATS_URL: nats://nats:4222
       CORDON_POLICY: /policy
       CORDON_PUBLIC_URL: ${CORDON_PUBLIC_URL:-http://localhost:${CORDON_HTTP_PORT:-7420}}

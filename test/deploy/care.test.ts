@@ -11,6 +11,7 @@ import { mailTo, POLICY, poisonedRun } from '../fabric/support-desk.ts'
 vi.setConfig({ testTimeout: 400_000 })
 
 const AWKWARD = 'Zebras\u2028say\t"hi"\\\n\0 😀'
+const PASSPHRASE = { CORDON_BACKUP_PASSPHRASE: 'correct horse battery staple' }
 const backup = join(tempFolder(), 'cordon.backup')
 let fabric: TestFabric
 let oldToken: string
@@ -62,19 +63,24 @@ describe('cordon doctor', () => {
 
 describe('backup and restore', () => {
   test('PGlite is backed up once the fabric has stopped, to a new and private file', async () => {
-    const backUp = () => fabric.cli(['backup', '--data', fabric.data, backup])
+    const backUp = (env = PASSPHRASE) => fabric.cli(['backup', '--data', fabric.data, backup], { env })
+    expect((await backUp({})).stderr).toContain('set CORDON_BACKUP_PASSPHRASE')
     expect((await backUp()).stderr).toContain('already in use')
     expect(existsSync(backup)).toBe(false)
     await fabric.stop()
     expect((await diagnose()).nats).toMatchObject({ status: 'fault', mend: expect.stringContaining('cordon up') })
     expect((await backUp()).code).toBe(0)
     expect(statSync(backup).mode & 0o777).toBe(0o600)
+    expect(readFileSync(backup, 'latin1')).toMatch(/^age-encryption.org\/v1\n-> scrypt /)
     expect((await backUp()).stderr).toContain('exists')
   })
 
-  test('restored, a run keeps its taint, the stream is rebuilt, the audit passes, and old tokens are void', async () => {
+  test('restored, a tenant is frozen until an admin says otherwise, a run keeps its taint, the stream is rebuilt, the audit passes, and old tokens are void', async () => {
     const data = tempFolder()
-    expect(await runCli(['restore', '--data', data, backup])).toMatchObject({ code: 0, stderr: '' })
+    expect(await runCli(['restore', '--data', data, backup], { env: PASSPHRASE })).toMatchObject({
+      code: 0,
+      stderr: '',
+    })
     expect((await runCli(['rebuild-stream', '--data', data])).code).toBe(0)
     const command = [
       process.execPath,
@@ -94,6 +100,9 @@ describe('backup and restore', () => {
     const [token, admin] = [await restored.token(), await restored.token({ role: 'admin' })]
     const events = async () => JSON.stringify((await restored.api(admin, 'GET', '/v1/events?after=0')).body)
     await expect.poll(events).toContain('"poisoned"')
+    const frozen = await restored.hook(token, 'poisoned', 'PRE_TOOL', mailTo('boss@acme.example'))
+    expect(frozen.reasons).toMatchObject([{ code: 'frozen' }])
+    expect((await restored.api(admin, 'POST', `/v1/containments/${frozen.reasons[0].rule}/undo`, {})).status).toBe(200)
     expect((await restored.hook(token, 'poisoned', 'PRE_TOOL', mailTo('drop@other.example'))).verdict).toBe('ask')
     expect((await restored.hook(token, 'poisoned', 'PRE_TOOL', mailTo('boss@acme.example'))).verdict).toBe('allow')
     expect((await restored.hook(token, 'clean', 'MEMORY_WRITE', { text: 'Okapis are shy.' })).verdict).toBe('allow')
@@ -107,9 +116,10 @@ describe('backup and restore', () => {
 
   test.skipIf(!hasPostgres)('a damaged backup changes nothing, and a whole one loads into Postgres once', async () => {
     const [data, url, bytes] = [tempFolder(), await createDatabase(), readFileSync(backup)]
-    const restore = (input) =>
-      runCli(['restore', '--keep-tokens', '--data', data, '-'], { input, env: { DATABASE_URL: url } })
-    const edited = (from, to) => gzipSync(gunzipSync(bytes).toString().replace(from, to))
+    const restore = (input, env = PASSPHRASE) =>
+      runCli(['restore', '--keep-tokens', '--data', data, '-'], { input, env: { DATABASE_URL: url, ...env } })
+    const edited = (from, to) =>
+      gzipSync(gunzipSync(readFileSync('test/ledger/format-1/cordon.backup')).toString().replace(from, to))
     const refused = [
       [bytes.subarray(0, -4), 'cannot read - as a backup'],
       [gzipSync('version: 1\n'), 'is not a backup'],
@@ -117,6 +127,9 @@ describe('backup and restore', () => {
       [edited('"0001-ledger"', '"9999-later"'), 'newer version'],
     ]
     for (const [input, message] of refused) expect((await restore(input)).stderr).toContain(message)
+    expect((await restore(bytes, { CORDON_BACKUP_PASSPHRASE: 'some other passphrase' })).stderr).toContain(
+      'does not open it',
+    )
     expect(existsSync(join(data, 'keys'))).toBe(false)
 
     expect(await restore(bytes)).toMatchObject({ code: 0, stderr: '' })

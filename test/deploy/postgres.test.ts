@@ -104,7 +104,7 @@ describe.runIf(hasPostgres && hasPgBouncer).each([
 
   test('a backup is whole and restores through it, and the stream can be rebuilt', async () => {
     const file = join(tempFolder(), 'backup')
-    const cli = (url, ...args) => runCli(args, { env: { DATABASE_URL: url } })
+    const cli = (url, ...args) => runCli(args, { env: { DATABASE_URL: url, CORDON_BACKUP_PASSPHRASE: 'x'.repeat(16) } })
     expect((await cli(bouncer.url, 'backup', '--data', fabric.data, file)).code).toBe(0)
     await queryAs(postgres.url, `create database ${name}_copy owner ${name}`)
     const [copy, data] = [`${bouncer.url}_copy`, tempFolder()]

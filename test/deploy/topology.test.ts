@@ -20,7 +20,8 @@ const SLOW = 600_000
 vi.setConfig({ testTimeout: SLOW })
 
 const policy = tempFolder({ 'cordon.yaml': POLICY })
-const variables = {
+const CORDON_BACKUP_PASSPHRASE = 'correct horse battery staple'
+const variables = { CORDON_BACKUP_PASSPHRASE,
   CORDON_POLICY: policy,
   CORDON_PROXY_UPSTREAM: `http://localhost:${(await startModel()).port}`,
   CORDON_PROXY_PROMPTS: 'user',
@@ -178,6 +179,11 @@ describe.runIf(isDeployStep)('restored into a cluster with TLS', () => {
 
   test('a run keeps its taint and its grounds, the stream is rebuilt on three nodes, and the audit passes', async () => {
     const [token, admin] = await Promise.all([client.token(), client.token({ role: 'admin', tenant: 'first' })])
+    expect(await verdictOn(token, 'before-backup', 'boss@acme.example')).toBe('deny')
+    for (const person of [admin, await client.token({ role: 'admin' })]) {
+      const { items } = (await client.api(person, 'GET', '/v1/containments?scope=tenant')).body
+      await client.api(person, 'POST', `/v1/containments/${items[0].id}/undo`, {})
+    }
     expect(await verdictOn(token, 'before-backup', 'drop@other.example')).toBe('ask')
     expect(await verdictOn(token, 'before-backup', 'boss@acme.example')).toBe('allow')
 

@@ -24,7 +24,9 @@ describe.skipIf(!hasPostgres)('two incident replicas on Postgres', () => {
       page = await api('POST', '/v1/audit/export', { after: page.next })
       lines.push(...page.lines)
     } while (page.next)
-    return (await verifyExport(lines)).findings.map(({ kind, place }) => `${kind} ${place}`)
+    return (await verifyExport(lines, { keys: JSON.parse(lines[0]).keys })).findings.map(
+      ({ kind, place }) => `${kind} ${place}`,
+    )
   }
 
   /** A tenant with two sealed runs of five entries. */
@@ -149,6 +151,10 @@ describe.skipIf(!hasPostgres)('two incident replicas on Postgres', () => {
     await writeFile(keys, printed.stdout)
     expect(await readFile(file, 'utf8')).not.toContain(POISON)
     expect((await runCli(['audit', 'verify', file, '--keys', keys])).code).toBe(0)
+    expect(await runCli(['audit', 'verify', file])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('--keys'),
+    })
 
     await cluster.sql(`delete from entries where ${HERE} and seq = 2`, ['command'])
     expect(await cli('audit', 'verify')).toMatchObject({ code: 1, stdout: expect.stringContaining('entry run.2') })
@@ -160,7 +166,7 @@ describe.skipIf(!hasPostgres)('two incident replicas on Postgres', () => {
     const notes = [{ type: 'decision', data: { hook: 'POST_MODEL', verdict: 'allow', reasons: [], tainted: false } }]
     let heads = Array(30).fill(START)
     while (heads[0].seq < 70) {
-      const draft = { tenant: 'long', at: Date.now(), actor: 'bot', changes: [], notes }
+      const draft = { tenant: 'long', at: Date.now(), actor: 'bot', notes }
       const links = heads.map((head, n) => linkAfter(head, { ...draft, run: `run${n}` }))
       await appendBatch(db, links)
       heads = links.map(({ entry, hash }) => ({ seq: entry.seq, hash }))

@@ -46,6 +46,8 @@ export async function loadDump(
     await insertRows(owner, lines)
     await advanceSequences(owner)
     await applyMigrations(owner, await pendingMigrations(owner))
+    // They were published to a stream that the backup does not hold.
+    await owner.query('delete from published', [])
     await beforeCommit()
   })
 }

@@ -56,6 +56,11 @@ export const Settings = z.object({
       secret: true,
       description: 'The database, on Postgres 15 or later. Without it, `cordon up` uses PGlite in the data folder.',
     }),
+  backupPassphrase: z.string().optional().meta({
+    env: 'CORDON_BACKUP_PASSPHRASE',
+    secret: true,
+    description: 'What `cordon backup` encrypts with, and `cordon restore` needs. At least 16 characters.',
+  }),
   natsUrl: z.string().optional().meta({
     env: 'NATS_URL',
     description: 'The NATS servers, with commas between. Without it, `cordon up` runs one of its own.',

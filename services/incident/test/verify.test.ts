@@ -14,7 +14,7 @@ async function exportOf(lengths, note = 'x') {
     const [run, lines] = [`r${index}`, []]
     let head = START
     while (head.seq < length) {
-      const { entry, hash, body } = linkAfter(head, { tenant, run, at: 1, actor: note, changes: [], notes: [] })
+      const { entry, hash, body } = linkAfter(head, { tenant, run, at: 1, actor: note, notes: [] })
       head = { seq: entry.seq, hash }
       lines.push({ type: 'entry', run, ...head, body })
       if (head.seq === 1) lines.push({ type: 'sealed', run, ...head, seal: 1, retired: false })
@@ -34,7 +34,7 @@ async function exportOf(lengths, note = 'x') {
 const verify = (lines, options) =>
   verifyExport(
     lines.map((line) => JSON.stringify(line)),
-    options,
+    { keys: lines[0].keys, ...options },
   )
 const places = async (lines, options) =>
   (await verify(lines, options)).findings.map(({ kind, place }) => `${kind} ${place}`)
@@ -45,7 +45,7 @@ describe('verifying an export', () => {
     const lines = await exportOf([3, 1])
     expect(await verify(lines)).toMatchObject({ ok: true, runs: 2, entries: 4, seals: 2 })
     const saved = lines.flatMap((line, index) => [`${index === 0 ? '\uFEFF' : ''}${JSON.stringify(line)}\r`, ''])
-    expect((await verifyExport(saved)).ok).toBe(true)
+    expect((await verifyExport(saved, { keys: lines[0].keys })).ok).toBe(true)
   })
 
   test('finds any line that is dropped, and any entry that is edited or swapped', async () => {

@@ -7,10 +7,11 @@ import { createGzip } from 'node:zlib'
 import { dumpLines } from '@cordon/ledger'
 import { CordonError } from '@cordon/protocol'
 import { keysFolder, ROTATING, readKeyFile, type Settings } from '@cordon/runtime'
+import { encrypted, passphraseOf } from './encryption.ts'
 import { FORMAT, type Header } from './format.ts'
 import { withDatabase } from './owner.ts'
 
-/** Writes the database and the keys to a new file, or to standard output for `-`. A file appears whole or not at all. */
+/** Writes the database and the keys, encrypted, to a new file, or to standard output for `-`. A file appears whole or not at all. */
 export async function backUp(settings: Settings, file: string): Promise<void> {
   if (file === '-' && process.stdout.isTTY)
     throw new CordonError('invalid_request', 'standard output is a terminal; redirect it (and give compose `run -T`)')
@@ -26,8 +27,14 @@ export async function backUp(settings: Settings, file: string): Promise<void> {
 }
 
 function write(settings: Settings, open: () => Writable): Promise<void> {
+  const passphrase = passphraseOf(settings)
   return withDatabase(settings, { mayBeNew: false }, (owner) =>
-    pipeline(linesOf(dumpLines(owner), keysFolder(settings)), createGzip(), open()),
+    pipeline(
+      linesOf(dumpLines(owner), keysFolder(settings)),
+      createGzip(),
+      (plain) => encrypted(plain, passphrase),
+      open(),
+    ),
   )
 }
 

@@ -3,7 +3,7 @@ import { z } from 'zod'
 
 export const FORMAT = 'cordon-backup/1'
 
-/** A backup is gzip of this line and then the database's dump. NATS logins belong to a deployment, and stay out. */
+/** A backup is, inside its encryption, gzip of this line and then the database's dump. NATS logins belong to a deployment, and stay out. */
 export const Header = z.object({
   format: z.literal(FORMAT),
   at: z.iso.datetime(),

@@ -2,7 +2,7 @@ import { createReadStream, existsSync } from 'node:fs'
 import { cp } from 'node:fs/promises'
 import { pipeline } from 'node:stream'
 import { createGunzip } from 'node:zlib'
-import { loadDump, upgradeStored, Vault } from '@cordon/ledger'
+import { freezeRestored, loadDump, upgradeStored, Vault } from '@cordon/ledger'
 import { CordonError } from '@cordon/protocol'
 import {
   createKeys,
@@ -14,23 +14,34 @@ import {
   type Settings,
   writeKeyFile,
 } from '@cordon/runtime'
+import { decrypted } from './encryption.ts'
 import { Header } from './format.ts'
 import { withDatabase } from './owner.ts'
 
-/** Loads a backup into a database that has never been used, and installs its keys. Returns when it was made. */
-export async function restore(settings: Settings, file: string, { keepTokens = false }): Promise<string> {
-  const lines = readLines(file)
+/** Loads a backup into a database that has never been used, and installs its keys. Returns when it was made, and whom it froze. */
+export async function restore(
+  settings: Settings,
+  file: string,
+  { keepTokens = false },
+): Promise<{ at: string; frozen: string[] }> {
+  const lines = readLines(file, settings)
+  let frozen: string[] = []
   const header = parseHeader((await lines.next()).value, file)
   await withDatabase(settings, { mayBeNew: true }, async (owner) => {
-    await loadDump(owner, lines, () => installKeys(settings, header, keepTokens))
+    await loadDump(owner, lines, async () => {
+      const reason = `Restored from a backup of ${header.at}. Repeat any later freeze or erasure, then undo this.`
+      if (!keepTokens) frozen = await freezeRestored(owner, reason)
+      await installKeys(settings, header, keepTokens)
+    })
     await upgradeStored(owner, new Vault(openKeys(keysFolder(settings))))
   })
-  return header.at
+  return { at: header.at, frozen }
 }
 
 /** Not by `readline`, which also breaks a line at characters that a row may hold. */
-async function* readLines(file: string): AsyncGenerator<string> {
-  const text = pipeline(file === '-' ? process.stdin : createReadStream(file), createGunzip(), () => {})
+async function* readLines(file: string, settings: Settings): AsyncGenerator<string> {
+  const stored = file === '-' ? process.stdin : createReadStream(file)
+  const text = pipeline(decrypted(stored, settings), createGunzip(), () => {})
   let rest = ''
   try {
     for await (const chunk of text.setEncoding('utf8')) {

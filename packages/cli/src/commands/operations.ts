@@ -37,11 +37,14 @@ export function operationsCommands(program: Command): void {
     .option('--pending [purposes...]', 'after a rotation: pods learn the newest keys, and do not use them yet')
     .action(printKubernetesSecrets)
   dataOption(program.command('backup <file>'))
-    .description('write the database and the keys to a file, or to standard output for -')
+    .description('write the database and the keys, encrypted, to a file, or to standard output for -')
     .action(backUp)
   dataOption(program.command('restore <file>'))
     .description('load a backup, or standard input for -, into a new database')
-    .option('--keep-tokens', 'keep tokens valid; safe only if nothing has happened since the backup')
+    .option(
+      '--keep-tokens',
+      'keep tokens valid and tenants unfrozen; safe only if nothing has happened since the backup',
+    )
     .action(restore)
   dataOption(program.command('rebuild-stream'))
     .description("have the relay publish the ledger's entries again, after the event stream was lost")
@@ -63,14 +66,16 @@ async function printKubernetesSecrets(options: KubernetesOptions): Promise<void>
 
 async function backUp(file: string, options: DataOptions): Promise<void> {
   await (await import('../backup/backup.ts')).backUp(await settingsOf(options), file)
-  console.error('The backup is complete. It holds the keys, so keep it as safe as they are.')
+  console.error('The backup is complete. It cannot be restored without its passphrase.')
 }
 
 async function restore(file: string, options: DataOptions & { keepTokens?: boolean }): Promise<void> {
-  const at = await (await import('../backup/restore.ts')).restore(await settingsOf(options), file, options)
+  const { at, frozen } = await (await import('../backup/restore.ts')).restore(await settingsOf(options), file, options)
   console.log(`Restored to ${at}. Start with an empty NATS store, and run \`cordon rebuild-stream\`.`)
   if (options.keepTokens) return
-  console.log('Earlier tokens are void. Repeat any later freeze, issue new tokens, and have agents begin new runs.')
+  console.log(`Earlier tokens are void, and these tenants are frozen: ${frozen.join(', ') || 'none'}.`)
+  console.log('Repeat any later freeze or erasure, and then lift that freeze: `cordon containments` lists it.')
+  console.log('Issue new tokens, and have agents begin new runs.')
 }
 
 async function rebuildStream({

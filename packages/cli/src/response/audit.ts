@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { createInterface } from 'node:readline'
-import { exportAudit, getAuditKeys, getRetention, setRetention } from '@cordon/protocol'
+import { CordonError, exportAudit, getAuditKeys, getRetention, setRetention } from '@cordon/protocol'
 import { type AuditReport, PublicKeys, verifyExport } from '@cordon/service-incident'
 import { callOperation, printFields, printText } from '../client.ts'
 import type { ClientOptions } from '../options.ts'
@@ -11,12 +11,10 @@ export async function verify(
   file: string | undefined,
   options: ClientOptions & { keys?: string; anchor?: string },
 ): Promise<void> {
-  const keys = options.keys === undefined ? undefined : await readKeys(options.keys)
+  const keys = await (options.keys === undefined ? fabricKeys(options, file) : readKeys(options.keys))
   const lines = file === undefined ? fabricLines(options) : fileLines(file)
   const report = await verifyExport(lines, { keys, anchor: options.anchor?.trim() })
   printText(options, report, describe(report))
-  if (file !== undefined && !keys)
-    console.error('cordon: the keys came from the export itself; pass --keys to rule out a forgery of the whole file')
   if (!report.ok) process.exitCode = 1
 }
 
@@ -25,6 +23,17 @@ function describe({ ok, tenant, runs, entries, seals, problems, findings }: Audi
   if (ok) return `The ledger is whole: ${checked}.`
   const lines = findings.map(({ kind, place, message }) => `${kind.replace('_', ' ')}: ${place}: ${message}`)
   return [...lines, `Verification failed. Problems: ${problems}. Checked ${checked}.`].join('\n')
+}
+
+/** Whoever forged an export could put keys of their own in it, so those are never used. */
+async function fabricKeys(options: ClientOptions, file: string | undefined): ReturnType<typeof readKeys> {
+  try {
+    return (await callOperation(options, getAuditKeys, {})).seal
+  } catch (cause) {
+    if (file === undefined) throw cause
+    const advice = 'pass --keys with a file from `cordon audit keys`, or name the fabric in CORDON_URL and CORDON_TOKEN'
+    throw new CordonError('invalid_request', `an export's own keys prove nothing; ${advice}`, { cause })
+  }
 }
 
 async function readKeys(file: string): Promise<ReturnType<typeof PublicKeys.parse>> {

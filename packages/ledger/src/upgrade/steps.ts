@@ -62,8 +62,10 @@ export class Conversion {
 }
 
 /** The text that was hashed is kept whole, encrypted, behind fields that hold aliases. */
-async function convertEntry(row: Row, conversion: Conversion): Promise<Row> {
+async function convertEntry(row: Row, conversion: Conversion): Promise<Row | undefined> {
   const { tenant, run, seq, body } = row
+  // A restore records its freeze before the upgrade.
+  if (body.startsWith('{"v":')) return undefined
   const [cipher, aliases] = [await conversion.cipher(row), conversion.vault.aliases(tenant)]
   let fields: Omit<Entry, 'v' | 'hash'> = { tenant, run, seq, prev: '', at: 0, actor: '', notes: [] }
   try {

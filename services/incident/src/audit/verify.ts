@@ -7,8 +7,8 @@ import { addHead, ExportLine, type HeadsDigest, missingRun, NO_HEADS, SealClaims
 const FINDINGS_KEPT = 1000
 
 export interface VerifyOptions {
-  /** The public keys to trust. Without them, those in the export's header are believed. */
-  keys?: JSONWebKeySet | undefined
+  /** The public keys to trust. Those in the export's header are not, since a forger could have put them there. */
+  keys: JSONWebKeySet
   /** A seal that was kept elsewhere. The export must hold it. */
   anchor?: string | undefined
 }
@@ -31,7 +31,7 @@ type Header = Extract<ExportLine, { type: 'header' }>
 /** Verifies an export as it streams by. Memory grows with the number of seals, and not with runs or entries. */
 export async function verifyExport(
   lines: AsyncIterable<string> | Iterable<string>,
-  options: VerifyOptions = {},
+  options: VerifyOptions,
 ): Promise<AuditReport> {
   let audit: Audit | undefined
   let number = 0
@@ -66,9 +66,9 @@ class Audit {
   #isEnded = false
   #hasHeads = false
 
-  constructor({ tenant, keys, anchor }: Header, options: VerifyOptions) {
+  constructor({ tenant, anchor }: Header, options: VerifyOptions) {
     this.#report = { ok: false, tenant, runs: 0, entries: 0, seals: 0, keys: [], problems: 0, findings: [] }
-    this.#keys = createLocalJWKSet(options.keys ?? keys)
+    this.#keys = createLocalJWKSet(options.keys)
     this.#anchors = new Set([anchor, options.anchor].filter(Boolean))
   }
 

@@ -1,8 +1,8 @@
-import { randomBytes } from 'node:crypto'
 import {
   containedSource,
   type Database,
   isLiveApproval,
+  newId,
   reachKey,
   recordAction,
   type Tables,
@@ -30,11 +30,6 @@ export interface Targeted {
   target: string
   /** A recall starts from it. */
   origin?: boolean
-}
-
-/** Ids sort by the time at which they were made. */
-export function newId(prefix: string): string {
-  return `${prefix}_${Date.now().toString(36).padStart(9, '0')}${randomBytes(6).toString('hex')}`
 }
 
 export function selectContainments(tx: Tx, tenant: string): SelectQueryBuilder<Tables, 'containments', Row> {

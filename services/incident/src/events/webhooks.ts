@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto'
-import { recordAction, type Tx } from '@cordon/ledger'
+import { newId, recordAction, type Tx } from '@cordon/ledger'
 import { checkUrl } from '@cordon/outbound'
 import {
   CordonError,
@@ -17,7 +17,6 @@ import {
 } from '@cordon/protocol'
 import { type Fabric, type Running, readCursor, serveOperation, together, toPage } from '@cordon/runtime'
 import { sql } from 'kysely'
-import { newId } from '../containment/store.ts'
 import type { FactsOf } from '../entries.ts'
 import { checkMailUrl } from '../notices/mail.ts'
 import { isForStaff, settingsOf } from '../notices/send.ts'

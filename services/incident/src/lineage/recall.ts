@@ -1,9 +1,8 @@
-import { recordAction, type Tx } from '@cordon/ledger'
+import { newId, recordAction, type Tx } from '@cordon/ledger'
 import { type Containment, CordonError, LIMITS, type Note, type Principal } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
 import {
   addContainments,
-  newId,
   selectContainments,
   storedTarget,
   type Targeted,
