@@ -2,6 +2,7 @@ import { setTimeout } from 'node:timers/promises'
 import { connect, type Run } from '@cordon/sdk'
 import type { FabricOptions } from '@cordon/test/client'
 import { startCluster } from '@cordon/test/cluster'
+import { familyCpu, ownCpu } from './cpu.ts'
 import { check, type Load, load, milliseconds } from './measure.ts'
 import { callId, mail, policyWith, prose } from './workload.ts'
 
@@ -42,6 +43,14 @@ export async function deploy({ services = [], ...options }: FabricOptions & { se
     ...cluster,
     client,
     caughtUp,
+    /** The microseconds of CPU that all its processes and this one have used. */
+    totalCpu: (): number =>
+      cluster.parts
+        .concat([
+          ['nats', cluster.part('nats')],
+          ['postgres', cluster.part('postgres')],
+        ])
+        .reduce((sum, [, { pid }]) => sum + familyCpu(pid), ownCpu()),
     /** As `load`, but the rate counts the time until the relay and the incident service have caught up. */
     async load(...work: Parameters<typeof load>): Promise<Load> {
       const [count, answered] = [work[0], await load(...work)]

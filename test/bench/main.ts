@@ -4,7 +4,9 @@ import { formatRow, HEADER, holds, type Row, type Section } from './rows.ts'
 import { adapters } from './sections/adapters.ts'
 import { commands } from './sections/commands.ts'
 import { context } from './sections/context.ts'
+import { crowd } from './sections/crowd.ts'
 import { decisions } from './sections/decisions.ts'
+import { fairness } from './sections/fairness.ts'
 import { footprint } from './sections/footprint.ts'
 import { gateway } from './sections/gateway.ts'
 import { growth } from './sections/growth.ts'
@@ -23,6 +25,8 @@ import { tasks } from './sections/tasks.ts'
 
 const SECTIONS: Record<string, Section> = {
   decisions,
+  crowd,
+  fairness,
   tasks,
   pure,
   scans,

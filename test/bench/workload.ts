@@ -16,6 +16,17 @@ export function prose(length: number, seed = 1): string {
   return words.join(' ').slice(0, length)
 }
 
+/** `CORDON_BENCH_SCALE=0.1` makes the long sections a tenth as long, for trying them. Its figures are not comparable. */
+export function scaled(count: number): number {
+  return Math.ceil(count * Number(process.env.CORDON_BENCH_SCALE ?? 1))
+}
+
+/** About `length` characters of links, of 50 each, that no other seed gives. */
+export function links(length: number, seed: number): string {
+  const link = (_: unknown, n: number): string => `https://site${n % 97}.example/articles/${seed}/${n}`.padEnd(49, 'x')
+  return Array.from({ length: length / 50 }, link).join(' ')
+}
+
 /** A mail tool, a rule on it, and as many other tools with a rule each as make up `tools`. */
 export function policyWith(tools: number): string {
   const others = Array.from({ length: tools - 2 }, (_, n) => `tool_${n}`)

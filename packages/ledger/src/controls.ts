@@ -41,6 +41,13 @@ export async function readControls(tx: Tx, tenant: string): Promise<Controls> {
   }
 }
 
+/** The ids of the credentials that are contained. */
+export async function readRevoked(tx: Tx, tenant: string): Promise<Set<string>> {
+  const inForce = tx.selectFrom('containments').select('target').where('lifted_at', 'is', null)
+  const rows = await inForce.where('tenant', '=', tenant).where('scope', '=', 'credential').execute()
+  return new Set(rows.map(({ target }) => target))
+}
+
 export async function readOwnPolicy(tx: Tx, tenant: string): Promise<StoredPolicy | undefined> {
   const newest = await tx
     .selectFrom('policies')

@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os'
-import { jobOf, type Outcome, outcomeOf, type Step } from '@cordon/engine'
+import { type JobResult, jobOf, type Outcome, outcomeOf, type Step } from '@cordon/engine'
 import type { Hook } from '@cordon/protocol'
 import type { Piscina } from 'piscina'
 
 /** Characters of input that a step may handle on the main thread. The worst text of this size takes about 20 ms. */
-const INLINE_SIZE = 64 * 1024
+export const INLINE_SIZE = 64 * 1024
 /** A string, number or key costs about as much as this many characters. */
 const VALUE_SIZE = 8
 
@@ -13,7 +13,15 @@ export type Offloaded<S extends (...input: never) => unknown> = (
   ...input: Parameters<S>
 ) => ReturnType<S> | Promise<ReturnType<S>>
 
+export const WORKERS = Math.min(4, Math.max(2, availableParallelism() - 1))
+
 let pool: Promise<Piscina> | undefined
+
+/** Runs one of the worker's functions. */
+export async function inWorker<Result>(input: unknown, name = 'default'): Promise<Result> {
+  pool ??= openPool()
+  return (await pool).run(input, { name })
+}
 
 /**
  * The same step, but run in a worker thread when its input is large, so that other runs are not kept waiting. The
@@ -23,14 +31,12 @@ export function offloaded<H extends Hook, Found extends unknown[], Result extend
   hook: H,
   step: Step<H, Found, Result>,
 ): Offloaded<typeof step> {
-  const inWorker = async (...[state, body, context, ...found]: Parameters<typeof step>): Promise<Result> => {
-    pool ??= openPool()
-    return outcomeOf(await (await pool).run(jobOf(hook, state, body, context, ...found))) as Result
-  }
+  const aside = async (...[state, body, context, ...found]: Parameters<typeof step>): Promise<Result> =>
+    outcomeOf(await inWorker<JobResult<H>>(jobOf(hook, state, body, context, ...found))) as Result
   return (state, body, context, ...found) => {
     const room = roomAfter(body, INLINE_SIZE)
     const isSmall = (context.revealed ? roomAfter([...context.revealed.values()], room) : room) >= 0
-    return (isSmall ? step : inWorker)(state, body, context, ...found)
+    return (isSmall ? step : aside)(state, body, context, ...found)
   }
 }
 
@@ -50,7 +56,7 @@ async function openPool(): Promise<Piscina> {
   const workers = new Piscina({
     filename: new URL('./step-worker.js', import.meta.url).href,
     minThreads: 0,
-    maxThreads: Math.min(4, Math.max(2, availableParallelism() - 1)),
+    maxThreads: WORKERS,
     idleTimeout: 300_000,
     // An input that exhausts this ends its worker and is denied, and the service lives on.
     resourceLimits: { maxOldGenerationSizeMb: 2048 },

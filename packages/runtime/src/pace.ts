@@ -1,28 +1,36 @@
 /**
  * Lets only so much work start in each turn of the event loop. A burst would otherwise be judged whole, while the
- * database sat idle and finished commits waited for their answers.
+ * database sat idle and finished commits waited for their answers. Tenants take turns, so none waits for another's burst.
  */
 export class Pace {
   readonly #perTurn: number
-  readonly #waiting: (() => void)[] = []
+  /** The tenant whose turn is next comes first. */
+  readonly #waiting = new Map<string, (() => void)[]>()
   #started = 0
 
   constructor(perTurn: number) {
     this.#perTurn = perTurn
   }
 
-  /** Nothing if the work may start now. Otherwise it resolves when it may, in the order of asking. */
-  turn(): Promise<void> | undefined {
+  /** Nothing if the work may start now. Otherwise it resolves when it may, for each tenant in the order of asking. */
+  turn(tenant: string): Promise<void> | undefined {
     if (this.#started === 0) setImmediate(this.#next)
-    if (this.#started >= this.#perTurn) return new Promise((start) => this.#waiting.push(start))
+    if (this.#started >= this.#perTurn)
+      return new Promise((start) => this.#waiting.get(tenant)?.push(start) ?? this.#waiting.set(tenant, [start]))
     this.#started++
     return undefined
   }
 
   readonly #next = (): void => {
-    const starting = this.#waiting.splice(0, this.#perTurn)
-    this.#started = starting.length
-    if (starting.length > 0) setImmediate(this.#next)
-    for (const start of starting) start()
+    this.#started = 0
+    // A map's iterator also visits what is added meanwhile.
+    for (const [tenant, line] of this.#waiting) {
+      if (this.#started === this.#perTurn) break
+      this.#started++
+      line.shift()?.()
+      this.#waiting.delete(tenant)
+      if (line.length > 0) this.#waiting.set(tenant, line)
+    }
+    if (this.#started > 0) setImmediate(this.#next)
   }
 }

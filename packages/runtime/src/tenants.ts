@@ -1,14 +1,16 @@
-import { BUILT_IN_SOURCE, compilePolicy, type Policy, type PolicySource } from '@cordon/engine'
+import { BUILT_IN_SOURCE, type Policy, type PolicySource } from '@cordon/engine'
 import {
   type Database,
   hashOf,
   readControls,
   readControlVersion,
   readPolicyInForce,
+  readRevoked,
   type StoredPolicy,
 } from '@cordon/ledger'
 import type { Controls } from '@cordon/protocol'
 import { LRUCache } from 'lru-cache'
+import { compileAside } from './compile-aside.ts'
 import type { Keys } from './keys.ts'
 
 const MAX_TENANTS = 10_000
@@ -29,9 +31,9 @@ export function decryptPolicy(keys: Keys, stored: StoredPolicy | undefined): Pol
 }
 
 /** It keeps the version under which it was stored, so that approvals and checkpoints outlive an upgrade. */
-function compileStored(keys: Keys, stored: StoredPolicy | undefined): Policy {
-  const policy = compilePolicy(decryptPolicy(keys, stored))
-  return stored ? Object.assign(policy, { version: stored.version }) : policy
+async function compileStored(keys: Keys, stored: StoredPolicy | undefined): Promise<Policy> {
+  const policy = await compileAside(decryptPolicy(keys, stored))
+  return stored && stored.version !== policy.version ? { ...policy, version: stored.version } : policy
 }
 
 /** Caches each tenant's view. A stale one is harmless to a decision, because the commit checks its version. */
@@ -48,6 +50,13 @@ export class Tenants {
     fetchMethod: (tenant, known) => this.#read(tenant, known),
   })
 
+  readonly #revoked = new LRUCache<string, ReadonlySet<string>>({
+    max: MAX_TENANTS,
+    ttl: MAX_AGE_MS,
+    ignoreFetchAbort: true,
+    fetchMethod: (tenant) => this.#db.tenant(tenant, (tx) => readRevoked(tx, tenant)),
+  })
+
   constructor(db: Database, keys: Keys) {
     this.#db = db
     this.#keys = keys
@@ -56,6 +65,14 @@ export class Tenants {
   /** A view that is at most a second old. */
   current(tenant: string): Promise<TenantView> {
     return this.#views.forceFetch(tenant)
+  }
+
+  /** As of at most a second ago, or with `isFresh` as of now. It compiles no policy. */
+  async isRevoked(tenant: string, credential: string, { isFresh = false } = {}): Promise<boolean> {
+    if (!isFresh) return (await this.#revoked.forceFetch(tenant)).has(credential)
+    const revoked = await this.#db.tenant(tenant, (tx) => readRevoked(tx, tenant))
+    this.#revoked.set(tenant, revoked)
+    return revoked.has(credential)
   }
 
   /** The last view known, however old. Only for a decision whose commit checks the version. */
@@ -79,12 +96,12 @@ export class Tenants {
     })
     if ('policy' in read) return read
     const { version, controls, stored } = read
-    return { version, controls, policy: this.#compiled(stored), contained: containedDigest(controls) }
+    return { version, controls, policy: await this.#compiled(stored), contained: containedDigest(controls) }
   }
 
-  #compiled(stored: StoredPolicy | undefined): Policy {
+  async #compiled(stored: StoredPolicy | undefined): Promise<Policy> {
     const id = stored?.id ?? 0
-    const policy = this.#policies.get(id) ?? compileStored(this.#keys, stored)
+    const policy = this.#policies.get(id) ?? (await compileStored(this.#keys, stored))
     this.#policies.set(id, policy)
     return policy
   }

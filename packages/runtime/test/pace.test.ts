@@ -20,3 +20,11 @@ test('a burst starts in order, a slice in each turn, and later work does not pas
   await setImmediate()
   expect([pace.turn(), pace.turn(), pace.turn()]).toEqual([undefined, undefined, undefined])
 })
+
+test("one tenant's burst does not keep another waiting", async () => {
+  const [pace, started] = [new Pace(2), []]
+  for (const tenant of [...Array(50).fill('busy'), 'quiet']) pace.turn(tenant)?.then(() => started.push(tenant))
+  await setImmediate()
+  await Promise.resolve()
+  expect(started).toEqual(['busy', 'quiet'])
+})

@@ -31,15 +31,16 @@ export function loginName({ tenant, credential }: Revocation): string {
   return `${tenant}/${credential}`
 }
 
-export async function isRevoked({ tenants }: Fabric, { tenant, credential }: Revocation): Promise<boolean> {
-  return (await tenants.current(tenant)).controls.contained.credential?.has(credential) ?? false
+export function isRevoked({ tenants }: Fabric, { tenant, credential }: Revocation): Promise<boolean> {
+  return tenants.isRevoked(tenant, credential)
 }
 
 /** Closes the connections of revoked credentials: at once when asked, and by a sweep in case the request was lost. */
 export function closeRevoked(fabric: Fabric, system: NatsConnection): Running {
   const requests = subscribe(fabric, 'auth', [CLOSE_SUBJECT], async (message) => {
     const revocation = Revocation.parse(message.json())
-    await fabric.tenants.refresh(revocation.tenant)
+    // This also stops the credential from logging in again.
+    await fabric.tenants.isRevoked(revocation.tenant, revocation.credential, { isFresh: true })
     message.respond(String(await sweep(fabric, system, loginName(revocation))))
   })
   const sweeping = repeat(fabric.log, 'closing revoked connections', () => sweep(fabric, system).then(() => SWEEP_MS))

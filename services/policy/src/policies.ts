@@ -1,9 +1,17 @@
-import { compilePolicy, type Policy, type PolicySource } from '@cordon/engine'
+import type { Policy, PolicySource } from '@cordon/engine'
 import { compileSecrets, maskText } from '@cordon/inspect'
 import { readOwnPolicy, readPolicyInForce } from '@cordon/ledger'
 import { PACKS } from '@cordon/packs'
 import { diffPolicy, getPolicy, PLATFORM_TENANT, type Principal, pushPolicy, resetPolicy } from '@cordon/protocol'
-import { decryptPolicy, type Fabric, type Running, serveOperation, storePolicy, together } from '@cordon/runtime'
+import {
+  compileAside,
+  decryptPolicy,
+  type Fabric,
+  type Running,
+  serveOperation,
+  storePolicy,
+  together,
+} from '@cordon/runtime'
 import type { z } from 'zod'
 import { diffRuns } from './diff.ts'
 
@@ -16,7 +24,7 @@ export function servePolicies(fabric: Fabric): Running {
     serveOperation(fabric, pushPolicy, async (draft, admin) => put(fabric, admin, await sourceOf(fabric, draft))),
     serveOperation(fabric, resetPolicy, (_input, admin) => put(fabric, admin, undefined)),
     serveOperation(fabric, diffPolicy, async (input, { tenant }) =>
-      diffRuns(fabric, tenant, compilePolicy(await sourceOf(fabric, input)), input),
+      diffRuns(fabric, tenant, await compileAside(await sourceOf(fabric, input)), input),
     ),
   )
 }
@@ -36,7 +44,7 @@ async function put(fabric: Fabric, { tenant, subject }: Principal, source: Polic
 async function show({ db, keys }: Fabric, tenant: string): Promise<z.output<typeof getPolicy.output>> {
   const stored = await db.platform((tx) => readPolicyInForce(tx, tenant))
   const source = decryptPolicy(keys, stored)
-  const policy = compilePolicy(source)
+  const policy = await compileAside(source)
   const files = Object.entries(source.files).map(([name, text]) => [name, withoutCanaries(text, policy)])
   return {
     version: stored?.version ?? policy.version,

@@ -1,8 +1,11 @@
+import { getPriority, setPriority } from 'node:os'
 import {
+  compilePolicy,
   type Job,
   type JobResult,
   messageReceive,
   messageSend,
+  type PolicySource,
   postModel,
   postTool,
   preTool,
@@ -12,7 +15,12 @@ import {
   serverMessage,
   userInput,
 } from '@cordon/engine'
-import type { Hook } from '@cordon/protocol'
+import { errorBody, type Hook, toCordonError } from '@cordon/protocol'
+import type { CheckedPolicy } from '@cordon/runtime'
+
+/** Large inputs yield the processor to small ones. Only on Linux does a thread have a priority of its own. */
+const NICENESS = 10
+if (process.platform === 'linux') setPriority(Math.min(19, getPriority() + NICENESS))
 
 /** The steps that services pass to `offloaded`. */
 const STEPS: { [H in Hook]?: () => Step<H, never> | Promise<Step<H, never>> } = {
@@ -33,4 +41,14 @@ export default async function work<H extends Hook>(job: Job<H>): Promise<JobResu
   const load = STEPS[job.hook]
   if (!load) throw new Error(`no worker has a step for ${job.hook}`)
   return runJob(await load(), job)
+}
+
+/** Reading a policy's files takes most of the time of compiling it. */
+export function checkPolicy(source: PolicySource): CheckedPolicy {
+  try {
+    const { document, version } = compilePolicy(source)
+    return { document, version }
+  } catch (error) {
+    return errorBody(toCordonError(error))
+  }
 }

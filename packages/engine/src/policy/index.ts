@@ -53,3 +53,17 @@ export function compilePolicy(source: PolicySource): Policy {
   if (problems.length > 0) throw invalidPolicy(problems)
   return { ...parts, document, source, version: digestOf(canonicalJson(document)).slice(0, 16) } as Policy
 }
+
+/** The policy of a document that `compilePolicy` has accepted elsewhere. It calls `pause` between its parts. */
+export async function compileChecked(
+  { document, version }: Pick<Policy, 'document' | 'version'>,
+  source: PolicySource,
+  pause: () => Promise<unknown>,
+): Promise<Policy> {
+  const parts: Record<string, unknown> = {}
+  for (const [name, compile] of Object.entries<Compiler>(COMPILERS)) {
+    await pause()
+    parts[name] = compile(document, () => {}, source)
+  }
+  return { ...parts, document, source, version } as Policy
+}
