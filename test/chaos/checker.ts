@@ -99,7 +99,8 @@ function* recorded(facts: Facts): Iterable<string> {
 function* kept(facts: Facts): Iterable<string> {
   const { journal, entries, rows, heads } = facts
   for (const answer of journal.answers) {
-    const hasLabel = (note: Note) => note.type === 'label' && note.data.label.digest === answer.label?.digest
+    const hasLabel = (note: Note) =>
+      note.type === 'label' && note.data.label.digest === facts.aliasOf(answer.label?.digest ?? '')
     if (!isOnRecord(answer, facts))
       yield `${placeOf(answer)} was ${JSON.stringify(answer)}, but is ${JSON.stringify(decisionOf(entries.get(placeOf(answer))))}`
     // A checkpoint's label sums up the run, and is no note of its own.

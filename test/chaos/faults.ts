@@ -1,3 +1,6 @@
+import { cp, rename, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import type { Part } from '@cordon/test/processes'
 import type { Link } from './proxy.ts'
 import type { Random } from './random.ts'
@@ -5,11 +8,32 @@ import { type Rig, SERVICES } from './rig.ts'
 
 export interface Fault {
   name: string
+  /** What it lays hands on. Faults overlap only if they share none of these. */
+  touches: unknown[]
   /** Returns what ends the fault. That is only what a supervisor or a network would do. */
   begin(): Promise<() => unknown>
 }
 
 const LAG_MS = 150
+const MOST_AT_ONCE = 3
+/** A service cannot start while another fault keeps Postgres or NATS away. */
+const START_TRIES = 200
+const UNSYNCED_MS = 3000
+
+/** Divides a plan into bursts of faults that are in force together. */
+export function burstsOf(plan: Fault[], random: Random): Fault[][] {
+  const bursts: Fault[][] = []
+  let room = 0
+  for (const fault of plan) {
+    const last = bursts.at(-1) ?? []
+    if (room-- > 0 && !last.some(({ touches }) => touches.some((one) => fault.touches.includes(one)))) last.push(fault)
+    else {
+      bursts.push([fault])
+      room = random.below(MOST_AT_ONCE)
+    }
+  }
+  return bursts
+}
 
 /**
  * The faults of a run. The first come one from each group, so that a short run meets every sort, and all others come
@@ -24,7 +48,14 @@ export function planFaults(rig: Rig, random: Random, count: number): Fault[] {
 }
 
 function groupsOf(rig: Rig): Fault[][] {
-  const { nodes, databaseLink } = rig
+  const { nodes, database } = rig
+  const databaseLink = database.link
+  // Which server is the primary is known only when the fault begins.
+  const ofPrimary = (name: string, make: (primary: Part) => Fault): Fault => ({
+    name,
+    touches: [database],
+    begin: () => make(database.primary()).begin(),
+  })
   const ofServices = (make: typeof kill): Fault[] => SERVICES.map((name) => make(name, rig.part(name)))
   // Each of Postgres's processes leads a process group of its own, so no one signal reaches them all.
   const backends = async (): Promise<number[]> =>
@@ -37,10 +68,21 @@ function groupsOf(rig: Rig): Fault[][] {
     ofServices(restart),
     nodes.flatMap(({ part }, n) => [kill, pause, restart].map((make) => make(`NATS node ${n}`, part))),
     [
-      kill('Postgres', rig.postgres, backends),
-      pause('Postgres', rig.postgres, backends),
-      stop('restart Postgres', rig.postgres, 'SIGINT'),
+      ofPrimary('kill Postgres', (primary) => kill('', primary, backends)),
+      ofPrimary('pause Postgres', (primary) => pause('', primary, backends)),
+      ofPrimary('restart Postgres', (primary) => stop('', primary, 'SIGINT')),
     ],
+    [
+      {
+        name: 'fail over to the standby',
+        touches: [database],
+        begin: () =>
+          kill('', database.primary(), backends)
+            .begin()
+            .then(() => database.failOver),
+      },
+    ],
+    [loseTail(rig)],
     [
       cut('Postgres', [databaseLink]),
       cut('all NATS clients', clients),
@@ -68,12 +110,13 @@ function signal(pids: (number | undefined)[], name: NodeJS.Signals): void {
 function kill(name: string, part: Part, children = childless): Fault {
   return {
     name: `kill ${name}`,
+    touches: [part],
     async begin() {
       const pids = await children()
       const killed = part.kill()
       signal(pids, 'SIGKILL')
       await killed
-      return () => part.start()
+      return () => part.start(START_TRIES)
     },
   }
 }
@@ -81,10 +124,30 @@ function kill(name: string, part: Part, children = childless): Fault {
 function pause(name: string, part: Part, children = childless): Fault {
   return {
     name: `pause ${name}`,
+    touches: [part],
     async begin() {
       const pids = [part.pid, ...(await children())]
       signal(pids, 'SIGSTOP')
       return () => signal(pids, 'SIGCONT')
+    },
+  }
+}
+
+/** As after a loss of power: every node comes back with its files as they were a few seconds before it died. */
+function loseTail({ nodes }: Rig): Fault {
+  const stores = nodes.map(({ folder }) => [join(folder, 'jetstream'), join(folder, 'synced')] as const)
+  return {
+    name: "lose the stream's unsynced tail",
+    touches: nodes.map(({ part }) => part),
+    async begin() {
+      const pids = nodes.map(({ part }) => part.pid)
+      signal(pids, 'SIGSTOP')
+      await Promise.all(stores.map(([store, synced]) => cp(store, synced, { recursive: true })))
+      signal(pids, 'SIGCONT')
+      await setTimeout(UNSYNCED_MS)
+      await Promise.all(nodes.map(({ part }) => part.kill()))
+      for (const [store, synced] of stores) await rm(store, { recursive: true }).then(() => rename(synced, store))
+      return () => Promise.all(nodes.map(({ part }) => part.start(START_TRIES)))
     },
   }
 }
@@ -94,7 +157,7 @@ function restart(name: string, part: Part): Fault {
 }
 
 function stop(name: string, part: Part, how: NodeJS.Signals): Fault {
-  return { name, begin: () => part.stop(how).then(() => () => part.start()) }
+  return { name, touches: [part], begin: () => part.stop(how).then(() => () => part.start(START_TRIES)) }
 }
 
 function cut(name: string, links: Link[]): Fault {
@@ -108,6 +171,7 @@ function lag(name: string, links: Link[]): Fault {
 function onLinks(name: string, links: Link[], harm: (link: Link) => void): Fault {
   return {
     name,
+    touches: links,
     async begin() {
       links.forEach(harm)
       return () => links.map((link) => link.mend())
@@ -118,6 +182,7 @@ function onLinks(name: string, links: Link[], harm: (link: Link) => void): Fault
 function meddle({ meddler }: Rig, mode: 'duplicate' | 'delay'): Fault {
   return {
     name: `${mode} messages`,
+    touches: [meddler],
     async begin() {
       meddler.mode = mode
       return () => Object.assign(meddler, { mode: undefined })

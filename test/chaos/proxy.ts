@@ -10,7 +10,7 @@ export type Link = Awaited<ReturnType<typeof startLink>>
 /** A TCP proxy between two ports on loopback, which can be cut or made to lag. */
 export async function startLink(target: number, filter: Filter = (send) => send) {
   const sockets = new Set<Socket>()
-  const state = { isCut: false, lagMs: 0 }
+  const state = { target, isCut: false, lagMs: 0 }
 
   const carry = (from: Socket, to: Socket, through: Filter): void => {
     let queue: Promise<unknown> = Promise.resolve()
@@ -28,7 +28,7 @@ export async function startLink(target: number, filter: Filter = (send) => send)
   }
   const server = createServer({ noDelay: true }, (client) => {
     if (state.isCut) return void client.destroy()
-    const upstream = connect({ port: target, host: '127.0.0.1', noDelay: true })
+    const upstream = connect({ port: state.target, host: '127.0.0.1', noDelay: true })
     carry(client, upstream, filter)
     carry(upstream, client, (send) => send)
   })
@@ -36,6 +36,7 @@ export async function startLink(target: number, filter: Filter = (send) => send)
   await once(server.listen(port, '127.0.0.1').unref(), 'listening')
   return {
     port,
+    leadTo: (other: number) => Object.assign(state, { target: other }),
     lag: (ms: number) => Object.assign(state, { lagMs: ms }),
     mend: () => Object.assign(state, { isCut: false, lagMs: 0 }),
     cut(): void {

@@ -9,6 +9,8 @@ export interface Kept {
   /** In order within each run. `tenant`, `run` and `seq` are the row's own. */
   rows: { tenant: string; run: string; seq: number; hash: string; body: string; entry: Entry }[]
   heads: { tenant: string; run: string; seq: number }[]
+  /** What the ledger holds in place of a digest. */
+  aliasOf(digest: string): string
   /** In the stream's order. */
   events: ({ under: string } & Pick<CordonEvent, 'id' | 'tenant' | 'run' | 'seq'>)[]
 }
@@ -34,6 +36,7 @@ export async function readKept(
   const rows = await rig.sql('select * from entries where tenant = any($1) order by tenant, run, seq', [tenants])
   await awaitRelay(rig, patienceMs)
   return {
+    aliasOf: rig.aliasOf,
     heads: heads as Kept['heads'],
     rows: rows.map((row) => ({ ...row, entry: JSON.parse(row.body) })) as Kept['rows'],
     events: await readStream(nats, after, patienceMs),

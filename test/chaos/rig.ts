@@ -1,9 +1,10 @@
 import { join } from 'node:path'
 import { openDatabase } from '@cordon/ledger'
+import { Aliases } from '@cordon/protocol/aliases'
 import { connectNats, createKeys, createLog, loadSettings, natsServerConfig } from '@cordon/runtime'
 import { startNats, startServices } from '@cordon/test/cluster'
-import { queryAs, startPostgres } from '@cordon/test/postgres'
 import { freePort, tempFolder } from '@cordon/test/processes'
+import { startDatabase } from './database.ts'
 import { Meddler } from './meddler.ts'
 import { POLICY } from './policy.ts'
 import { startLink } from './proxy.ts'
@@ -19,16 +20,15 @@ const portOf = (url: string): number => Number(new URL(url).port)
 /** Every service in a process of its own, with proxies before Postgres, before each NATS node and between the nodes. */
 export async function startRig(random: Random) {
   const data = tempFolder()
-  await createKeys(join(data, 'keys'))
+  const keys = await createKeys(join(data, 'keys'))
   const meddler = new Meddler(random.branch('meddler'))
-  const [postgres, nodes] = await Promise.all([startPostgres(), startNodes(join(data, 'keys'), meddler)])
-  await (await openDatabase({ url: postgres.url }, { migrate: true })).close()
-  const databaseLink = await startLink(portOf(postgres.url))
+  const [database, nodes] = await Promise.all([startDatabase(), startNodes(join(data, 'keys'), meddler)])
+  await (await openDatabase({ url: database.url }, { migrate: true })).close()
 
   const services = await startServices(
     {
       data,
-      databaseUrl: Object.assign(new URL(postgres.url), { port: databaseLink.port }).href,
+      databaseUrl: database.url,
       natsUrl: nodes.map(({ clients }) => `nats://127.0.0.1:${clients.port}`).join(),
     },
     { policy: POLICY, services: [...SERVICES, 'policy'], env: { CORDON_STREAM_REPLICAS: `${NODES.length}` } },
@@ -37,13 +37,18 @@ export async function startRig(random: Random) {
   const parts = [...services.parts, ...nodes.map(({ part }) => ['nats', part] as const)]
   return {
     ...services,
-    ...{ nodes, meddler, databaseLink, postgres: postgres.part },
-    sql: (text: string, values?: unknown[]) => queryAs(postgres.url, text, values),
+    ...{ nodes, meddler, database },
+    sql: database.sql,
+    aliasOf: (digest: string) => new Aliases(keys.aliasKey(), '').digest(digest),
     /** A login with the services' rights, which passes no proxy. */
     inspectNats: () => connectNats(direct, 'all', createLog(direct, 'relay')),
-    logs: () => [...parts, ['postgres', postgres.part] as const].map(([name, { output }]) => ({ name, output })),
+    logs: () =>
+      [...parts, ...database.parts.map((part) => ['postgres', part] as const)].map(([name, { output }]) => ({
+        name,
+        output,
+      })),
     async stop(): Promise<void> {
-      await Promise.all([...parts.map(([, part]) => part.kill()), postgres.part.stop()])
+      await Promise.all([...parts.map(([, part]) => part.kill()), ...database.parts.map((part) => part.stop())])
     },
   }
 }

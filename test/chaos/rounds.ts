@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises'
 import { LIMITS } from '@cordon/protocol'
 import type { NatsConnection } from '@nats-io/transport-node'
 import { check, type Guarantee } from './checker.ts'
-import { planFaults } from './faults.ts'
+import { burstsOf, type Fault, planFaults } from './faults.ts'
 import type { Journal } from './journal.ts'
 import { Load } from './load.ts'
 import type { Random } from './random.ts'
@@ -37,16 +37,22 @@ export async function endure({ rig, nats, random }: Setting, size: { calls: numb
   }
   const [plan, holds] = [planFaults(rig, random.branch('faults'), size.faults), random.branch('holds')]
   const waits: number[] = []
-  for (const [n, { name, begin }] of plan.entries()) {
-    await untilAnswered((size.calls * (n + 1)) / (plan.length + 1))
+  let begun = 0
+  for (const burst of burstsOf(plan, random.branch('bursts'))) {
+    await untilAnswered((size.calls * (begun + 1)) / (plan.length + 1))
     if (journal.stalls.length > 0) break
-    const end = await begin()
-    await setTimeout(SHORTEST_FAULT_MS + holds.below(LONGEST_FAULT_MS - SHORTEST_FAULT_MS))
-    await end()
-    const ended = Date.now()
+    const suffer = async ({ begin }: Fault): Promise<void> => {
+      const hold = SHORTEST_FAULT_MS + holds.below(LONGEST_FAULT_MS - SHORTEST_FAULT_MS)
+      const end = await begin()
+      await setTimeout(hold)
+      await end()
+    }
+    await Promise.all(burst.map(suffer))
+    const [ended, name] = [Date.now(), burst.map((fault) => fault.name).join(' + ')]
     await load.awaitService(name, PATIENCE_MS)
     waits.push(Date.now() - ended)
-    console.log(`${n + 1}/${plan.length} ${name}: served after ${waits.at(-1)} ms, ${journal.decided.size} calls`)
+    begun += burst.length
+    console.log(`${begun}/${plan.length} ${name}: served after ${waits.at(-1)} ms, ${journal.decided.size} calls`)
   }
   await untilAnswered(size.calls)
   isOver = true
@@ -54,7 +60,7 @@ export async function endure({ rig, nats, random }: Setting, size: { calls: numb
 
   const kept = await readKept(rig, nats, { tenants: journal.tenants, after: 0, patienceMs: PATIENCE_MS })
   await load.close()
-  return { breaches: check(journal, kept), counts: countsOf(rig, journal, kept, waits) }
+  return { breaches: check(journal, kept), counts: { faults: begun, ...countsOf(rig, journal, kept, waits) } }
 }
 
 /** Breaks one guarantee, on tenants of its own, and returns what the checker says of it. */
@@ -85,7 +91,7 @@ function countsOf({ meddler }: Rig, journal: Journal, { rows, events }: Kept, wa
     new Set(answers.filter(matches).map(({ eventId }) => eventId)).size
   const sorted = waits.toSorted((a, b) => a - b)
   return {
-    faults: waits.length,
+    'bursts of faults': waits.length,
     'calls with a recorded answer': calls(() => true),
     ...Object.fromEntries(['allow', 'ask', 'deny'].map((one) => [`  ${one}`, calls(({ verdict }) => verdict === one)])),
     ...Object.fromEntries(Object.entries(refusals).map(([code, count]) => [`tries denied as ${code}`, count])),

@@ -24,10 +24,7 @@ const NOBODY = 65_534
 
 /** A new server on loopback, with the settings that Postgres ships with. */
 export async function startPostgres(folder = tempFolder()): Promise<{ part: Part; url: string }> {
-  // Postgres refuses to run as root.
-  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
-  if (user.uid) chownSync(folder, NOBODY, NOBODY)
-  const options = { ...user, cwd: folder, env: { LC_ALL: 'C' } }
+  const options = optionsIn(folder)
   const password = randomUUID()
   const data = join(folder, 'data')
   const initdb = `echo ${password} > password && "$0" -D data -U postgres -A scram-sha-256 --pwfile password -E UTF8 --no-sync`
@@ -37,6 +34,25 @@ export async function startPostgres(folder = tempFolder()): Promise<{ part: Part
   const part = new Part(command, /ready to accept connections/, { ...options, stopSignal: 'SIGQUIT' })
   await part.start()
   return { part, url: `postgres://postgres:${password}@127.0.0.1:${port}/postgres` }
+}
+
+/** A copy of the server at `url`, which follows it until it is promoted. */
+export async function startStandby(url: string): Promise<{ part: Part; url: string; folder: string }> {
+  const [folder, port] = [tempFolder(), await freePort()]
+  const options = optionsIn(folder)
+  const copying = ['--dbname', url, '--pgdata', 'data', '--write-recovery-conf', '--checkpoint', 'fast', '--no-sync']
+  await promisify(execFile)(join(programs as string, 'pg_basebackup'), copying, options)
+  const command = [join(programs as string, 'postgres'), '-D', 'data', '-h', '127.0.0.1', '-p', `${port}`, '-k', '']
+  const part = new Part(command, /ready to accept (read-only )?connections/, { ...options, stopSignal: 'SIGQUIT' })
+  await part.start()
+  return { part, folder, url: Object.assign(new URL(url), { port }).href }
+}
+
+/** Postgres refuses to run as root. */
+function optionsIn(folder: string) {
+  const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {}
+  if (user.uid) chownSync(folder, NOBODY, NOBODY)
+  return { ...user, cwd: folder, env: { LC_ALL: 'C' } }
 }
 
 export async function queryAs(url: string, text: string, values?: unknown[]): Promise<pg.QueryResultRow[]> {
