@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto'
 import { readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { appendBatch, linkAfter, openDatabase, START } from '@cordon/ledger'
 import { tempFolder } from '@cordon/test/processes'
 import { expect, onTestFinished, test } from 'vitest'
@@ -21,6 +22,7 @@ test("PGlite's log stays bounded while it runs, and space returns once evidence 
   for (let n = 0; n < 40; n++) {
     const link = linkAfter(START, { tenant: 'acme', run: `run${n}`, at: 1, actor: 'agent', notes: [] })
     expect(await appendBatch(db, [{ ...link, evidence }])).toEqual(['appended'])
+    await setImmediate()
   }
   await expect.poll(() => megabytesIn(join(folder, 'pg_wal'))).toBeLessThan(130)
   expect(megabytesIn(join(folder, 'base')) - empty).toBeGreaterThan(160)

@@ -1,5 +1,5 @@
 import { fsyncSync } from 'node:fs'
-import { PGlite } from '@electric-sql/pglite'
+import { PGlite, types } from '@electric-sql/pglite'
 import { NodeFS } from '@electric-sql/pglite/nodefs'
 import { Mutex } from 'async-mutex'
 import type { Connection, Connections, QueryResult } from './connections.ts'
@@ -10,6 +10,12 @@ import { checkpointIfDue, UPKEEP_SETTINGS, vacuumIfDue } from './upkeep.ts'
 const SMALL_CACHE = 'shared_buffers=8MB'
 const CHECKPOINT_CHECK_MS = 1000
 const CHECKS_PER_VACUUM = 5
+
+/** PGlite's own conversions go byte by byte, which takes most of a second for a few megabytes. */
+const BYTES = {
+  serializers: { [types.BYTEA]: (bytes: Buffer): string => `\\x${bytes.toString('hex')}` },
+  parsers: { [types.BYTEA]: (hex: string): Buffer => Buffer.from(hex.slice(2), 'hex') },
+}
 
 type Emscripten = { NODEFS: { stream_ops: { fsync?: (stream: { nfd?: number }) => number } } }
 
@@ -35,7 +41,7 @@ export async function pgliteConnections(
   // `-F` turns fsync off, and PGlite's fdatasync does nothing.
   const settings = ['wal_sync_method=fsync', SMALL_CACHE, ...UPKEEP_SETTINGS].flatMap((setting) => ['-c', setting])
   const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), ...settings]
-  const db = await PGlite.create({ fs: new SyncingFS(folder), startParams })
+  const db = await PGlite.create({ fs: new SyncingFS(folder), startParams, ...BYTES })
   const query = async (text: string, parameters: readonly unknown[]): Promise<QueryResult> => {
     const result = parameters.length > 0 ? await db.query(text, [...parameters]) : (await db.exec(text)).at(-1)
     return { rows: result?.rows ?? [], rowCount: result?.affectedRows ?? 0 }
