@@ -11,10 +11,10 @@ import { endure, sabotage } from './rounds.ts'
 const Count = (usual: number) => z.coerce.number().int().min(0).default(usual)
 const Options = z.object({
   seed: z.string().default('1'),
-  calls: Count(100_000),
-  faults: Count(50),
+  calls: Count(500_000),
+  faults: Count(250),
   width: Count(48).refine((width) => width > 0),
-  minutes: Count(60),
+  minutes: Count(120),
 })
 
 const flags = Object.fromEntries(Options.keyof().options.map((name) => [name, { type: 'string' as const }]))

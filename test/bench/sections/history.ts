@@ -1,4 +1,7 @@
+import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
+import { Aliases } from '@cordon/protocol/aliases'
+import { openKeys } from '@cordon/runtime'
 import { startCluster } from '@cordon/test/cluster'
 import { check, compare, milliseconds } from '../measure.ts'
 import type { Row } from '../rows.ts'
@@ -32,8 +35,10 @@ async function fill(cluster: Cluster, entries: number): Promise<void> {
   for (let n = 3; n < ENTRIES_PER_RUN; n++) await send('PRE_TOOL', { callId: `c${n}`, tool: 'save_draft', args: { n } })
 
   const copies = `generate_series(1, ${entries / ENTRIES_PER_RUN}) as n where run = 'model'`
-  const page = `case when n <= ${POISONED_RUNS} then 'poison' else n::text end`
-  const body = `replace(replace(replace(body, 'PAGE', ${page}), '"model"', '"copy-' || n || '"'), '"digest":"', '"digest":"' || n)`
+  const aliases = new Aliases(openKeys(join(cluster.data, 'keys')).aliasKey(), 'acme')
+  const [model, poison] = ['PAGE', 'poison'].map((id) => aliases.source(`tool:read_page:${id}`))
+  const page = `case when n <= ${POISONED_RUNS} then '${poison}' else 'tool:read_page:keyed-' || md5(n::text) end`
+  const body = `replace(replace(replace(body, '${model}', ${page}), '"model"', '"copy-' || n || '"'), '"digest":"', '"digest":"' || n)`
   await cluster.part('incident').stop()
   await cluster.sql(
     `insert into entries select tenant, 'copy-' || n, seq, hash, ${body} from entries, ${copies} order by n`,
