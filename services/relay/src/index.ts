@@ -23,7 +23,7 @@ export const relayService: Service = async (fabric) => {
     const unpublished = await readOutbox(db, COMMITS_PER_ROUND)
     const { commits, runs } = unpublished
     METRICS.relayLag.set(secondsBehind(unpublished))
-    await tail.mend()
+    if (commits.length > 0 || tail.isDue) await tail.mend()
     if (commits.length === 0) return IDLE_REST_MS
     const receipt = await publishInOrder(nats, runs)
     // A receipt vouches for all before it, so it is not kept if the stream has lost anything meanwhile.

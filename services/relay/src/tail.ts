@@ -6,6 +6,7 @@ import { publishInOrder } from './publish.ts'
 
 /** By default NATS syncs its files every two minutes. */
 const SYNCED_AFTER_SECONDS = 600
+const LOOK_EVERY_MS = 1000
 const FORGET_EVERY_MS = 10_000
 
 /** The stream acknowledges an event before that is on disk. This notices when it has lost some, and publishes them again. */
@@ -13,10 +14,16 @@ export class TailGuard {
   readonly #fabric: Pick<Fabric, 'db' | 'nats' | 'log'>
   readonly #manager: JetStreamManager
   #forgetAt = 0
+  #lookAt = 0
 
   constructor(fabric: Pick<Fabric, 'db' | 'nats' | 'log'>, manager: JetStreamManager) {
     this.#fabric = fabric
     this.#manager = manager
+  }
+
+  /** Whether it is time to look, even with nothing to publish. */
+  get isDue(): boolean {
+    return Date.now() > this.#lookAt
   }
 
   async isWhole(): Promise<boolean> {
@@ -26,6 +33,7 @@ export class TailGuard {
 
   async mend(): Promise<void> {
     const { db, nats, log } = this.#fabric
+    this.#lookAt = Date.now() + LOOK_EVERY_MS
     if (!(await this.isWhole())) {
       log.warn('the event stream has lost its last events, which are being published again')
       for (const round of await readRounds(db))
