@@ -21,7 +21,8 @@ vi.setConfig({ testTimeout: SLOW })
 
 const policy = tempFolder({ 'cordon.yaml': POLICY })
 const CORDON_BACKUP_PASSPHRASE = 'correct horse battery staple'
-const variables = { CORDON_BACKUP_PASSPHRASE,
+const variables = {
+  CORDON_BACKUP_PASSPHRASE,
   CORDON_POLICY: policy,
   CORDON_PROXY_UPSTREAM: `http://localhost:${(await startModel()).port}`,
   CORDON_PROXY_PROMPTS: 'user',
