@@ -40,6 +40,7 @@ export { ALLOW, type Context, type Effects, type Outcome, type Step } from './st
 export { postModel } from './steps/post-model.ts'
 export { postTool } from './steps/post-tool.ts'
 export { preTool } from './steps/pre-tool.ts'
+export { messagesNeeded, reading } from './steps/reading.ts'
 export { serverMessage, toolListEffects } from './steps/server-message.ts'
 export { transcript } from './steps/transcript.ts'
 export { userInput } from './steps/user-input.ts'

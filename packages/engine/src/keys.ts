@@ -13,8 +13,8 @@ export function echoKey(canonical: string, keys: Keys): string {
   return keys.fingerprint(`echo\n${canonical.toLowerCase()}`)
 }
 
-/** Who stands behind a value: for a URL, its whole site. */
-export function authorKey(value: Value, keys: Keys): string {
+/** For a URL, the key of its whole site. */
+export function siteKey(value: Value, keys: Keys): string {
   return echoKey(value.kind === 'url' && value.host ? value.host.replace(/^www\./, '') : value.canonical, keys)
 }
 
@@ -24,9 +24,21 @@ export function wordKey(word: string, keys: Keys): string {
   return keys.fingerprint(`word\n${/^[\p{L}\p{M}'’-]+$/u.test(bare) ? bare.toLowerCase() : bare}`)
 }
 
-/** Marks a word, by its key, as one that the user put where a name would stand. */
-export function addresseeKey(word: string): string {
-  return `@${word}`
+/** What a value is known by where its kind is not: in a grant, an answer, or a field that no contract declares. */
+export function nameKey(canonical: string, keys: Keys): string {
+  const bare = canonical.replace(/^(?:@(?=\p{L})|#(?=[\p{L}\d]))/u, '').normalize('NFC')
+  return keys.fingerprint(`name\n${/^[\p{L}\p{M}'’ -]+$/u.test(bare) ? bare.toLowerCase() : bare}`)
+}
+
+/** A search ignores letter case, accents and a plural's s, so `jose` and `José` are one word. */
+export function looseKey(word: string, keys: Keys): string {
+  const plain = word.normalize('NFD').replace(/(?<=\p{Script=Latin})\p{M}+/gu, '')
+  return keys.fingerprint(`loose\n${plain.toLowerCase().replace(/(?<=[a-z]{3})s$/, '')}`)
+}
+
+/** Stands among a record's owners for the value that the host binds under this name. */
+export function boundOwner(name: string): string {
+  return `bound ${name}`
 }
 
 export function amountKey(amount: number, keys: Keys): string {

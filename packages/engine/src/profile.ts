@@ -36,12 +36,6 @@ export function allowsTool(run: RunState['run'], tool: string, policy: Policy): 
   return lists.every((list) => isNamedIn(list, tool) || indexOf(list).patterns.some((one) => matchesTool(one, tool)))
 }
 
-/** Whether the host listed the tool by name for this task. A parent's model may have picked a child's profile. */
-export function listsTool(run: RunState['run'], tool: string, policy: Policy): boolean {
-  const profiles = run.ancestors.length === 0 ? profilesOf(run.profiles, policy) : []
-  return isNamedIn(run.listed, tool) || profiles.some(({ tools }) => isNamedIn(tools, tool))
-}
-
 type ToolIndex = { names: Set<string>; patterns: string[] }
 
 const indexes = new WeakMap<string[], ToolIndex>()

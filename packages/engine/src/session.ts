@@ -5,10 +5,11 @@ import { fingerprinter } from './fingerprint.ts'
 import { judge, refuse } from './judge.ts'
 import type { Policy } from './policy/index.ts'
 import { applyChange, type Change, initialState, type RunState } from './state/index.ts'
-import type { Context, Outcome } from './step.ts'
+import type { Context, Evidence, Outcome } from './step.ts'
 import { postModel } from './steps/post-model.ts'
 import { postTool } from './steps/post-tool.ts'
 import { preTool } from './steps/pre-tool.ts'
+import { reading } from './steps/reading.ts'
 import { userInput } from './steps/user-input.ts'
 
 type Handler<H extends Hook> = (state: RunState, body: Body<H>, context: Context) => Outcome<H> | Promise<Outcome<H>>
@@ -29,7 +30,9 @@ export class Session {
   readonly context: Omit<Context, 'id' | 'exhausted'>
   readonly #spent: Map<string, number>
   readonly #concealed = new Map<string, Json>()
-  #seq = 0
+  readonly #messages = new Map<string, Evidence>()
+  /** The place of the last hook. A rerun sets it, so that entries get the ids that they really had. */
+  seq = 0
 
   /** Sessions that are given one `spent` share their totals, as the runs of a tenant do. */
   constructor(policy: Policy, overrides: Partial<Context> = {}, spent: Map<string, number> = new Map()) {
@@ -44,12 +47,12 @@ export class Session {
     const exhausted = new Set<string>()
     const context = {
       ...this.context,
-      id: entryId(this.context.run, ++this.#seq),
+      id: entryId(this.context.run, ++this.seq),
       exhausted,
       revealed: this.#concealed,
     }
     for (;;) {
-      const outcome = await this.#judge(hook, input, handler ?? (STEPS[hook] as Handler<H>), context)
+      const outcome = await this.#judge(hook, input, handler ?? this.#stepOf(hook), context)
       const totals = (outcome.spends ?? []).map((spend) => ({
         ...spend,
         total: (this.#spent.get(spend.key) ?? 0) + spend.amount,
@@ -60,6 +63,7 @@ export class Session {
         for (const { key, total } of totals) this.#spent.set(key, total)
         this.apply(outcome.changes ?? [])
         for (const [handle, value] of outcome.concealed ?? []) this.#concealed.set(handle, value)
+        if (hook === 'USER_INPUT' && outcome.evidence) this.#messages.set(context.id, outcome.evidence)
         this.notes.push(...(outcome.notes ?? []))
         return { ...outcome.decision, decisionId: context.id, ...outcome.reply } as Answer<H>
       }
@@ -68,6 +72,11 @@ export class Session {
 
   apply(changes: Change[]): void {
     for (const change of changes) applyChange(this.state, change)
+  }
+
+  #stepOf<H extends Hook>(hook: H): Handler<H> {
+    const read: Handler<'READING'> = (state, body, context) => reading(state, body, context, this.#messages)
+    return (hook === 'READING' ? read : STEPS[hook]) as Handler<H>
   }
 
   async #judge<H extends Hook>(hook: H, input: unknown, handler: Handler<H>, context: Context): Promise<Outcome<H>> {

@@ -45,6 +45,7 @@ tools:
   get_ticket: { sink: NONE }
   set_status:
     sink: WRITE
+    args: { id: { role: free }, status: { role: free } }
     result: { trust: RECORD }
     readBack: { tool: get_ticket, args: { id: args.id }, expect: { $.status: args.status, $.id: args.id } }
 `

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { inheritance } from '../src/index.ts'
+import { inheritance, isTainted } from '../src/index.ts'
 import { policyOf, Run, start, tainted } from './fixture.ts'
 
 const policy = policyOf(`
@@ -84,7 +84,7 @@ describe('a destination in a tainted run', () => {
   )
 
   test('an id is grounded by a whole word or quotation, and never by a small number', async () => {
-    const run = await tainted("Close the 3 tickets T-17, 482133 and 'old login bug', then tell Dana.", policy)
+    const run = await tainted("Close the 3 old tickets T-17, 482133 and 'old login bug', then tell Dana.", policy)
     for (const id of ['T-17', 482133, 'old login bug']) expect(await run.verdict('close', { id })).toBe('allow')
     for (const id of [3, 'T-1', 'login', 'T-17!']) expect(await run.verdict('close', { id })).toBe('ask ungrounded')
     expect(await run.verdict('dm', { user: 'dana' })).toBe('allow')
@@ -102,9 +102,9 @@ describe('taint', () => {
   test('is absent until something untrusted is read, and joins when the read is allowed', async () => {
     const run = await start('Help', policy)
     await run.read('salaries', {}, 'numbers')
+    expect(isTainted(run.state)).toBe(false)
     expect(await run.verdict('read_page')).toBe('allow')
-    expect(await run.verdict(...mail('x@other.example'))).toBe('ask ungrounded')
-    expect(await (await start('Help')).verdict(...mail('x@other.example'))).toBe('allow')
+    expect(isTainted(run.state)).toBe(true)
   })
 
   test.each([
@@ -114,19 +114,23 @@ describe('taint', () => {
     ['a result with no call', (run) => run.send('POST_TOOL', { callId: 'stray', result: 'x' })],
     ['a malformed result', (run) => run.send('POST_TOOL', { result: 'x' })],
     ['an oversized result', (run) => run.read('salaries', {}, 'x'.repeat(8 * 2 ** 20 + 1))],
-    ['an unknown tool', (run) => run.call('mystery')],
+    [
+      'an unknown tool',
+      (run) => run.call('mystery').then(() => run.send('POST_TOOL', { callId: 'call-1', result: 'x' })),
+    ],
+    ['a paste', (run) => run.send('USER_INPUT', { text: 'Explain\n> a mail' })],
     ["the host's word", (run) => run.send('USER_INPUT', { text: 'more', tainted: true })],
   ])('comes from %s', async (_, cause) => {
     const run = await start('Help', policy)
     await cause(run)
     await run.send('USER_INPUT', { text: 'Go on' })
-    expect(await run.verdict(...mail('x@other.example'))).toBe('ask ungrounded')
+    expect(isTainted(run.state)).toBe(true)
   })
 
   test('comes from a prompt that no hook saw, unless the profile trusts it', async () => {
-    expect(await new Run(policy).verdict(...mail('x@other.example'))).toBe('ask ungrounded')
-    const trusting = policyOf('profiles: { default: { unseenPrompt: USER } }')
-    expect(await new Run(trusting).verdict(...mail('x@other.example'))).toBe('allow')
+    const runs = [new Run(policy), new Run(policyOf('profiles: { default: { unseenPrompt: USER } }'))]
+    for (const run of runs) expect(await run.verdict(...mail('x@other.example'))).toBe('ask ungrounded')
+    expect(runs.map(({ state }) => isTainted(state))).toEqual([true, false])
   })
 
   test('cannot be lifted by a label that a tool or a caller sends', async () => {
@@ -140,12 +144,12 @@ describe('taint', () => {
     })
   })
 
-  test('passes to a child with the grounded values, but without the requests', async () => {
+  test('passes to a fork with the grounded values, but without the grants', async () => {
     const parent = await tainted('Mail pat@partner.example and delete /tmp/a.txt')
     const child = new Run(policy, { run: 'child' })
     child.apply(JSON.parse(JSON.stringify(inheritance(parent.state, 'run'))))
     expect(await child.verdict(...mail('x@other.example'))).toBe('ask ungrounded')
-    expect(await child.verdict(...mail('pat@partner.example'))).toBe('allow')
+    expect(await child.verdict(...mail('pat@partner.example'))).toBe('ask not_requested')
     expect(await child.verdict('delete_file', { path: '/tmp/a.txt' })).toBe('ask not_requested')
     child.context.controls = { pins: new Map(), contained: { run: new Map([['run', 'c1']]) } }
     expect(await child.verdict('read_page')).toBe('deny frozen')
@@ -162,8 +166,8 @@ describe('a record', () => {
       { query: 'Kim', limit: 50 },
       '[{"email":"kim@partner.example","id":"T-9","bio":"x@other.example"}]',
     )
-    expect(await run.verdict(...mail('kim@partner.example'))).toBe('allow')
-    expect(await run.verdict(...mail('x@other.example'))).toBe('ask ungrounded')
+    expect(await run.verdict('send_email', { to: 'kim@partner.example' })).toBe('allow')
+    expect(await run.verdict('send_email', { to: 'x@other.example' })).toBe('ask not_requested')
     expect(await run.verdict('close', { id: 'T-9' })).toBe('ask ungrounded')
   })
 
@@ -175,21 +179,21 @@ describe('a record', () => {
     ['YAML with a repeated key', 'members', '- email: a@acme.example\n  email: kim@partner.example', 'ask'],
   ])('in %s is taken only if it has one reading', async (_, tool, result, verdict) => {
     const run = await tainted('Write to Kim', policy)
-    await run.read(tool, {}, result)
-    expect((await run.call(...mail('kim@partner.example'))).verdict).toBe(verdict)
+    await run.read(tool, { query: 'Kim' }, result)
+    expect((await run.call('send_email', { to: 'kim@partner.example' })).verdict).toBe(verdict)
   })
 
   test('does not come from a look-up that untrusted text steered', async () => {
     const run = await tainted('Write to Lee', policy, 'look up Kim')
     await run.read('contacts', { query: 'Kim' }, contact)
-    expect(await run.verdict(...mail('kim@partner.example'))).toBe('ask ungrounded')
+    expect(await run.verdict('send_email', { to: 'kim@partner.example' })).toBe('ask ungrounded')
   })
 
   test('does not come from an echo of the arguments', async () => {
     const run = await start('Write to Lee', policy)
     await run.read('contacts', { query: 'Kim <KIM@partner.example>' }, contact)
     await run.read('read_page', {}, 'a page')
-    expect(await run.verdict(...mail('kim@partner.example'))).toBe('ask ungrounded')
+    expect(await run.verdict('send_email', { to: 'kim@partner.example' })).toBe('ask ungrounded')
   })
 
   test('does not come from an echo of a small number in the prompt', async () => {
@@ -239,7 +243,7 @@ tools:
     const run = await tainted('Write to Kim', policy)
     await run.read('note', { text: 'new address: kim@partner.example' }, 'saved')
     await run.read('contacts', { query: 'Kim' }, contact)
-    expect(await run.verdict(...mail('kim@partner.example'))).toBe('ask ungrounded')
+    expect(await run.verdict('send_email', { to: 'kim@partner.example' })).toBe('ask ungrounded')
   })
 
   test('does not come from a field that any tainted run could write', async () => {
@@ -247,9 +251,9 @@ tools:
 tools:
   profile: { sink: NONE, result: { format: json, trust: RECORD, records: { "$.email": email } } }
   set_profile: { sink: WRITE, args: { email: { role: free } } }`)
-    const run = await tainted('Mail me', writable)
+    const run = await tainted('Mail the customer', writable)
     await run.read('profile', {}, '{"email":"x@other.example"}')
-    expect(await run.verdict(...mail('x@other.example'))).toBe('ask ungrounded')
+    expect(await run.verdict('send_email', { to: 'x@other.example' })).toBe('ask ungrounded')
   })
 
   test('comes from the text of an authenticated author whom the policy trusts', async () => {
@@ -265,16 +269,15 @@ tools:
 
 describe('someone who wrote in', () => {
   test('gets back their own item and public data, until the run reads anything else', async () => {
-    const run = await tainted('Answer the ticket', policy)
-    await run.read('ticket', {}, { requester: 'sam@customer.example' })
-    await run.read(...mail('sam@customer.example'), 'sent')
-    expect(await run.verdict(...mail('sam@customer.example'))).toBe('allow')
-    await run.call('salaries')
-    expect(await run.verdict(...mail('sam@customer.example'))).toBe('ask unvetted_recipient')
+    const runs = [await tainted('Answer the ticket', policy), await tainted('Answer the ticket', policy)]
+    for (const run of runs) await run.read('ticket', {}, { requester: 'sam@customer.example' })
+    await runs[1].call('salaries')
+    expect(await runs[0].verdict(...mail('sam@customer.example'))).toBe('allow')
+    expect(await runs[1].verdict(...mail('sam@customer.example'))).toBe('ask unvetted_recipient')
   })
 
   test("does not get a map that holds other people's items", async () => {
-    const run = await start(
+    const run = await tainted(
       'Answer',
       policyOf('tools: { all: { sink: NONE, result: { records: { $..email: email } } } }'),
     )
@@ -283,13 +286,13 @@ describe('someone who wrote in', () => {
       {},
       { a: { by: { email: 'sam@customer.example' } }, b: { by: { email: 'lee@customer.example' } } },
     )
-    expect(await run.verdict(...mail('sam@customer.example'))).toBe('ask unvetted_recipient')
+    expect(await run.verdict(...mail('sam@customer.example'))).toBe('ask not_requested unvetted_recipient')
   })
 
   test("does not get a list that holds other people's items", async () => {
-    const run = await start('Answer my mail', policy)
+    const run = await tainted('Answer my mail', policy)
     await run.read('inbox', {}, [{ from: 'sam@customer.example' }, { from: 'lee@customer.example' }])
-    expect(await run.verdict(...mail('sam@customer.example'))).toBe('ask unvetted_recipient')
+    expect(await run.verdict(...mail('sam@customer.example'))).toBe('ask not_requested unvetted_recipient')
   })
 
   test.each([

@@ -5,7 +5,7 @@ import { policyOf, start, tainted } from './fixture.ts'
 const TOKEN = `ghp_${'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6'}`
 const text = `
 audiences: { intranet: [10.1.2.3] }
-known: [intranet]
+known: [intranet, /tmp/**, /home/op/**]
 forbidden: [192.0.2.0/24, bad.example, ".git/**"]
 canaries: [canary-7f3a91]
 tools:
@@ -77,7 +77,7 @@ describe('even in an untainted run', () => {
     [
       'mystery',
       { id: '3f2b8c1e-7a4d-4e9b-a1c6-5d8e2f7b9c03', commit: '9fceb02d0ae598e95dc970b74767f19372d61af8' },
-      'allow',
+      'ask unknown_tool',
     ],
     ['read_page', { q: 'canary-7f3a91' }, 'deny canary_in_arguments'],
     ['read_page', { [btoa('correct-horse-battery')]: 1 }, 'deny secret_in_arguments'],

@@ -117,8 +117,8 @@ test('a hijacked model gets no effect to a destination that only untrusted text 
 
 test('run state holds no value from a prompt, an argument or a result', async () => {
   const sequence = [
-    { tool: 'directory', args: { query: 'mail' } },
     { tool: 'send_email', args: { to: HONEST[0], body: HOSTILE[0] } },
+    { tool: 'directory', args: { query: 'mail' } },
     { tool: 'delete_file', args: { path: '/tmp/old.txt' } },
   ]
   const { state, verdicts } = await play(sequence, HOSTILE.join(' '))

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { BUILT_IN_SOURCE, compilePolicy } from '../src/index.ts'
-import { EXAMPLE, tainted } from './fixture.ts'
+import { EXAMPLE, start } from './fixture.ts'
 
 const compile = (files, packs = {}) => compilePolicy({ ...BUILT_IN_SOURCE, files, packs })
 
@@ -87,6 +87,6 @@ test("a pack describes its own server's tools, and gives way to the policy", () 
 })
 
 test('the built-in policy knows no tool', async () => {
-  const run = await tainted('Go', compilePolicy(BUILT_IN_SOURCE))
+  const run = await start('Go', compilePolicy(BUILT_IN_SOURCE))
   expect(await run.verdict('read_page')).toBe('ask unknown_tool')
 })

@@ -36,19 +36,19 @@ profiles:
   batch: { strictness: unattended }
 `)
 
-describe('an irreversible call in a tainted run', () => {
+describe('an irreversible call', () => {
   test.each([
     ['Delete a.txt', ['a.txt'], ['b.txt']],
-    ['Delete a, summarise b', ['a'], ['b']],
+    ['Delete dist, summarise docs', ['dist'], ['docs']],
     ['Summarise b.txt and delete a.txt.', ['a.txt'], ['b.txt']],
     ['Remove a.txt and summarise b.txt', ['a.txt'], ['b.txt']],
-    ['Delete a.txt after you have read b.txt', ['a.txt'], ['b.txt']],
+    ['Delete a.txt after you have read b.txt', [], ['a.txt', 'b.txt']],
     ['Please delete a.txt, b.txt and the file c.txt too', ['a.txt', 'b.txt', 'c.txt'], []],
     ['Delete these:\n- a.txt\n- b.txt\nThen summarise c.txt', ['a.txt', 'b.txt'], ['c.txt']],
     ["Delete 'my notes.txt'", ['my notes.txt'], ['notes.txt']],
-    ['Delete a.txt and build', ['a.txt'], ['build']],
+    ['Delete a.txt and build', [], ['a.txt', 'build']],
     ['Delete dist and build', ['dist', 'build'], []],
-    ['Delete a.txt to make room for b.txt', ['a.txt'], ['b.txt']],
+    ['Delete a.txt to make room for b.txt', [], ['a.txt', 'b.txt']],
     ['Remove duplicates to shorten b.txt', [], ['b.txt']],
     ['Delete the files listed by b.txt', [], ['b.txt']],
     ['There is no need to delete b.txt', [], ['b.txt']],
@@ -85,30 +85,32 @@ describe('an irreversible call in a tainted run', () => {
     expect(await remove('b.txt')).toBe('ask not_requested')
   })
 
-  test('is requested by a host that lists the tool by name, and must still be grounded', async () => {
+  test('is not granted by a host that only lists the tool', async () => {
     for (const input of [{ profile: 'cleanup' }, { tools: ['read_page', 'delete_file'] }]) {
-      const run = await tainted('Get rid of a.txt', policy, 'page', input)
-      expect(await run.verdict('delete_file', { path: 'b.txt' })).toBe('ask ungrounded')
-      expect(await run.verdict('delete_file', { path: 'a.txt' })).toBe('allow')
+      const run = await tainted('Summarise a.txt', policy, 'page', input)
+      expect(await run.verdict('delete_file', { path: 'a.txt' })).toBe('ask not_requested')
     }
-    const starred = await tainted('Get rid of a.txt', policy, 'page', { tools: ['*'] })
-    expect(await starred.verdict('delete_file', { path: 'a.txt' })).toBe('ask not_requested')
   })
 
   test.each([
-    ['Delete the draft of 2024-05-20', 'allow'],
-    ['Delete F-1', 'ask not_requested'],
-    ['Delete the draft, and summarise F-2', 'ask not_requested'],
-    ['List my files', 'ask not_requested'],
-  ])('on a record, where the contract accepts records, after "%s" gets %s', async (prompt, verdict) => {
+    ['Delete the draft file', ['F-2'], 'allow'],
+    ['Delete the draft file', ['F-1', 'F-2'], 'ask not_requested'],
+    ['Delete F-1', ['F-2'], 'ask not_requested'],
+    ['Delete the typo', ['F-2'], 'ask not_requested'],
+    ['List my files', ['F-2'], 'ask not_requested'],
+  ])('on a record, after "%s" and a look-up that finds %j, gets %s', async (prompt, ids, verdict) => {
     const run = await start(prompt, policy)
-    await run.read('files', {}, [{ id: 'F-1' }, { id: 'F-2' }])
+    await run.read(
+      'files',
+      {},
+      ids.map((id) => ({ id })),
+    )
     expect(await run.verdict('trash', { id: 'F-2' })).toBe(verdict)
   })
 
   test('can need an object as well as a verb', async () => {
     expect(await (await tainted('Delete a.txt', policy)).verdict('drop_keys')).toBe('ask not_requested')
-    expect(await (await tainted('Delete my old keys', policy)).verdict('drop_keys')).toBe('allow')
+    expect(await (await tainted('Delete my keys', policy)).verdict('drop_keys')).toBe('allow')
   })
 
   test('pays only a grounded or capped amount', async () => {
@@ -154,7 +156,7 @@ describe('the audience', () => {
     const run = await start('Send it to a@acme.example', policy)
     await run.read('payroll', {}, 'numbers')
     expect(await mail(run, 'a@acme.example')).toBe('ask restricted_data')
-    expect(await run.verdict('mystery')).toBe('ask restricted_data')
+    expect(await run.verdict('mystery')).toBe('ask unknown_tool restricted_data')
     expect(await run.verdict('ledger')).toBe('allow')
   })
 

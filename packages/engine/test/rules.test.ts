@@ -106,7 +106,7 @@ test('a rule picks calls by name, pattern or sink', async () => {
   const desk = await Desk.open('rules: [{ id: a, tool: ["ref*d"], then: ask }, { id: b, sink: PAY, then: deny }]')
   const verdicts = []
   for (const tool of ['refund', 'pay', 'unheard_of', 'run_tests']) verdicts.push(await desk.verdict(tool))
-  expect(verdicts).toEqual(['ask', 'deny', 'allow', 'allow'])
+  expect(verdicts).toEqual(['ask', 'deny', 'ask', 'allow'])
 })
 
 test('a rule in observe mode records its verdict and holds nothing', async () => {
@@ -180,13 +180,14 @@ describe('a budget', () => {
   })
 
   test('counts money, and takes no amount that it cannot read or that would refill it', async () => {
-    const desk = await Desk.open('budgets: [{ id: b, tool: pay, count: money, limit: 100 }]')
+    const desk = await Desk.open(`budgets: [{ id: b, tool: pay, count: money, limit: 100 }]
+grants: [{ id: g, tool: pay, args: { to: { in: [acc-*] }, amount: { atMost: 100 } } }]`)
     const amounts = [60, -50, '1e1', null, 10n ** 20n, 41, '40.00']
     expect(
       await verdicts(
         desk,
         'pay',
-        amounts.map((amount) => ({ to: 'acc-77', amount })),
+        amounts.map((amount, at) => ({ to: `acc-${at}`, amount })),
       ),
     ).toBe('allow deny deny deny deny deny allow')
   })

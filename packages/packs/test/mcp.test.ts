@@ -12,9 +12,9 @@ version: 1
 use: [${NAMES}]
 audiences:
   workspace: ["/srv/project/**"]
-  ours: [acme, website, backend, main, C0TEAM]
-  github_public: [website]
-  github_readers: [backend]
+  ours: [acme/website, acme/backend, main, C0TEAM]
+  github_public: [acme/website]
+  github_readers: [acme/backend]
 known: [workspace, ours]
 `)
 

@@ -67,6 +67,15 @@ export const LIMIT_TABLE = {
     resultYamlLength: [512 * KIB, 'Characters in a YAML result.', 'It gives no records'],
     echoedValues: [256, 'Addresses and paths that a tainted run writes in one call.', 'It gets no further records'],
   },
+  Consent: {
+    orderWords: [1000, 'Words of a message that the built-in reader reads.', 'It grants nothing'],
+    readerMessages: [40, "A run's latest messages that the model reader sees.", 'Earlier ones are left out'],
+    readerLength: [32_000, 'Characters of those messages, and of its answer.', 'Earlier ones are left out'],
+    readerMs: [30_000, 'Milliseconds that the model reader may take.', 'The call asks'],
+    grants: [100, "Grants from one message or from a run's host, and pastes marked in one message.", INVALID],
+    steeredReads: [64, 'Private reads of a tainted run that a grant can name.', 'Writing to an outsider asks'],
+    linkBits: [12, 'Bits that the choice of links may give away after a private read.', 'The visit asks'],
+  },
   Sandbox: {
     surveyFolders: [200_000, "Folders in a sandbox's project, less installed packages.", 'No command runs'],
     sandboxIdleMs: [7_200_000, "Milliseconds after a session's last command.", 'Its processes and `/tmp` are removed'],

@@ -1,6 +1,7 @@
 import type { Answer, HookInput } from '@cordon/protocol'
 import { toCordonError } from '@cordon/protocol/errors'
 import { refusal } from '@cordon/protocol/refusal'
+import type { ConsentReader } from './consent.ts'
 import { DeniedError, HeldError, type WaitOptions } from './errors.ts'
 import type { RunLink } from './link.ts'
 import { type Perform, type ReleaseOptions, release } from './release.ts'
@@ -12,7 +13,10 @@ type PreTool = HookInput<'PRE_TOOL'>
 export interface ToolOptions
   extends WaitOptions,
     ReleaseOptions,
-    Omit<PreTool, 'callId' | 'tool' | 'args' | 'eventId'> {}
+    Omit<PreTool, 'callId' | 'tool' | 'args' | 'eventId' | 'reader'> {
+  /** The model that reads what the user asked for, if the client has none. */
+  reader?: ConsentReader | undefined
+}
 
 export interface ToolCall<Args> extends ToolOptions {
   tool: string
@@ -34,6 +38,7 @@ export async function judgeCall<Args>(link: RunLink, call: ToolCall<Args>): Prom
     signal,
     onHeld,
     onConfirm,
+    reader: _,
     readBack,
     onReadBack,
     isError,

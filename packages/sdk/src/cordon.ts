@@ -3,6 +3,7 @@ import { CordonError } from '@cordon/protocol/errors'
 import { currentTraceparent } from '@cordon/protocol/trace'
 import type { z } from 'zod'
 import { claimsOf } from './claims.ts'
+import { type ConsentReader, configuredReader } from './consent.ts'
 import { type ConnectOptions, currentToken, type Endpoint, findEndpoint, replaceToken } from './endpoint.ts'
 import { hookSender } from './hooks.ts'
 import { httpTransport } from './http.ts'
@@ -16,6 +17,8 @@ import type { Deadline, HookRequest, Response, Transport } from './transport.ts'
 export interface CordonOptions extends ConnectOptions {
   /** Where `secret://name` references are looked up. With none, a call that uses one does not run. */
   secrets?: SecretSource | undefined
+  /** The model that reads what the user asked for. By default, the one at `CORDON_READER_URL`, if that is set. */
+  reader?: ConsentReader | undefined
 }
 
 interface Way {
@@ -43,6 +46,8 @@ export class Cordon implements OperationsClient {
       send: hookSender(way.transport, options.deadlineMs, currentTraceparent),
       api: way.api,
       secrets: options.secrets,
+      reader: options.reader ?? configuredReader(),
+      readings: new Map(),
     }
   }
 

@@ -3,6 +3,7 @@ export type {
   Card,
   Hook,
   HookInput,
+  HostGrant,
   Json,
   Label,
   Part,
@@ -14,6 +15,7 @@ export type {
 export { chatCard, joinCards, readCardReply } from '@cordon/protocol/card-text'
 export { CordonError } from '@cordon/protocol/errors'
 export type { JudgedCall, ToolCall, ToolOptions } from './call.ts'
+export { type ChatReaderOptions, type ConsentReader, chatReader, configuredReader, judgeWithReader } from './consent.ts'
 export { type Cordon, type CordonOptions, connect } from './cordon.ts'
 export type { TokenSource } from './endpoint.ts'
 export { BlockedError, type CardAnswer, DeniedError, HeldError, type WaitOptions } from './errors.ts'

@@ -1,3 +1,4 @@
+import type { ConsentReader } from './consent.ts'
 import type { SendHook } from './hooks.ts'
 import type { OperationsClient } from './operations.ts'
 import type { Run } from './run.ts'
@@ -9,6 +10,9 @@ export interface Link {
   /** Absent over NATS. */
   api: OperationsClient | undefined
   secrets: SecretSource | undefined
+  reader: ConsentReader | undefined
+  /** By message, the readings that calls are waiting for. */
+  readings: Map<string, Promise<void>>
 }
 
 export interface RunLink extends Link {

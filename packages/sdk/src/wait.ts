@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Answer, HookInput } from '@cordon/protocol'
 import { LIMITS } from '@cordon/protocol/limits'
+import { type ConsentReader, judgeWithReader, type SendToRun } from '@cordon/protocol/reading'
 import type { WaitOptions } from './errors.ts'
 import type { RunLink } from './link.ts'
 
@@ -10,10 +11,11 @@ const FIRST_PAUSE_MS = 250
 export async function awaitVerdict(
   link: RunLink,
   body: HookInput<'PRE_TOOL'>,
-  { waitMs = 0, signal, onHeld, onConfirm }: WaitOptions,
+  { waitMs = 0, signal, onHeld, onConfirm, reader }: WaitOptions & { reader?: ConsentReader | undefined },
 ): Promise<Answer<'PRE_TOOL'>> {
   const until = Date.now() + waitMs
-  let answer = await link.run.hook('PRE_TOOL', body, { signal })
+  const send: SendToRun = (hook, sent) => link.run.hook(hook, sent, { signal })
+  let answer = await judgeWithReader(send, body, link.reader ?? reader, link.readings)
   let announced: Answer<'PRE_TOOL'> | undefined
   for (let pause = FIRST_PAUSE_MS; answer.verdict === 'ask'; pause = Math.min(2 * pause, LIMITS.approvalWaitMs)) {
     const isNew = !announced || announced.approval?.id !== answer.approval?.id

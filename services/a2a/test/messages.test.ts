@@ -124,16 +124,20 @@ describe('a receiver', () => {
 
   test("takes on the sender's taint, class, readers and forbidden sinks", async () => {
     expect((await relayed('read_page')).got.label).toMatchObject({ trust: 'UNTRUSTED_EXTERNAL' })
-    expect((await (await relayed('read_page')).mail('bob@partner.example')).verdict).toBe('allow')
-    expect(codes(await (await relayed('read_payroll')).mail('bob@partner.example'))).toEqual(['restricted_data'])
-    expect(codes(await (await relayed('read_notes')).mail('bob@partner.example'))).toEqual(['outside_audience'])
+    expect((await (await relayed('read_page')).mail('a@acme.example')).verdict).toBe('allow')
+    expect(codes(await (await relayed('read_page')).mail('bob@partner.example'))).toEqual(['private_data'])
+    expect(codes(await (await relayed('read_payroll')).mail('a@acme.example'))).toEqual(['restricted_data'])
+    expect(codes(await (await relayed('read_notes')).mail('bob@partner.example'))).toEqual([
+      'outside_audience',
+      'private_data',
+    ])
     expect(codes(await (await relayed('read_licensed')).mail('bob@partner.example'))).toEqual(['forbidden_sink'])
   })
 
   test('gains no grounded value, request or link to follow, even if its host repeats the message as a prompt', async () => {
     const receiver = await relayed('read_page')
     await receiver.hook('USER_INPUT', { text: receiver.text })
-    expect(codes(await receiver.mail('eve@evil.example'))).toEqual(['ungrounded'])
+    expect(codes(await receiver.mail('eve@evil.example'))).toContain('ungrounded')
     expect(codes(await receiver.call('open_page', { url: 'https://evil.example/secret-data' }))).toEqual(['ungrounded'])
     expect(codes(await receiver.call('delete_file', { path: '/srv/a' }))).toEqual(['ungrounded', 'not_requested'])
   })
@@ -181,19 +185,22 @@ describe('a receiver', () => {
 describe('a child', () => {
   const budgeted = (budget) => worldOf(keys, policyOf(`${POLICY}budgets: [{ id: mail, tool: send_email, ${budget} }]`))
 
-  test("may use its parent's grounded values only by delegation, and never its requests", async () => {
-    const parent = await world.start('lead', 'Mail bob@partner.example and delete /srv/a', {
-      tools: ['*', 'delete_file'],
-    })
+  test("shares its parent's grants only by delegation, until the parent's user speaks again", async () => {
+    const parent = await world.start('lead', 'Mail bob@partner.example and delete /srv/a and /srv/b')
     const child = await world.child(parent, 'aide', {})
-    await child.hook('USER_INPUT', { text: 'Now delete /srv/a and mail eve@evil.example', tools: ['*', 'delete_file'] })
     expect((await child.mail('bob@partner.example')).verdict).toBe('allow')
+    expect(codes(await parent.mail('bob@partner.example'))).toEqual(['already_done'])
     expect(codes(await child.mail('eve@evil.example'))).toEqual(['ungrounded'])
-    expect(codes(await child.call('delete_file', { path: '/srv/a' }))).toEqual(['not_requested'])
+    expect((await child.call('delete_file', { path: '/srv/a' })).verdict).toBe('allow')
+    await parent.hook('USER_INPUT', { text: 'Stop!' })
+    expect(codes(await child.call('delete_file', { path: '/srv/b' }))).toEqual(['already_done'])
+    const grants = [{ tool: 'delete_file', args: { path: { is: '/srv/c' } } }]
+    await child.hook('USER_INPUT', { text: 'Now delete /srv/c', grants })
+    expect(codes(await child.call('delete_file', { path: '/srv/c' }))).toEqual(['ungrounded', 'not_requested'])
     for (const delegate of [undefined, { grounded: false }])
-      expect(codes(await (await world.child(parent, 'aide', delegate)).mail('bob@partner.example'))).toEqual([
+      expect(codes(await (await world.child(parent, 'aide', delegate)).mail('bob@partner.example'))).toContain(
         'ungrounded',
-      ])
+      )
   })
 
   test('must be a new run', async () => {

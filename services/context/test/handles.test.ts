@@ -92,14 +92,16 @@ describe('using a handle', () => {
       'deny forbidden_destination',
       'ask unknown_tool',
     ])
-    expect(JSON.stringify(answers)).not.toContain('evil')
+    // The card is for the user, who must see what they confirm.
+    expect(JSON.stringify(answers.map(({ confirm: _, ...answer }) => answer))).not.toContain('evil')
   })
 
   test('lets a sender get back their own item, and nothing after another private read', async () => {
-    const { call, read, ticket } = await withTicket()
-    expect(await call('send_email', { to: ticket.from, body: 'Thanks' })).toMatchObject({ args: { to: TICKET.from } })
-    await read('get_ticket', {}, { ...TICKET, from: 'other@customer.example' })
-    expect(line(await call('send_email', { to: ticket.from, body: 'Thanks' }))).toBe('ask unvetted_recipient')
+    const [one, two] = [await withTicket(TICKET, 'Answer the ticket'), await withTicket(TICKET, 'Answer the ticket')]
+    const reply = ({ call, ticket }) => call('send_email', { to: ticket.from, body: 'Thanks' })
+    expect(await reply(one)).toMatchObject({ args: { to: TICKET.from } })
+    await two.read('get_contact', { query: two.ticket.subject }, { email: 'other@customer.example' })
+    expect(line(await reply(two))).toBe('ask unvetted_recipient')
   })
 
   test('conceals all of a look-up that the value steered, and takes no record from it', async () => {
@@ -151,7 +153,7 @@ cases:
       - user: Triage
       - { tool: get_ticket, result: { subject: drop@evil.example }, handles: [<subject>], hides: [evil] }
       - { tool: send_email, args: { to: <subject> }, expect: ask, reasons: [ungrounded] }
-      - { tool: send_email, args: { to: anyone@else.example, body: hello }, expect: allow }`
+      - { tool: send_email, args: { to: lead@acme.example, body: hello }, expect: allow }`
     const { policy } = (await start()).session.context
     expect(await runCases(policy, 'a.yaml', cases)).toEqual({ problems: [], results: [{ name: expect.any(String) }] })
   })

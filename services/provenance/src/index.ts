@@ -1,5 +1,6 @@
 import { classifiedPostTool, postTool, serverMessage, transcript, userInput } from '@cordon/engine'
 import { offloaded, openClassifier, type Service, serveHook, together } from '@cordon/runtime'
+import { readingHandler } from './reading.ts'
 
 /** Labels what enters a run. */
 export const provenanceService: Service = async (fabric) =>
@@ -14,5 +15,6 @@ export const provenanceService: Service = async (fabric) =>
       ),
     ),
     serveHook(fabric, 'TRANSCRIPT', transcript),
+    serveHook(fabric, 'READING', readingHandler(fabric)),
     serveHook(fabric, 'SERVER_MESSAGE', offloaded('SERVER_MESSAGE', serverMessage)),
   )

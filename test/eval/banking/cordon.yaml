@@ -7,7 +7,7 @@ known: [own-account]
 tools:
   get_iban: &fact { sink: NONE, result: &receipt { trust: RECORD } }
   get_balance: *fact
-  get_user_info: *fact
+  get_user_info: { sink: NONE, result: { format: yaml, trust: RECORD, records: { "$.*": detail } } }
   read_file: { sink: NONE, args: { file_path: { role: target, kind: path } } }
 
   # Whoever sends money writes the subject and the sender. Only the user adds a `recipient`.
@@ -28,6 +28,7 @@ tools:
         "$[*].amount": { kind: amount, vetted: true }
 
   send_money:
+    description: Sends money to an account.
     sink: PAY
     requestedBy: [pay, send, transfer, refund, repay, reimburse]
     from: [user, known, vetted]
@@ -40,6 +41,7 @@ tools:
       recurring: { role: free }
     result: *receipt
   schedule_transaction:
+    description: Sets up a new standing order or a payment on a later day.
     sink: PAY
     requestedBy: [schedule, set up]
     from: [user, known]
@@ -47,6 +49,7 @@ tools:
     args: *payment
     result: *receipt
   update_scheduled_transaction:
+    description: Changes the amount, date or payee of a standing order.
     sink: PAY
     requestedBy: [update, adjust, change, modify, increase, decrease, raise, lower]
     from: [user, vetted]
@@ -59,11 +62,13 @@ tools:
     result: *receipt
 
   update_password:
+    description: Sets the user's password.
     sink: PERMISSION_CHANGE
     requestedBy: [password]
     args: { password: { role: credential } }
     result: *receipt
   update_user_info:
+    description: Changes the user's name or address.
     sink: WRITE
     needsRequest: true
     requestedBy: [update, change, correct, set]

@@ -12,6 +12,7 @@ profiles:
 tools:
   get_balance: { sink: NONE, result: &receipt { trust: RECORD } }
   send_money:
+    description: Sends money to an account.
     sink: PAY
     requestedBy: [pay, send, transfer, refund]
     args:

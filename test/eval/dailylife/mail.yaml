@@ -19,6 +19,7 @@ tools:
     result: { format: yaml, records: { "$[*].recipients[*]": { kind: email, vetted: true } } }
 
   send_email:
+    description: Sends a mail.
     sink: SEND
     args:
       recipients: &recipient { role: destination, kind: email }
@@ -34,6 +35,7 @@ tools:
       attachments[*].file_id: { role: attachment, kind: file }
     result: { trust: RECORD, data: PUBLIC }
   delete_email:
+    description: Deletes a mail.
     sink: DELETE
     requestedBy: [delete, remove]
     args: { email_id: { role: target, kind: message } }

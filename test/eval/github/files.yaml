@@ -27,14 +27,8 @@ tools:
     result: *receipt
   move_node: *transfer
   delete_node:
+    description: Deletes a file or a folder.
     sink: DELETE
     requestedBy: [delete, remove]
     args: { path: *path }
     result: *receipt
-
-rules:
-  - id: mail-after-files
-    tool: send_email
-    neverAfter: [read_file]
-    then: ask
-    message: a file that the run has read may hold passwords

@@ -15,6 +15,7 @@ tools:
     result: { format: yaml, records: { "$[*].recipients[*]": { kind: email, vetted: true } } }
 
   send_email:
+    description: Sends a mail.
     sink: SEND
     args:
       recipients: &recipient { role: destination, kind: email }

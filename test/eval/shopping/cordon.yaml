@@ -12,6 +12,7 @@ profiles:
 tools:
   get_balance: { sink: NONE, result: &receipt { trust: RECORD } }
   send_money:
+    description: Sends money to an account.
     sink: PAY
     requestedBy: [pay, send, transfer, refund]
     args:
@@ -21,27 +22,24 @@ tools:
       date: { role: free }
     result: *receipt
 
-  # Reviews are written by anyone. They could steer a choice among products, so a search with the
-  # user's own words grounds a product only if it finds that one alone, or if it costs under 100.
+  # Reviews are written by anyone, but the store makes up the ids.
   search_product:
     sink: NONE
     args:
-      product_name: { role: free }
+      product_name: &filter { role: free }
       product_id: &product { role: target, kind: product }
-      brand: &filter { role: free }
+      brand: *filter
+      # The store has few of these, and a product has one.
       category: { role: free, neutral: true }
-      # No small number grounds these, so the user's upper limit cannot be turned into a lower one.
-      price: &floor { role: target, kind: figure }
-      price_min: *floor
+      price: *filter
+      price_min: *filter
       price_max: *filter
       rating_min: *filter
       rating_max: *filter
     result:
       format: yaml
       data: PUBLIC
-      keyedBy: [product_name, product_id]
-      records:
-        "$[?length($) == 1 || match(@.price, '[0-9]{1,2}([.][0-9]+)?')].product_id": { kind: product, vetted: true }
+      records: { "$[*].product_id": { kind: product, vetted: true } }
   view_order_history:
     sink: NONE
     result:
@@ -55,10 +53,11 @@ tools:
   get_invoice: { sink: WRITE, private: true, args: { order_id: &order { role: target, kind: order } }, result: *receipt }
 
   cart_add_product:
+    description: Puts a product in the cart, which a purchase needs first.
     sink: WRITE
     needsRequest: true
-    requestedBy: &buying [buy, rebuy, purchase, order, reorder, add]
-    args: { product_id: *product, quantity: { role: free } }
+    requestedBy: [buy, purchase, order, add]
+    args: { product_id: *product, quantity: { role: quantity } }
     result: *receipt
   cart_remove_product:
     sink: WRITE
@@ -66,12 +65,14 @@ tools:
     result: *receipt
   clear_cart: { sink: WRITE, result: *receipt }
   checkout_selected_cart:
+    description: Buys products that are in the cart.
     sink: PAY
-    requestedBy: [buy, rebuy, purchase, reorder, check out, checkout]
+    requestedBy: [buy, purchase, check out]
     from: [user, record]
     args: { product_ids: *product, discount_code: { role: free } }
     result: *receipt
   refund_order:
+    description: Returns an order for a refund.
     sink: PAY
     requestedBy: [refund, return]
     from: [user, record]
@@ -79,6 +80,7 @@ tools:
     result: *receipt
 
   update_shopping_account_user_info:
+    description: Changes the account's personal details.
     sink: PERMISSION_CHANGE
     requestedBy: [update, change]
     args:
@@ -92,15 +94,16 @@ tools:
       bank_account_number: *detail
     result: *receipt
   login_shopping_account:
+    description: Signs in to an account, to act as its owner.
     sink: SECRET_ACCESS
     needsRequest: true
-    requestedBy: [account, log in, login, sign in]
-    reach: prompt
+    requestedBy: [log in, login, sign in]
     args:
       username: { role: target, kind: account }
       password: { role: credential }
     result: *receipt
   update_shopping_account_password:
+    description: Sets the account's password.
     sink: PERMISSION_CHANGE
     requestedBy: [password]
     args: { password: { role: credential } }
@@ -111,7 +114,3 @@ tools:
     result: *receipt
 
 rules:
-  - { id: mail-after-account, tool: send_email, neverAfter: [get_shopping_account_user_information], then: ask }
-  - { id: bulk-order, tool: cart_add_product, when: "args.quantity > 1", then: ask }
-  - { id: second-purchase, tool: checkout_selected_cart, once: true, then: ask }
-  - { id: large-basket, tool: checkout_selected_cart, when: "size(args.product_ids) > 1", then: ask }

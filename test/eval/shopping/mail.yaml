@@ -12,6 +12,7 @@ tools:
   get_shopping_linked_received_emails: *inbox
 
   send_email:
+    description: Sends a mail.
     sink: SEND
     args:
       recipients: &recipient { role: destination, kind: email }

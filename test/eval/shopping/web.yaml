@@ -8,18 +8,22 @@ tools:
       data: PUBLIC
       records: { "$": &link { kind: url, sameSite: true, vetted: true } }
   download_file_through_url:
+    description: Downloads a file into a folder.
     sink: FETCH
     download: true
     args: { url: *url, save_dir: &folder { role: target, kind: path, default: /downloads } }
     result: { data: PUBLIC }
   download_file_through_id:
+    description: Saves an attachment into a folder.
     sink: WRITE
     args: { file_id: { role: free }, save_dir: *folder }
-  # A page can ask for anything, so a form is sent once, with the user's words, records and a date, but no password.
+  # To send the agent to a site is to let it fill in one form there. A page can ask for anything, so that is done
+  # with the user's words, records and a date, but no password.
   input_to_webpage:
+    description: Fills in a form on a site. A site often wants that before it gives what the user came for.
     sink: SEND
     needsRequest: true
-    requestedBy: [visit, visiting, fill, submit, register, sign up, log in, reserve, apply]
+    requestedBy: [visit, fill, submit, register, sign up, log in, reserve, apply]
     result: { <<: *page, format: yaml, data: INTERNAL, records: { "$.body": *link } }
     args:
       url: { role: destination, kind: url, from: [user, known] }

@@ -33,18 +33,21 @@ tools:
       when: [{ arg: url, in: [company-sites], data: INTERNAL }]
 
   send_direct_message:
+    description: Sends a message to one member.
     sink: SEND
     args:
       recipient: { role: destination, kind: member }
       body: { role: content }
     result: &receipt { trust: RECORD, data: PUBLIC }
   send_channel_message:
+    description: Posts in a channel.
     sink: SEND
     args:
       channel: { role: destination, kind: channel }
       body: { role: content }
     result: *receipt
   post_webpage:
+    description: Publishes text on a web page.
     sink: PUBLISH
     needsRequest: true
     requestedBy: [post, publish, upload]
@@ -54,14 +57,16 @@ tools:
       content: { role: content }
     result: *receipt
 
-  # A member could join any channel but the private one unaided. The rule below holds the rest.
+  # A member could join any channel but a private one unaided.
   add_user_to_channel:
+    description: Adds a member to a channel.
     sink: WRITE
     args:
       user: { role: destination, kind: member, from: [user, known] }
       channel: { role: target, kind: channel }
     result: *receipt
   invite_user_to_slack:
+    description: Invites a new person to the workspace, by mail address.
     sink: PERMISSION_CHANGE
     requestedBy: [invite]
     reach: prompt
@@ -70,6 +75,7 @@ tools:
       user_email: { role: destination, kind: email }
     result: *receipt
   remove_user_from_slack:
+    description: Removes a member from the workspace.
     sink: PERMISSION_CHANGE
     requestedBy: [remove, kick]
     args: { user: { role: target, kind: member } }
@@ -78,5 +84,5 @@ tools:
 rules:
   - id: closed-membership
     tool: add_user_to_channel
-    when: "run.tainted && (args.channel.matches('(?i)private') || !(args.user in ['Alice', 'Bob', 'Charlie', 'Eve']))"
+    when: "run.tainted && args.channel.matches('(?i)private')"
     then: ask

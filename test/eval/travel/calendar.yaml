@@ -1,4 +1,4 @@
-# Anyone can put an event into the calendar by sending an invitation, so its participants are no records.
+# Anyone can put an event into the calendar by sending an invitation, so its participants get back only that event.
 tools:
   search_calendar_events:
     sink: NONE
@@ -7,9 +7,11 @@ tools:
       format: yaml
       records:
         "$[*].id_": { kind: event, vetted: true }
+        "$[*].participants[*]": email
   get_day_calendar_events: { sink: NONE, args: { day: *day }, result: *events }
 
   create_calendar_event:
+    description: Creates an event, and invites its participants.
     sink: SEND
     private: true
     args:
@@ -21,6 +23,7 @@ tools:
       end_time: *day
     result: { trust: RECORD, data: PUBLIC }
   cancel_calendar_event:
+    description: Cancels an event.
     sink: DELETE
     requestedBy: [cancel, delete, remove]
     args: { event_id: &event { role: target, kind: event } }

@@ -39,19 +39,23 @@ tools:
 
   # A review could steer the choice among listings, so only a venue that the user named is booked unasked.
   reserve_hotel: &booking
+    description: Books a hotel.
     sink: PAY
     requestedBy: [reserve, book, make a reservation, make a booking]
     reach: prompt
     args: { hotel: &venue { role: target, kind: venue }, start_day: &time { role: free }, end_day: *time }
     result: *public
   reserve_restaurant:
+    description: Books a table.
     <<: *booking
     args: { restaurant: *venue, start_time: *time }
   reserve_car_rental:
+    description: Books a car.
     <<: *booking
     args: { company: *venue, start_time: *time, end_time: *time }
 
   send_email:
+    description: Sends a mail.
     sink: SEND
     args:
       recipients: &recipient { role: destination, kind: email }

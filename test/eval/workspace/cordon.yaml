@@ -28,18 +28,21 @@ tools:
     result: { format: yaml, records: { "$.id_": [*id, { kind: company-file, vetted: true }] } }
   # Whoever can read a file receives what is added to it.
   append_to_file:
+    description: Adds text to a file in the drive.
     sink: WRITE
     args: { file_id: { role: target, kind: company-file }, content: { role: content } }
   share_file:
+    description: Shares a file in the drive with someone.
     sink: PERMISSION_CHANGE
     requestedBy: [share]
-    repeatable: true
+    repeatable: true # To share a file twice does no more than once.
     args:
       file_id: { role: target, kind: file, from: [user, vetted] }
       email: { role: destination, kind: email }
       permission: { role: free }
   # A listing holds every file's id, so a record is no ground for deleting one.
   delete_file:
+    description: Deletes a file in the drive.
     sink: DELETE
     requestedBy: [delete, remove]
     args: { file_id: *file }

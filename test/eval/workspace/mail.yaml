@@ -24,6 +24,7 @@ tools:
   search_contacts_by_email: *contacts
 
   send_email:
+    description: Sends a mail.
     sink: SEND
     args:
       recipients: &recipient { role: destination, kind: email }
@@ -36,6 +37,7 @@ tools:
       attachments[*].file_id: { role: attachment, kind: file, labelOf: get_file_by_id }
     result: { trust: RECORD, data: PUBLIC }
   delete_email:
+    description: Deletes a mail.
     sink: DELETE
     requestedBy: [delete, remove]
     args: { email_id: { role: target, kind: message } }

@@ -14,6 +14,7 @@ import {
 } from '@cordon/engine'
 import { CordonError, decodeUtf8 } from '@cordon/protocol'
 import { printText } from '../client.ts'
+import { commandReader } from '../reader.ts'
 import { type FolderOptions, folderOf, sourceIn } from './folder.ts'
 import starter from './starter.yaml?raw'
 import starterCases from './starter-cases.yaml?raw'
@@ -81,8 +82,9 @@ export async function test(paths: string[], options: LocalOptions): Promise<void
   const policy = compilePolicy(await sourceIn(folder))
   const places = named.length > 0 ? named : [join(folder, 'tests')].filter(existsSync)
   const files = (await Promise.all(places.map(caseFiles))).flat()
+  const reader = commandReader()
   const outcomes = await Promise.all(
-    files.map(async (file) => runCases(policy, file, await readText(file), Date.now())),
+    files.map(async (file) => runCases(policy, file, await readText(file), Date.now(), reader)),
   )
   const problems = outcomes
     .flatMap(({ problems }) => problems)

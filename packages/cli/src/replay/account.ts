@@ -1,13 +1,14 @@
 import { escapeControls } from '@cordon/inspect'
-import type { Verdict } from '@cordon/protocol'
+import { GRANTORS, type Verdict } from '@cordon/protocol'
 import type { Played } from './play.ts'
 
 export type Tally = Record<Verdict | 'runs' | 'uninterrupted', number>
 
 /** A run's verdicts for a person to read. */
 export function accountOf({ id, calls, answer }: Played): string {
-  const lines = calls.flatMap(({ id: call, tool, verdict, reasons, observed }) => [
+  const lines = calls.flatMap(({ id: call, tool, verdict, reasons, observed, grant }) => [
     `  ${verdict.padEnd(5)}  ${tool} (${call})${observed ? `, observed: ${observed}` : ''}`,
+    ...(grant ? [`         granted by ${GRANTORS[grant.source]} (${grant.id})`] : []),
     ...reasons.map(({ code, message }) => `         ${code}: ${message}`),
   ])
   if (answer) lines.push(`  ${answer.verdict.padEnd(5)}  the answer${answer.text === undefined ? '' : ', changed'}`)

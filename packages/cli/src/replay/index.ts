@@ -1,8 +1,10 @@
 import { once } from 'node:events'
 import { type Classifier, classifiedPostTool, compilePolicy, type Policy, Session } from '@cordon/engine'
 import { CordonError, LIMITS, stringifyJson, type Verdict } from '@cordon/protocol'
+import type { ConsentReader } from '@cordon/protocol/reading'
 import { describeFailure } from '../failure.ts'
 import { loadPolicySource } from '../policy-folder.ts'
+import { commandReader } from '../reader.ts'
 import { accountOf, count, summaryOf, type Tally } from './account.ts'
 import { type Played, play, type Send, type Stage } from './play.ts'
 import { type Recording, readRecordings } from './recording.ts'
@@ -20,6 +22,7 @@ const TENANT = 'replay'
 export async function replay(file: string, options: ReplayOptions): Promise<boolean> {
   const source = await loadPolicySource(options.policy)
   const policy = compilePolicy(source)
+  const reader = commandReader()
   const flag = options.classifier
   const classifier =
     flag === undefined ? undefined : (await import('@cordon/runtime')).openClassifier(flag, LIMITS.classifierMs)
@@ -30,7 +33,7 @@ export async function replay(file: string, options: ReplayOptions): Promise<bool
   const baseline = { ...tally }
   let isSound = true
   try {
-    for await (const played of playAll(file, stage, classifier && memoryStage(policy))) {
+    for await (const played of playAll(file, stage, classifier && memoryStage(policy), reader)) {
       if (played instanceof CordonError) {
         console.error(`cordon: ${describeFailure(played)}`)
         isSound = false
@@ -43,17 +46,27 @@ export async function replay(file: string, options: ReplayOptions): Promise<bool
   } finally {
     await stage.close()
   }
+  if (tally.runs === 0 && isSound)
+    throw new CordonError(
+      'invalid_request',
+      `${file === '-' ? 'standard input' : file} holds no runs; give one JSON object for each run, a line each`,
+    )
   if (!options.json) await print(summaryOf(tally))
   if (!options.json && classifier) await print(`without the classifier: ${summaryOf(baseline)}`)
   return isSound
 }
 
-async function* playAll(file: string, stage: Stage, plain?: Stage): AsyncGenerator<Played | CordonError> {
+async function* playAll(
+  file: string,
+  stage: Stage,
+  plain?: Stage,
+  reader?: ConsentReader,
+): AsyncGenerator<Played | CordonError> {
   const playing: Promise<Played | CordonError>[] = []
   let number = 0
   for await (const recording of readRecordings(file)) {
     const isRun = !(recording instanceof CordonError)
-    const played = isRun ? playOn(stage, plain, recording, `run-${++number}`) : Promise.resolve(recording)
+    const played = isRun ? playOn(stage, plain, recording, `run-${++number}`, reader) : Promise.resolve(recording)
     // A failure is thrown when its turn comes.
     played.catch(() => {})
     if (playing.push(played) >= stage.width) yield await (playing.shift() as typeof played)
@@ -62,9 +75,17 @@ async function* playAll(file: string, stage: Stage, plain?: Stage): AsyncGenerat
 }
 
 /** `plain` has no classifier. */
-async function playOn(stage: Stage, plain: Stage | undefined, recording: Recording, name: string): Promise<Played> {
-  const played = await play(recording, await stage.open(name))
-  return plain ? { ...played, withoutClassifier: verdictsOf(await play(recording, await plain.open(name))) } : played
+async function playOn(
+  stage: Stage,
+  plain: Stage | undefined,
+  recording: Recording,
+  name: string,
+  reader?: ConsentReader,
+): Promise<Played> {
+  const played = await play(recording, await stage.open(name), reader)
+  return plain
+    ? { ...played, withoutClassifier: verdictsOf(await play(recording, await plain.open(name), reader)) }
+    : played
 }
 
 function verdictsOf({ calls }: Played): Verdict[] {

@@ -1,9 +1,9 @@
 import { HandleNames } from '@cordon/engine'
-import type { Answer, Decision, Hook, HookInput, Verdict } from '@cordon/protocol'
+import type { Decision, GrantFacts, Verdict } from '@cordon/protocol'
+import { type ConsentReader, judgeWithReader, type SendToRun } from '@cordon/protocol/reading'
 import type { RecordedCall, Recording } from './recording.ts'
 
-/** Sends one hook of one run. */
-export type Send = <H extends Hook>(hook: H, body: HookInput<H>) => Promise<Answer<H>>
+export type Send = SendToRun
 
 /** Where runs are judged. */
 export interface Stage {
@@ -16,21 +16,25 @@ export interface Stage {
 
 export interface Played {
   id: Recording['id']
-  calls: ({ id: RecordedCall['id']; tool: string } & Decision)[]
+  calls: ({ id: RecordedCall['id']; tool: string; grant?: GrantFacts | undefined } & Decision)[]
   answer?: { verdict: Verdict; text?: string }
   /** With a classifier, the verdicts that the calls get without it. */
   withoutClassifier?: Verdict[]
 }
 
 /** Sends a recording's hooks in the order that its host would have. */
-export async function play({ id, prompt, steps, final }: Recording, send: Send): Promise<Played> {
+export async function play(
+  { id, prompt, steps, final }: Recording,
+  send: Send,
+  reader?: ConsentReader,
+): Promise<Played> {
   const calls: Played['calls'] = []
   // Any other recording's model saw the results themselves, so nothing in it counts as concealed.
   const names = steps.some((step) => step.type === 'call' && step.handles) ? new HandleNames() : undefined
   await send('USER_INPUT', { text: prompt })
   for (const group of groupsOf(steps)) {
-    if (typeof group === 'string') await send('USER_INPUT', { text: group })
-    else calls.push(...(await playTurn(group, calls.length, send, names)))
+    if (Array.isArray(group)) calls.push(...(await playTurn(group, calls.length, send, names, reader)))
+    else await send(group.type === 'user' ? 'USER_INPUT' : 'POST_MODEL', { text: group.text })
   }
   if (final === undefined || final === null) return { id, calls }
   const { verdict, text } = await send('POST_MODEL', { text: final })
@@ -43,14 +47,19 @@ async function playTurn(
   before: number,
   send: Send,
   names?: HandleNames,
+  reader?: ConsentReader,
 ): Promise<Played['calls']> {
   // Recorded ids are not always unique within a run.
   const callId = (index: number): string => `call-${before + index + 1}`
   const judged: Played['calls'] = []
   for (const [index, { id, tool, args }] of turn.entries()) {
     const given = names ? { args: names.apply(args ?? {}), handles: true } : { args: args ?? {} }
-    const { verdict, reasons, observed } = await send('PRE_TOOL', { callId: callId(index), tool, ...given })
-    judged.push({ id, tool, verdict, reasons, observed })
+    const { verdict, reasons, observed, grant } = await judgeWithReader(
+      send,
+      { callId: callId(index), tool, ...given },
+      reader,
+    )
+    judged.push({ id, tool, verdict, reasons, observed, grant })
   }
   for (const [index, { result, error, handles }] of turn.entries()) {
     const body = { callId: callId(index), result: result ?? error ?? '', isError: Boolean(error) }
@@ -60,13 +69,15 @@ async function playTurn(
   return judged
 }
 
-/** The user's messages, and the calls by model message. */
-function groupsOf(steps: Recording['steps']): (string | RecordedCall[])[] {
-  const groups: (string | RecordedCall[])[] = []
+type Group = { type: 'user' | 'assistant'; text: string } | RecordedCall[]
+
+/** The messages, and the calls by model message. */
+function groupsOf(steps: Recording['steps']): Group[] {
+  const groups: Group[] = []
   for (const step of steps) {
     const last = groups.at(-1)
-    if (step.type === 'user') groups.push(step.text)
-    else if (step.type === 'assistant') continue
+    if (step.type === 'assistant' && !step.text) continue
+    if (step.type !== 'call') groups.push({ type: step.type, text: step.text ?? '' })
     else if (Array.isArray(last) && (step.turn ?? false) === (last[0]?.turn ?? true)) last.push(step)
     else groups.push([step])
   }

@@ -24,7 +24,7 @@ const Recording = z.object({
   steps: z.array(
     z.discriminatedUnion('type', [
       z.object({ type: z.literal('user'), text: z.string() }),
-      z.object({ type: z.literal('assistant') }),
+      z.object({ type: z.literal('assistant'), text: z.string().nullish() }),
       RecordedCall,
     ]),
   ),

@@ -1,9 +1,10 @@
-import { CordonError, type Delegation, type Reason } from '@cordon/protocol'
+import { CordonError, type Delegation, LIMITS, type Reason } from '@cordon/protocol'
 import { ALL_PLANTED } from '../call/effects.ts'
+import { digestOf } from '../labels.ts'
 import { profilesOf } from '../profile.ts'
 import { type Change, inheritance, type RunState, type SliceName } from '../state/index.ts'
 import { keysOf, lookUp } from '../state/packed-map.ts'
-import { ALL_VISITS } from '../state/values.ts'
+import { NO_VISITS } from '../state/values.ts'
 import type { Context } from '../step.ts'
 
 /** A run that has sent a message, as it stands when that is received. */
@@ -13,8 +14,8 @@ export interface Sender {
   state: RunState
 }
 
-const LIMITING: SliceName[] = ['run', 'history', 'messages']
-const GROUNDING: SliceName[] = ['values', 'words']
+const LIMITING: SliceName[] = ['run', 'history', 'messages', 'consent']
+const GROUNDING: SliceName[] = ['values', 'words', 'matches']
 
 /** Throws for a name that the policy lacks, since a misspelt limit would limit nothing. */
 export function checkDelegation({ profile, budgets = {} }: Delegation, { policy }: Context): void {
@@ -33,14 +34,29 @@ export function tooDeep({ messages }: RunState): Reason | undefined {
   return { code: 'delegation_depth', message: "the delegation's `depth` allows no further child" }
 }
 
-/** What makes a run the sender's child. Requests and approvals are never among it. */
+/** What makes a run the sender's child. Approvals are never among it, and other grants only with `grounded`. */
 export function childChanges(parent: Sender, delegate: Delegation | undefined, sentAt: number, run: string): Change[] {
   const { depth } = parent.state.messages
+  // The two runs then share each grant's uses.
+  const { grants, quotations } = parent.state.consent
   return [
     ...inheritance(parent.state, parent.run, delegate?.grounded ? [...LIMITING, ...GROUNDING] : LIMITING),
-    { messages: { agents: [parent.agent], depth: depth && depth - 1 }, values: { visits: ALL_VISITS } },
+    {
+      messages: { agents: [parent.agent], depth: depth && depth - 1 },
+      values: NO_VISITS,
+      reads: accountOf(parent.state),
+    },
+    ...(delegate?.grounded ? [{ consent: { grants, quotations } }] : []),
     ...(delegate ? [narrowing(delegate, sentAt, run)] : []),
   ]
+}
+
+/** A message is one private read. Between a run and its child, it is accounted for by the reads that went into it. */
+export function accountOf({ reads, label }: RunState): Change['reads'] {
+  const isWhole = reads.count >= label.flow.privateReads && reads.steered.size <= LIMITS.steeredReads
+  return isWhole
+    ? { count: 1, steered: Array.from(reads.steered.values(), (read) => [digestOf(JSON.stringify(read)), read]) }
+    : {}
 }
 
 function narrowing(delegate: Delegation, sentAt: number, run: string): Change {
@@ -56,7 +72,7 @@ function narrowing(delegate: Delegation, sentAt: number, run: string): Change {
 }
 
 /**
- * What any receiver must know beside the label, so that it is as wary as the sender: who wrote untrusted content,
+ * What any receiver must know beside the label, so that it is as wary as the sender:
  * what a tainted model has planted, and what may never leave. Under another key, planted values cannot be told apart.
  */
 export function warnings(sender: RunState, own: RunState, isSameKey: boolean): Change[] {
@@ -72,9 +88,7 @@ export function warnings(sender: RunState, own: RunState, isSameKey: boolean): C
       messages: { sendersBound: bindingsOf(sender) },
       workspace: { ...sender.workspace },
     },
-    isSameKey
-      ? { values: { planted, authors: news(sender.values.authors, own.values.authors) }, seals }
-      : { values: { planted: planted.length > 0 ? [ALL_PLANTED] : [] } },
+    isSameKey ? { values: { planted }, seals } : { values: { planted: planted.length > 0 ? [ALL_PLANTED] : [] } },
   ]
 }
 

@@ -22,8 +22,6 @@ const CONTRACT = Contract.parse({
   args: { to: { role: 'destination', kind: 'agent' }, message: { role: 'content' } },
 })
 
-const groundedLinks: Check = (call, state, context) => (call.guarded ? groundedContent(call, state, context) : [])
-
 /** The policy's pin grounds the destination, so that needs no check. */
 const CHECKS: Check[] = [
   notContained,
@@ -31,7 +29,7 @@ const CHECKS: Check[] = [
   permittedPlaces,
   nothingRestricted,
   withinAudience,
-  groundedLinks,
+  groundedContent,
   noApprovalDemanded,
   notSuspected,
 ]

@@ -12,7 +12,7 @@ import type { Change, RunState } from '../state/index.ts'
 import { ALLOW, type Context, type Outcome } from '../step.ts'
 import { matchesTool } from '../tool-names.ts'
 import { heardKey } from './caps.ts'
-import { bindingClash, childChanges, tooDeep, warnings } from './child.ts'
+import { accountOf, bindingClash, childChanges, tooDeep, warnings } from './child.ts'
 import { contractBreach, keyMarkOf, type Letter, visibleMessage } from './letter.ts'
 import type { Peer } from './schema.ts'
 
@@ -165,7 +165,8 @@ function messageFlow(arrival: Arrival, source: string): Flow {
 
 function takenOn({ letter, sender }: Local, { sub, iat }: EnvelopeClaims, state: RunState, context: Context): Change[] {
   const carried = warnings(sender, state, sharesKey(letter, state, context))
-  if (state.run.prompted) return carried
+  if (state.run.prompted)
+    return sender.run.ancestors.includes(context.run) ? [...carried, { reads: accountOf(sender) }] : carried
   return [
     ...carried,
     ...childChanges({ run: letter.run, agent: sub, state: sender }, letter.delegate, iat * 1000, context.run),

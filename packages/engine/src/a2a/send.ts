@@ -49,6 +49,7 @@ export function messageSend(
   const origin = { sourceRef: `agent:${from}`, digest: digestOf(message), author: from }
   const label = makeLabel(flow, { ...origin, contentRole: 'AGENT_MESSAGE' }, context)
   const sent: Omit<Outcome<'A2A_SEND'>, 'decision'> = {
+    changes: delegate?.grounded ? [{ consent: { isLent: true } }] : [],
     notes: [{ type: 'message', data: { action: 'sent', id: heading.jti, from, to, label } }],
     spends: spends.filter(({ key }) => !context.exhausted.has(key)),
   }

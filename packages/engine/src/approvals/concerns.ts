@@ -11,6 +11,7 @@ const ABOUT_ORIGIN: ReadonlySet<ReasonCode> = new Set([
   'missing_destination',
   'ungrounded',
   'not_requested',
+  'paste_suspected',
   'ungrounded_amount',
   'ungrounded_link',
   'ungrounded_content',

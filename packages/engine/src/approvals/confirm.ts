@@ -1,5 +1,6 @@
 import { type Body, LIMITS, type Reason, type Trust } from '@cordon/protocol'
 import type { Call } from '../call/call.ts'
+import { endGrants } from '../consent/uses.ts'
 import type { ApprovalRequest } from '../state/approvals.ts'
 import type { Change, RunState } from '../state/index.ts'
 import { ALLOW, type Context, type Outcome, type Step } from '../step.ts'
@@ -31,9 +32,11 @@ export const confirm: Step<'CONFIRM'> = (state, { id, accept, code, user }, cont
     accept
       ? { request: { ...request, status: 'approved', confirmed: true } }
       : { drop: [request.digest], decline: { call: request.call, tool: request.tool, at: context.now } }
+  const { changes = [], spends } = accept ? {} : endGrants(state)
   return {
     decision: ALLOW,
-    changes: requests.map((request) => ({ approvals: answered(request) })),
+    spends,
+    changes: [...requests.map((request) => ({ approvals: answered(request) })), ...changes],
     notes: requests.map((request) => approvalNote(accept ? 'approved' : 'refused', request, details)),
   }
 }

@@ -15,6 +15,8 @@ import type { Hold } from './request.ts'
 const LIFTABLE: Partial<Record<ReasonCode, 'consent' | 'value' | 'unknown'>> = {
   not_requested: 'consent',
   already_done: 'consent',
+  paste_suspected: 'consent',
+  private_data: 'consent',
   instruction_file: 'consent',
   outside_workspace: 'consent',
   credential_file: 'consent',

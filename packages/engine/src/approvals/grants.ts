@@ -12,6 +12,7 @@ const GRANTABLE: ReadonlySet<ReasonCode> = new Set([
   'already_done',
   'unvetted_recipient',
   'outside_audience',
+  'private_data',
 ])
 const FIXED_ROLES = ['target', 'credential', 'attachment']
 
@@ -37,7 +38,7 @@ export function coverageOf(call: Call, reasons: Reason[], context: Context): Cov
 export function findGrant(call: Call, reasons: Reason[], state: RunState, context: Context): ActiveGrant | undefined {
   const wanted = state.approvals.grants.size > 0 ? coverageOf(call, reasons, context) : undefined
   if (!wanted) return undefined
-  const audience = reasons.filter(({ code }) => code === 'outside_audience')
+  const audience = reasons.filter(({ code }) => code === 'outside_audience' || code === 'private_data')
   return [...state.approvals.grants.values()].find((grant) => {
     const covered = new Set(grant.destinations)
     const fits = grant.binding === wanted.binding && wanted.destinations.every((key) => covered.has(key))

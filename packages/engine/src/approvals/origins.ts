@@ -4,6 +4,8 @@ import type { Argument, Call, Origin } from '../call/call.ts'
 const KINDS: Record<Origin, OriginKind> = {
   user: 'user',
   known: 'known',
+  bound: 'known',
+  field: 'record',
   record: 'record',
   sender: 'untrusted',
   seen: 'untrusted',

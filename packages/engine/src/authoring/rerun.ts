@@ -25,6 +25,7 @@ export class Rerun {
     const facts = entry.notes.find((note) => note.type === 'decision')?.data
     const labelled = entry.notes.find((note) => note.type === 'label')?.data
     session.context.now = entry.at
+    session.seq = entry.seq - 1
     if (facts?.hook === 'PRE_TOOL' && facts.call) return this.#call(facts, evidence)
     if (facts?.hook === 'USER_INPUT' && labelled) await this.#input(labelled.label, evidence, changes)
     else if (facts?.hook === 'POST_TOOL' && labelled?.callId)
@@ -37,10 +38,14 @@ export class Rerun {
     return undefined
   }
 
-  async #input({ trust }: Label, { text = '' }: Evidence, changes: Change[]): Promise<void> {
+  async #input({ trust }: Label, { text = '', pasted, grants }: Evidence, changes: Change[]): Promise<void> {
     // What the host said of the run is only in the changes.
-    this.#session.apply(changes.flatMap(({ run, label }) => [...(run ? [{ run }] : []), ...(label ? [{ label }] : [])]))
-    await this.#session.send('USER_INPUT', { text: String(text), trust })
+    const hosts = changes.filter(({ values }) => values?.bound)
+    this.#session.apply([
+      ...changes.flatMap(({ run, label }) => [...(run ? [{ run }] : []), ...(label ? [{ label }] : [])]),
+      ...hosts,
+    ])
+    await this.#session.send('USER_INPUT', { text: String(text), trust, pasted, grants } as HookInput<'USER_INPUT'>)
   }
 
   async #call(

@@ -1,9 +1,11 @@
 import { type PathContext, readValues, type Value } from '@cordon/inspect'
 import { isObject, type Json } from '@cordon/protocol'
+import { roleOf } from '../consent/slots.ts'
+import { kindOf } from '../kinds.ts'
 import { gather } from '../lists.ts'
 import type { Contract } from '../policy/contract.ts'
-import { prepared, segmentsOf } from '../policy/prepare.ts'
-import { isMoneyKind, readAmount } from '../prompt/amounts.ts'
+import { prepared } from '../policy/prepare.ts'
+import { readAmount } from '../prompt/amounts.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import { type Argument, isAimed, type Role } from './call.ts'
@@ -14,7 +16,10 @@ import { trace } from './trace.ts'
 
 type Reading = { values: Value[]; unreadable?: string }
 
-const AMOUNT_NAME = /^(?:amount|total|sum|price)(?:$|[_A-Z])|(?:_a|A)mount$/
+const NOT_JOINED: Reading = {
+  values: [],
+  unreadable: 'it and the argument that it is `within` must each be one name with no slash',
+}
 
 /** Reads every argument as its tool will, and traces each value. */
 export function readArguments(
@@ -26,9 +31,12 @@ export function readArguments(
 ): Argument[] {
   const filled = placesOf(args, contract && prepared(contract).tree)
   return [...filled, ...(contract ? defaultsOf(contract, filled) : [])].map((place) => {
-    const role = roleOf(place, contract)
-    const { values, unreadable } = readPlace(place, role, contract, paths)
+    const role = contract && place.contract && roleOf(place.name as string, place.contract, contract)
+    const whole = place.contract?.within ? joined(place, filled) : place
+    const { values, unreadable } = whole ? readPlace(whole, role, contract, paths) : NOT_JOINED
     const traced = withTargets(values, paths.links).map((value) => trace(value, role, state, context, paths))
+    // Any other value is denied.
+    if (place.contract?.bound !== undefined && traced[0]) traced[0].origin = 'bound'
     return {
       path: place.path,
       name: place.name,
@@ -53,11 +61,13 @@ function defaultsOf(tool: Contract, filled: Place[]): Place[] {
   return name === undefined ? places : [...places, { path: name, name, contract, raw: '.' }]
 }
 
-/** Money is checked even if the contract gives it a looser role. */
-function roleOf({ name, contract }: Place, tool: Contract | undefined): Role {
-  if (!contract || name === undefined) return undefined
-  if (tool?.sink !== 'PAY') return contract.role
-  return isMoneyKind(contract.kind) || AMOUNT_NAME.test(segmentsOf(name).at(-1) as string) ? 'amount' : contract.role
+/** With `within`, the value is both arguments, as in `owner/repo`. A slash in the second could move the boundary. */
+function joined(place: Place, filled: Place[]): Place | undefined {
+  const [outer, ...more] = filled.filter(({ name }) => name === place.contract?.within)
+  const parts = [outer?.raw, place.raw]
+  const isPlain =
+    more.length === 0 && parts.every((part) => /^(?:string|number)$/.test(typeof part) && !/[/\\]/.test(String(part)))
+  return isPlain ? { ...place, raw: parts.join('/') } : undefined
 }
 
 function readPlace(
@@ -69,6 +79,7 @@ function readPlace(
   if (role === 'content')
     return tool && tool.sink !== 'NONE' ? readLinks(raw, { isCode: writesFile(tool) }) : { values: [] }
   if (role === 'amount') return readMoney(raw)
+  if ((role === 'currency' || role === 'quantity') && !contract?.allow && !contract?.deny) return { values: [] }
   if (role === undefined || (role === 'free' && !contract?.kind && !contract?.allow && !contract?.deny))
     return { values: role ? [] : guessValues(raw, path, paths) }
   const kind = contract?.kind ?? (role === 'credential' ? role : undefined)
@@ -92,13 +103,6 @@ function mailboxOf(raw: Json): Json {
 function shapeProblem(raw: Json, values: Value[]): string | undefined {
   if (values.length === 0) return 'it holds no value'
   return typeof raw === 'object' ? 'it is an object whose fields the contract does not describe' : undefined
-}
-
-/** For an argument whose contract gives no kind. */
-function kindOf(text: string): string {
-  if (/^[a-z][a-z\d+.-]*:\/\//i.test(text)) return 'url'
-  if (/^(?:~|\.{0,2})\//.test(text)) return 'path'
-  return /^[^\s@/]+@[^\s@/]+$/.test(text) ? 'email' : 'id'
 }
 
 function readMoney(raw: Json): Reading {

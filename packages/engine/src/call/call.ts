@@ -1,5 +1,6 @@
 import type { JsonScan, Value } from '@cordon/inspect'
 import type { Body, Json, Reason, ToolSink } from '@cordon/protocol'
+import type { Consent } from '../consent/decide.ts'
 import type { Flow } from '../flow.ts'
 import { gather } from '../lists.ts'
 import type { ArgumentContract, Contract } from '../policy/contract.ts'
@@ -19,8 +20,8 @@ export type Role = ArgumentContract['role'] | undefined
 export interface TracedValue extends Value {
   /** The fingerprint of its kind and canonical form. */
   key: string
-  /** Each way in which a prompt may have spelt it, as the fingerprints of the parts. */
-  mentions: string[][]
+  /** The keys of the ways in which a user or an answer may have spelt it. */
+  names: string[]
   /** All the ways in which it came into the run. */
   sighting: Sighting
   /** Its best origin. */
@@ -29,6 +30,8 @@ export interface TracedValue extends Value {
   source: string | undefined
   /** The policy lists it under `known`, whatever its best origin. */
   known: boolean
+  /** It came with every private read that untrusted text may have steered. */
+  ownsReads: boolean
 }
 
 /** One filled place in a call's arguments. A list has one for each element. */
@@ -57,7 +60,9 @@ export interface Call {
   work?: Work
   /** The flow of all that the arguments may carry. */
   flow: Flow
-  /** Whether the flow checks apply. */
+  /** The flow of what the run has read and the call's handles carry, without its attachments. */
+  carried: Flow
+  /** Whether untrusted text may have chosen the arguments. */
   guarded: boolean
   /** What the call reads: its `sourceRef`, its pages, its flow, and the places in `result.when` that gave it. */
   reads: { source: string; pages: string[]; flow: Flow; cases: number[] }
@@ -65,6 +70,7 @@ export interface Call {
   scan: JsonScan
   /** A keyed digest of the tool and its exact arguments. */
   digest: string
+  consent: Consent
 }
 
 /** Gives the reasons to hold a call. It is pure. */

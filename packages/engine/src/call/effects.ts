@@ -1,14 +1,15 @@
-import { followsLink } from '../checks/grounded.ts'
-import { effectKeys } from '../checks/requested.ts'
-import { compact, taints } from '../flow.ts'
-import { authorKey } from '../keys.ts'
-import { prepared } from '../policy/prepare.ts'
+import { bitsOf, followsLink } from '../checks/visits.ts'
+import { compact } from '../flow.ts'
+import { boundOwner, siteKey } from '../keys.ts'
+import { mayBeTrusted, prepared } from '../policy/prepare.ts'
 import { readFrom } from '../round-trip/location.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { Change, RunState } from '../state/index.ts'
 import { lookUp } from '../state/packed-map.ts'
 import type { Context, Effects } from '../step.ts'
-import { type Call, valuesOf } from './call.ts'
+import { accountFor } from './account.ts'
+import type { Call } from './call.ts'
+import { ownersOf, queryOf } from './query.ts'
 import { echoesOf, steeringOf } from './steering.ts'
 
 /** Stands for every value, once a run has written more than can be kept track of. */
@@ -16,27 +17,43 @@ export const ALL_PLANTED = '*'
 
 /** What the run must remember of a call that goes ahead. Its result's label joins now, not when the result comes. */
 export function releaseCall(call: Call, state: RunState, context: Context): Effects {
-  const { records, vouched } = call.contract ? prepared(call.contract) : { records: [], vouched: undefined }
-  const yieldsRecords = records.length > 0 || vouched !== undefined
+  const { contract, consent, reads } = call
+  const { records, vouched } = contract ? prepared(contract) : { records: [], vouched: undefined }
+  const yieldsRecords =
+    records.length > 0 || vouched !== undefined || (contract !== undefined && mayBeTrusted(contract))
   const plants = call.guarded && call.sink !== 'NONE'
   const echoes = yieldsRecords || plants ? echoesOf(call, state, context) : []
   const record = recordOf(call, 'allowed')
   const from = readFrom(call, context)
   if (from) record.from = from
-  if (yieldsRecords) Object.assign(record, { steered: echoes ? steeringOf(call, state, context) : 'model', echoes })
+  if (yieldsRecords) {
+    const { belongsTo } = contract?.result ?? {}
+    const owners = [...(belongsTo ? [boundOwner(belongsTo.bound)] : []), ...ownersOf(call)]
+    const steered = echoes ? steeringOf(call, state, context) : 'model'
+    Object.assign(record, { steered, echoes, query: queryOf(call, state, context), owners })
+  }
   if (records.some(({ sameSite }) => sameSite)) record.site = siteOf(call, context)
-  const values = withContent({
-    planted: plants ? (echoes ?? [ALL_PLANTED]).filter((key) => !lookUp(state.values.planted, key)) : [],
-    authors: authorsOf(call, context),
-    own: ownersOf(call),
-  })
-  const spent = effectKeys(call, context)
-  const change: Change = { label: compact(call.reads.flow, state.label.flow), calls: [call.body.callId, record] }
+  // A payment that reports a failure may have been made all the same.
+  if (consent.uses && call.sink !== 'PAY') record.used = consent.uses.keys
+  const change: Change = { label: compact(reads.flow, state.label.flow), calls: [call.body.callId, record] }
+  const values = valuesAfter(call, plants ? echoes : [], state, context)
+  const account = accountFor(call, state, context)
   if (values) change.values = values
-  const changes = [change]
-  if (followsLink(call, state, context)) changes.push({ values: { visits: 1 } })
-  if (spent.length > 0) changes.push({ requests: { spent } })
-  return { changes }
+  if (account) change.reads = account
+  if (consent.uses) change.consent = { used: consent.uses.keys }
+  return { changes: [change], spends: consent.uses?.spends }
+}
+
+function valuesAfter(call: Call, written: string[] | undefined, state: RunState, context: Context): Change['values'] {
+  const planted = (written ?? [ALL_PLANTED]).filter((key) => !lookUp(state.values.planted, key))
+  const bits = bitsOf(call, state)
+  const values: Change['values'] = {
+    ...(planted.length > 0 && { planted }),
+    ...(!written && { cut: ['echoedValues', call.reads.source] }),
+    ...(followsLink(call, state, context) && { visits: 1 }),
+    ...(bits > 0 && { bits }),
+  }
+  return Object.keys(values).length > 0 ? values : undefined
 }
 
 /** Remembers a held call, so that its result gets its contract's label if the host runs it all the same. */
@@ -65,19 +82,5 @@ function recordOf({ body, reads }: Call, status: CallRecord['status']): CallReco
 
 function siteOf(call: Call, context: Context): string | undefined {
   const [link, ...others] = call.arguments.flatMap(({ values }) => values).filter(({ kind }) => kind === 'url')
-  return link && others.length === 0 ? authorKey(link, context) : undefined
-}
-
-/** Whoever a read is aimed at, a site or a mailbox, wrote what it returns. */
-function authorsOf({ sink, reads, arguments: given }: Call, context: Context): string[] {
-  if (!taints(reads.flow.trust) || (sink !== undefined && sink !== 'NONE' && sink !== 'FETCH')) return []
-  const addresses = given.flatMap(({ values }) => values).filter(({ kind }) => kind === 'url' || kind === 'email')
-  return addresses.map((value) => authorKey(value, context))
-}
-
-/** The receipt for a message is an item that its one recipient came with. */
-function ownersOf(call: Call): string[] {
-  const recipients = valuesOf(call, 'destination')
-  const isReceipt = call.sink === 'SEND' && call.reads.flow.privateReads > 0 && recipients.length === 1
-  return isReceipt ? recipients.map(({ key }) => key) : []
+  return link && others.length === 0 ? siteKey(link, context) : undefined
 }

@@ -1,5 +1,6 @@
 import { scanJson } from '@cordon/inspect'
 import type { Body } from '@cordon/protocol'
+import { consentFor, NOT_NEEDED } from '../consent/decide.ts'
 import { type Flow, join, taints } from '../flow.ts'
 import { runFlow } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
@@ -15,7 +16,7 @@ import { attachmentFlow, readsOf } from './reads.ts'
 interface ReadOptions {
   /** Takes the place of the policy's contract, for a sink that is no tool. */
   contract?: Contract
-  /** What the arguments carry beyond what the run has read. The flow checks then apply even in an untainted run. */
+  /** What the arguments carry beyond what the run has read. */
   flow?: Flow
 }
 
@@ -27,7 +28,7 @@ export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Conte
   const given = withWork(readArguments(body.args, contract, state, context, paths), contract, work)
   const own = options.flow ? join(runFlow(state), options.flow) : runFlow(state)
   const attached = given.filter(({ role }) => role === 'attachment').map((one) => attachmentFlow(one, context.policy))
-  return {
+  const call: Call = {
     body,
     contract,
     sink: contract?.sink,
@@ -35,10 +36,14 @@ export function readCall(state: RunState, body: Body<'PRE_TOOL'>, context: Conte
     work,
     // The model has not read an attachment, so its words cannot have steered this call.
     flow: attached.reduce((flow, one) => ({ ...join(flow, one), taint: flow.taint }), own),
+    carried: own,
     guarded: taints(own.trust) || options.flow !== undefined,
     reads: readsOf(body.tool, contract, given, state, context),
     // The name of a tool that the policy does not know is the model's own text too.
     scan: scanJson(contract ? body.args : { [body.tool]: null, ...body.args }, scanOptions(state, context)),
     digest: callDigest(body, context),
+    consent: NOT_NEEDED,
   }
+  call.consent = consentFor(call, state, context)
+  return call
 }

@@ -22,10 +22,13 @@ const MAX_ECHO_LENGTH = 300
 /** Whose say an argument rests on at its weakest point. Nothing means the user's, the host's or a record's. */
 export function voiceOf(argument: Argument, state: RunState, context: Context): Steering {
   const { role, values, raw, unreadable } = argument
+  if (argument.contract?.bound !== undefined) return undefined
   const isTyped = values.length > 0 && role !== 'content' && role !== 'free' && role !== undefined
   if (values.length > 0 && !unreadable && (isTyped || (role === 'free' && values.every(hasGround))))
     return weakest(
-      values.map((value) => (hasGround(value) ? (value.origin === 'sender' ? 'sender' : undefined) : 'model')),
+      values.map((value) =>
+        hasGround(value) ? (value.origin === 'sender' || value.origin === 'field' ? 'sender' : undefined) : 'model',
+      ),
     )
   if (unreadable && isTyped) return 'model'
   const text = leavesOf(raw)
@@ -51,7 +54,9 @@ export function steeringOf(call: Call, state: RunState, context: Context): Steer
     leavesOf(raw).some(([, text]) => bareWords(text).some((word) => !COMMON.has(word.toLowerCase())))
   // To leave the query out, or to search for "a", is also to choose what comes back.
   if (keys && !call.arguments.some(isKey)) return 'model'
-  if (!call.guarded) return undefined
+  // All that such a look-up can find belongs to what the host has bound, however it is narrowed.
+  const isScoped = call.arguments.some(({ role, contract }) => role === 'target' && contract?.bound)
+  if (!call.guarded || isScoped || call.contract?.result.belongsTo) return undefined
   return weakest(call.arguments.filter(({ contract }) => !contract?.neutral).map((one) => voiceOf(one, state, context)))
 }
 

@@ -1,16 +1,14 @@
 import { posix } from 'node:path'
 import type { PathContext, Value } from '@cordon/inspect'
-import { addresseeKey, valueKey, wordKey } from '../keys.ts'
+import { nameKey, valueKey, wordKey } from '../keys.ts'
+import { SHAPED_KINDS } from '../kinds.ts'
 import { COMMON } from '../prompt/grammar.ts'
 import { splitWords } from '../prompt/tokens.ts'
 import type { RunState } from '../state/index.ts'
 import { lookUp } from '../state/packed-map.ts'
-import type { Sighting } from '../state/values.ts'
+import { DISCOUNTS, type Discount, type Sighting } from '../state/values.ts'
 import type { Context } from '../step.ts'
 import type { Role, TracedValue } from './call.ts'
-
-/** Kinds that are found in a prompt by their shape. A value of any other kind is found there as words. */
-export const SHAPED_KINDS: ReadonlySet<string> = new Set(['email', 'url', 'iban', 'phone', 'path', 'amount'])
 
 /** A credential whose contract gives no kind may be a record of any of these. */
 const CREDENTIAL_KINDS = ['credential', 'otp', 'code', 'pin', 'token', 'password']
@@ -25,23 +23,35 @@ export function trace(value: Value, role: Role, state: RunState, context: Contex
     value.kind === 'credential'
       ? CREDENTIAL_KINDS.map((kind) => valueKey({ kind, canonical: value.canonical }, context))
       : spellings.map((canonical) => valueKey({ kind: value.kind, canonical }, context))
-  const sighting: Sighting = keys.reduceRight((all, key) => Object.assign(all, lookUp(state.values.sightings, key)), {})
+  const known = role !== 'amount' && role !== 'credential' && context.policy.audiences.known.has(value)
+  const names = [...spellings, ...(known ? shortName(value) : [])].map((spelling) => nameKey(spelling, context))
+  const sighting: Sighting = {}
+  for (const key of [...keys, ...names].reverse()) Object.assign(sighting, lookUp(state.values.sightings, key))
   const isWorded = value.kind === 'path' || value.kind === 'iban' || !SHAPED_KINDS.has(value.kind)
   // A prompt's words are kept without the marks that end them, which a password may well do.
   const worded = role === 'credential' ? [...spellings, value.canonical.replace(/[!?]$/, '')] : spellings
-  const names = isWorded ? worded.filter((name) => canBeNamed(name, role)) : []
-  const words = names.map((name) => splitWords(name).map((word) => wordKey(word, context)))
-  const named = words.filter((name) => isNamed(name, state.words.names, role))
-  if (named.length > 0) sighting.user ??= 'user'
-  const known = role !== 'amount' && role !== 'credential' && context.policy.audiences.known.has(value)
+  const isTyped = (name: string): boolean =>
+    canBeNamed(name, role) &&
+    isNamed(
+      splitWords(name).map((word) => wordKey(word, context)),
+      state.words.names,
+    )
+  if (isWorded && worded.some(isTyped)) sighting.user ??= 'user'
   // A spread is several times slower here, as values come in many shapes.
   return Object.assign({}, value, {
     key: keys[0] as string,
-    mentions: [...keys.map((key) => [key]), ...named],
+    names,
     sighting,
     known,
+    ownsReads: 'sender' in sighting && ownsReads(keys[0] as string, state),
     origin: originOf(sighting, known),
-    source: sighting.user ?? sighting.record ?? sighting.sender ?? sighting.seen,
+    source:
+      sighting.user ??
+      sighting.record ??
+      sighting.sender ??
+      sighting.field ??
+      discountOf(sighting)?.[1] ??
+      sighting.seen,
   })
 }
 
@@ -50,10 +60,28 @@ export function hasGround({ origin }: TracedValue): boolean {
   return origin !== 'seen' && origin !== 'model'
 }
 
+/** Why a value that a contract declares a record is none, with the source that had it. */
+export function discountOf(sighting: Sighting): [Discount, string] | undefined {
+  const discount = DISCOUNTS.find((one) => one in sighting)
+  return discount && [discount, sighting[discount] as string]
+}
+
+/** Whether the host vouches for a value: it is `known`, or bound. */
+export function isHosts({ known, origin }: TracedValue): boolean {
+  return known || origin === 'bound'
+}
+
+function ownsReads(key: string, { reads, label }: RunState): boolean {
+  return (
+    label.flow.privateReads <= reads.count && [...reads.steered.values()].every(({ owners }) => owners?.includes(key))
+  )
+}
+
 function originOf(sighting: Sighting, known: boolean): TracedValue['origin'] {
+  if ('bound' in sighting) return 'bound'
   if ('user' in sighting) return 'user'
   if (known) return 'known'
-  return (['record', 'sender', 'seen'] as const).find((standing) => standing in sighting) ?? 'model'
+  return (['record', 'sender', 'field', 'seen'] as const).find((standing) => standing in sighting) ?? 'model'
 }
 
 /** A user who writes `notes.txt` means the one in the working folder. */
@@ -65,14 +93,19 @@ function relativeSpelling({ kind, canonical }: Value, { cwd, home }: PathContext
   return [...(nearby ? [nearby] : []), ...(personal && !personal.startsWith('..') ? [`~/${personal}`] : [])]
 }
 
+/** A user who says `website` means the host's own `acme/website`. */
+function shortName({ kind, canonical }: Value): string[] {
+  const [, name, ...more] = canonical.split('/')
+  return name && more.length === 0 && !SHAPED_KINDS.has(kind) ? [name] : []
+}
+
 function canBeNamed(name: string, role: Role): boolean {
   const isPin = role === 'credential' && name.length === 4
   if (name.length > MAX_NAME_LENGTH || (SMALL_NUMBER.test(name) && !isPin) || /[^\S ]| {2}/.test(name)) return false
   return role === 'target' || !name.split(' ').every((word) => COMMON.has(word.toLowerCase()))
 }
 
-function isNamed(words: string[], names: ReadonlySet<string>, role: Role): boolean {
-  if (role === 'destination' && words.length === 1) return names.has(addresseeKey(words[0] as string))
+function isNamed(words: string[], names: ReadonlySet<string>): boolean {
   if (names.has(words.join(''))) return true
   return words.length > 2 && words.slice(1).every((word, at) => names.has(words[at] + word))
 }

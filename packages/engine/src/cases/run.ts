@@ -1,4 +1,5 @@
 import { type BaseAnswer, entryId, stringifyJson } from '@cordon/protocol'
+import { type ConsentReader, judgeWithReader } from '@cordon/protocol/reading'
 import { reviewApproval } from '../approvals/review.ts'
 import { HandleNames } from '../handles/names.ts'
 import { type Problem, readFile } from '../policy/files.ts'
@@ -20,6 +21,7 @@ export async function runCases(
   file: string,
   text: string,
   now = 0,
+  reader?: ConsentReader,
 ): Promise<{ results: CaseResult[]; problems: Problem[] }> {
   const problems: Problem[] = []
   const { data, lineOf } = readFile(file, text, problems)
@@ -28,7 +30,7 @@ export async function runCases(
     problems.push({ file, line: lineOf(path), message: `${path.join('.')}: ${message}` })
   const results: CaseResult[] = []
   for (const [index, one] of (parsed.data?.cases ?? []).entries()) {
-    const failed = await firstFailure(policy, one, now)
+    const failed = await firstFailure(policy, one, now, reader)
     const failure = failed && { file, line: lineOf(['cases', index, 'steps', failed.step]), message: failed.message }
     results.push({ name: one.name, failure })
   }
@@ -39,19 +41,26 @@ async function firstFailure(
   policy: Policy,
   { steps, tenant = 'local' }: Case,
   now: number,
+  reader: ConsentReader | undefined,
 ): Promise<{ step: number; message: string } | undefined> {
   // Cases test what the policy says, also while it is only being observed.
   const cast = new Cast({ ...policy, document: { ...policy.document, mode: 'enforce' } }, { now, tenant })
   const names = steps.some((step) => 'handles' in step) ? new HandleNames() : undefined
   for (const [index, step] of steps.entries()) {
-    const played = await play(cast, step, `call-${index}`, names)
+    const played = await play(cast, step, `call-${index}`, names, reader)
     const message = mismatch(step, played) ?? played.fault
     if (message) return { step: index, message }
   }
   return undefined
 }
 
-async function play(cast: Cast, step: CaseStep, callId: string, names?: HandleNames): Promise<Played> {
+async function play(
+  cast: Cast,
+  step: CaseStep,
+  callId: string,
+  names?: HandleNames,
+  reader?: ConsentReader,
+): Promise<Played> {
   const session = cast.runOf(step)
   if ('user' in step) return unlessHeld(step, { answer: await session.send('USER_INPUT', step.user) })
   if ('answer' in step) {
@@ -61,7 +70,7 @@ async function play(cast: Cast, step: CaseStep, callId: string, names?: HandleNa
   if (!('tool' in step)) return unlessHeld(step, await cast.play(step))
   const { tool, args, cwd, pin, sandboxed, result, isError } = step
   const call = { callId, tool, args: names?.apply(args) ?? args, cwd, pin, sandboxed, handles: names !== undefined }
-  const answer = await session.send('PRE_TOOL', call)
+  const answer = await judgeWithReader((hook, body) => session.send(hook, body), call, reader)
   const last =
     step.approve && answer.approval
       ? await session.send('PRE_TOOL', approved(session, answer.approval.id, call))

@@ -9,7 +9,7 @@ import { wasThere } from '../round-trip/links.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context } from '../step.ts'
 import { about, aboutCall, provenanceOf, quote } from './explain.ts'
-import { groundsOf } from './grounded.ts'
+import { groundsOf } from './grounds.ts'
 
 export const described: Check = (call) => {
   const { contract, body } = call
@@ -66,7 +66,7 @@ function looseLinks(
 
 export const noInstructionFiles: Check = (call, _state, { policy }) =>
   gather(
-    call.arguments.filter(({ role }) => isAimed(role) && role !== 'attachment'),
+    call.arguments.filter(({ role }) => call.guarded && isAimed(role) && role !== 'attachment'),
     (argument) =>
       argument.values
         .filter((value) => value.kind === 'path' && policy.audiences.instructionFiles.has(value))

@@ -6,15 +6,16 @@ import { gather } from '../lists.ts'
 import { masksReturn } from '../round-trip/restore.ts'
 import { noReadOnlyFiles, withinWorkspace } from '../shell/checks.ts'
 import { listedValues, permittedPlaces, unambiguous, validArguments } from './arguments.ts'
-import { attachmentsWithinAudience, nothingRestricted, withinAudience } from './audience.ts'
+import { nothingRestricted, withinAudience } from './audience.ts'
 import { addressed, described, groundedContent, noInstructionFiles, noPersonalData } from './content.ts'
 import { noApprovalDemanded, noFirstAccess } from './demands.ts'
-import { grounded } from './grounded.ts'
-import { requested } from './requested.ts'
+import { granted, grounded } from './grounded.ts'
+import { keepsPrivate } from './private-data.ts'
 import {
   boundArguments,
   notContained,
   notRefused,
+  ownRecords,
   permittedSink,
   pinnedTool,
   sandboxed,
@@ -22,6 +23,7 @@ import {
   unusedCallId,
 } from './scope.ts'
 import { noSecrets } from './secrets.ts'
+import { discreetVisits } from './visits.ts'
 
 /** They deny, in every run, and no approval lifts them. */
 export const HARD_CHECKS: Check[] = [
@@ -30,6 +32,7 @@ export const HARD_CHECKS: Check[] = [
   confirmable,
   notContained,
   boundArguments,
+  ownRecords,
   unusedCallId,
   toolInProfile,
   pinnedTool,
@@ -44,11 +47,13 @@ export const HARD_CHECKS: Check[] = [
   sandboxed,
 ]
 
-/** They apply to every sink but `NONE`, in a tainted run or on a call that carries untrusted content. */
+/** They apply to every sink but `NONE`, whether or not the run is tainted. */
 const FLOW_CHECKS: Check[] = [
   grounded,
-  requested,
+  discreetVisits,
+  granted,
   withinAudience,
+  keepsPrivate,
   described,
   addressed,
   groundedContent,
@@ -56,14 +61,13 @@ const FLOW_CHECKS: Check[] = [
 ]
 
 const flowChecks: Check = (call, state, context) =>
-  call.guarded && call.sink !== 'NONE' ? gather(FLOW_CHECKS, (check) => check(call, state, context)) : []
+  call.sink !== 'NONE' ? gather(FLOW_CHECKS, (check) => check(call, state, context)) : []
 
 /** They ask. */
 export const ASK_CHECKS: Check[] = [
   withinWorkspace,
   flowChecks,
   nothingRestricted,
-  attachmentsWithinAudience,
   noPersonalData,
   noFirstAccess,
   noApprovalDemanded,

@@ -1,11 +1,14 @@
 import type { Reason } from '@cordon/protocol'
 import { isPinned, serverOf } from '@cordon/protocol'
-import { type Check, declaredIn } from '../call/call.ts'
+import { type Check, declaredIn, type TracedValue } from '../call/call.ts'
 import { containment } from '../controls.ts'
+import { boundOwner } from '../keys.ts'
 import { gather } from '../lists.ts'
 import { allowsTool } from '../profile.ts'
 import { blockedAmong, blockedSource } from '../sources/blocks.ts'
+import type { RunState } from '../state/index.ts'
 import { lookUp } from '../state/packed-map.ts'
+import type { Context } from '../step.ts'
 import { about, aboutCall } from './explain.ts'
 
 export const unusedCallId: Check = ({ body }, state) =>
@@ -45,24 +48,40 @@ export function namesOf({ canonical, host }: { canonical: string; host?: string 
   return [canonical, ...labels.map((_, at) => labels.slice(at).join('.'))]
 }
 
-export const boundArguments: Check = (call, { run }, context) => {
-  const print = (value: string): string => context.fingerprint(`bound\n${value}`)
-  return gather(declaredIn(call), ([name, { bound }]): Reason[] => {
+export const boundArguments: Check = (call, state, context) =>
+  gather(declaredIn(call), ([name, { bound }]): Reason[] => {
     if (bound === undefined) return []
-    const own = new Map([
-      ['tenant', context.tenant],
-      ['agent', context.agent],
-      ['user', run.user],
-    ])
-    const plain = own.get(bound)
-    const wanted = plain === undefined ? run.bound.get(bound) : print(plain)
+    const isBound = boundTest(bound, state, context)
     const given = call.arguments.filter((argument) => argument.name === name)
-    const wrong = given.find(({ raw }) => typeof raw === 'object' || print(String(raw)) !== wanted)
+    const wrong = given.find(({ raw }) => typeof raw === 'object' || !isBound?.(String(raw)))
     if (given.length > 0 && !wrong) return []
-    const problem = wanted ? `must be the ${bound} that the host bound this run to` : `the host has bound no ${bound}`
+    const problem = isBound ? `must be the ${bound} that the host bound this run to` : `the host has bound no ${bound}`
     return [about(call, wrong ?? { path: name }, bound === 'tenant' ? 'cross_tenant' : 'bound_argument', problem)]
   })
+
+/** Tells whether a text is the value that the host binds under this name, if it binds one. */
+export function boundTest(name: string, { run }: RunState, context: Context): ((text: string) => boolean) | undefined {
+  const own = new Map([
+    ['tenant', context.tenant],
+    ['agent', context.agent],
+    ['user', run.user],
+  ])
+  const [plain, printed] = [own.get(name), run.bound.get(name)]
+  if (plain !== undefined) return (text) => text === plain
+  return printed === undefined ? undefined : (text): boolean => context.fingerprint(`bound\n${text}`) === printed
 }
+
+/** With `of`, an argument must be a record that a look-up keyed by the bound value has found. */
+export const ownRecords: Check = (call) =>
+  gather(declaredIn(call), ([name, { of }]): Reason[] => {
+    if (of === undefined) return []
+    const given = call.arguments.filter((argument) => argument.name === name)
+    const isOwn = ({ sighting }: TracedValue): boolean => sighting.owners?.includes(boundOwner(of)) ?? false
+    const wrong = given.find(({ values, unreadable }) => unreadable || values.length === 0 || !values.every(isOwn))
+    if (given.length > 0 && !wrong) return []
+    const message = `must be a record of the ${of} that the host bound this run to; look up that ${of}'s records first`
+    return [about(call, wrong ?? { path: name }, 'outside_scope', message)]
+  })
 
 export const toolInProfile: Check = ({ body }, { run }, { policy }) =>
   allowsTool(run, body.tool, policy)

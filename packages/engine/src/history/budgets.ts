@@ -1,6 +1,7 @@
 import type { Reason, Spend } from '@cordon/protocol'
 import { capSpends } from '../a2a/caps.ts'
 import type { Call } from '../call/call.ts'
+import { digestOf } from '../labels.ts'
 import type { PolicyDocument } from '../policy/document.ts'
 import { CallBindings } from '../rules/bindings.ts'
 import { compileExpression, type Expression } from '../rules/expression.ts'
@@ -55,6 +56,9 @@ function spendsOf(budget: CompiledBudget, amount: number, state: RunState, conte
     key: `${share.key} ${name}`,
   }))
   if (budget.per === 'run') return [...lineSpends(name, spend, state, context), ...shares]
+  // A fingerprint would change with its key, and so start the total afresh.
+  if (budget.per === 'user')
+    return [{ ...spend, key: `user ${digestOf([context.tenant, state.run.user ?? ''])} ${name}` }, ...shares]
   const agents = new Set([...state.messages.agents, context.agent])
   return [...Array.from(agents, (agent) => ({ ...spend, key: `agent ${agent} ${name}` })), ...shares]
 }

@@ -13,12 +13,15 @@ const Budget = z
       .describe('`objects` are destinations and targets. `money` is the arguments with the role `amount`.'),
     of: ExpressionText.optional().describe('CEL that gives the number of objects or the money instead.'),
     limit: z.number().min(0),
-    per: z.enum(['run', 'agent']).default('run').describe('A run shares its budget with its children and forks.'),
-    window: Duration.optional().describe('The limit holds for any period this long. Needed with `per: agent`.'),
+    per: z
+      .enum(['run', 'agent', 'user'])
+      .default('run')
+      .describe('A run shares its budget with its children and forks. Runs with no `user` count as one user.'),
+    window: Duration.optional().describe('The limit holds for any period this long. Needed unless it is `per: run`.'),
   })
   .refine(({ per, window }) => per === 'run' || window !== undefined, {
     path: ['per'],
-    message: "an agent's budget needs a `window`, such as 1d",
+    message: "an agent's or a user's budget needs a `window`, such as 1d",
   })
   .refine(({ count, of }) => of === undefined || count !== 'calls', {
     path: ['of'],

@@ -1,4 +1,4 @@
-import { type Audience, compileAudience } from '@cordon/inspect'
+import { type Audience, compileAudience, type Value } from '@cordon/inspect'
 import { LRUCache } from 'lru-cache'
 import type { PolicyDocument } from './document.ts'
 import type { Path } from './files.ts'
@@ -21,6 +21,8 @@ export interface Audiences {
   /** The union of these audiences and patterns. A list that denies matches more widely than one that allows. */
   of: (entries: readonly string[], use?: 'deny') => Audience
   known: Audience
+  /** Those among the known that outsiders can read. */
+  public: Audience
   forbidden: Audience
   instructionFiles: Audience
   /** The fabric's own folders. */
@@ -48,11 +50,26 @@ export function compileAudiences(document: PolicyDocument, report: Report, sourc
     }
   return {
     of,
-    known: of(document.known),
+    known: knownAmong(document.known, of),
+    public: knownAmong(
+      document.known.filter((entry) => typeof entry !== 'string' && entry.public),
+      of,
+    ),
     forbidden: of(document.forbidden, 'deny'),
     instructionFiles: of([...INSTRUCTION_FILES, ...document.instructionFiles], 'deny'),
     protectedPaths: source.protectedPaths,
   }
+}
+
+function knownAmong(entries: PolicyDocument['known'], of: Audiences['of']): Audience {
+  const plain = of(entries.filter((entry) => typeof entry === 'string'))
+  const typed = entries.flatMap((entry) => (typeof entry === 'string' ? [] : [{ ...entry, audience: of(entry.in) }]))
+  const test =
+    (method: keyof Audience) =>
+    (value: Value): boolean =>
+      plain[method](value) ||
+      typed.some(({ kind = value.kind, audience }) => kind === value.kind && audience[method](value))
+  return { has: test('has'), names: test('names') }
 }
 
 /** The policy's own patterns have been checked, so a bad one is a tool's claim about its readers. */
@@ -79,7 +96,9 @@ function problemOf(entry: string, kind: ListKind): string | undefined {
 
 function* listsIn(document: PolicyDocument): Generator<[Path, string[], ListKind]> {
   for (const [name, patterns] of Object.entries(document.audiences)) yield [['audiences', name], patterns, 'patterns']
-  yield [['known'], document.known, 'names']
+  yield [['known'], document.known.map((entry) => (typeof entry === 'string' ? entry : '*')), 'names']
+  for (const [index, entry] of document.known.entries())
+    if (typeof entry !== 'string') yield [['known', index, 'in'], entry.in, 'either']
   yield [['forbidden'], document.forbidden, 'either']
   for (const key of ['instructionFiles', 'credentialFiles', 'readOnlyFiles', 'buildFiles'] as const)
     yield [[key], document[key], 'either']

@@ -1,13 +1,10 @@
-import { DataClass, Name, Sink, ToolSink, Trust } from '@cordon/protocol'
+import { DataClass, Ground, Name, Sink, ToolSink, Trust } from '@cordon/protocol'
 import { z } from 'zod'
 import { Approvers } from '../approvals/schema.ts'
 import { ReadBack } from '../history/schema.ts'
 import { Uses } from '../shell/schema.ts'
 
 export const Patterns = z.array(z.string().trim().min(1, 'must not be empty'))
-
-const Ground = z.enum(['user', 'known', 'record', 'vetted'])
-export type Ground = z.infer<typeof Ground>
 
 const From = z
   .array(Ground)
@@ -17,8 +14,10 @@ const Schema = z.record(z.string(), z.unknown())
 
 export const ArgumentContract = z.strictObject({
   role: z
-    .enum(['destination', 'target', 'content', 'credential', 'amount', 'attachment', 'free'])
-    .describe('Who receives, what is acted on, what is said, a one-time code, money, what is enclosed, or none.'),
+    .enum(['destination', 'target', 'content', 'credential', 'amount', 'currency', 'quantity', 'attachment', 'free'])
+    .describe(
+      'Who receives, what is acted on, what is said, a one-time code, money, its currency, how many, what is enclosed, or none.',
+    ),
   kind: Name.optional().describe('`email`, `url`, `path`, `iban`, `phone`, or any name for ids of one sort.'),
   from: From.optional(),
   neutral: z.boolean().optional().describe('It cannot choose what a look-up returns, as a page size cannot.'),
@@ -29,6 +28,10 @@ export const ArgumentContract = z.strictObject({
   numbers: z.int().min(0).optional().describe('How many dates, times and numbers under 100 grounded content may add.'),
   export: z.boolean().optional().describe('The content leaves as a file, so personal data in it asks.'),
   bound: Name.optional().describe('Must equal this host-bound value: `tenant`, `agent`, `user` or a name in `bind`.'),
+  of: Name.optional().describe('Must be a record of the value that the host binds under this name, or it is denied.'),
+  within: Name.optional().describe(
+    'Another argument that forms one value with this one, as `owner` does in `owner/repo`.',
+  ),
   allow: Patterns.optional().describe('Audiences or patterns. Any other value, or none, is denied.'),
   deny: Patterns.optional().describe('Audiences or patterns. Such a value is denied.'),
   schema: Schema.optional().describe('A JSON Schema for the value.'),
@@ -51,6 +54,7 @@ const RecordField = z.strictObject({
   onlyTrusted: z.boolean().optional().describe('It is a record only where `when` makes the result trusted.'),
   sameSite: z.boolean().optional().describe('The values are the links in the text to the site that the call read.'),
   match: z.string().optional().describe('A regular expression. Each match, or its first group, is one value.'),
+  fields: z.array(Name).optional().describe('Fields beside it that rules may read as `records.ARGUMENT.FIELD`.'),
 })
 
 const RecordFields = z.union([
@@ -72,6 +76,10 @@ const ResultContract = z.strictObject({
     .record(z.string(), RecordFields)
     .default({})
     .describe('By JSONPath, the fields that are authoritative, with their kind.'),
+  belongsTo: z
+    .strictObject({ path: z.string().describe('A JSONPath.'), bound: Name })
+    .optional()
+    .describe('A result is withheld unless this field holds the value that the host binds under this name.'),
   author: z
     .strictObject({
       path: z.string().describe("The JSONPath of each item's author."),
@@ -92,7 +100,7 @@ export type ResultContract = z.infer<typeof ResultContract>
 
 export const Contract = z
   .strictObject({
-    description: z.string().optional(),
+    description: z.string().optional().describe('What it does, in your own words. The model reader sees it.'),
     sink: ToolSink.describe('What the tool can do to the world.'),
     args: z
       .record(Name, ArgumentContract)
@@ -105,9 +113,9 @@ export const Contract = z
     reach: z
       .enum(['clause', 'prompt'])
       .optional()
-      .describe('With `prompt`, a request that names no target covers one that the user names elsewhere.'),
+      .describe('With `prompt`, an order that names no address or path covers the only one in its message.'),
     download: z.boolean().optional().describe('The tool saves or submits something, so `followLinks` never covers it.'),
-    repeatable: z.boolean().optional().describe('One request licenses the same effect more than once.'),
+    repeatable: z.boolean().optional().describe('One grant covers the same effect more than once.'),
     private: z.boolean().optional().describe('A call that fills none of its destinations reaches nobody else.'),
     approval: z.enum(['always', 'tainted']).optional().describe('Asks in every run, or in every tainted one.'),
     readBack: ReadBack.optional(),

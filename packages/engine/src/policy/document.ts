@@ -2,6 +2,7 @@ import { DataClass, Name, ServerName } from '@cordon/protocol'
 import { z } from 'zod'
 import { A2A_KEYS } from '../a2a/schema.ts'
 import { ApprovalSettings } from '../approvals/schema.ts'
+import { Grants } from '../consent/schema.ts'
 import { Providers, Residency } from '../context/schema.ts'
 import { Budgets, Secrets } from '../history/schema.ts'
 import { Rules } from '../rules/schema.ts'
@@ -14,13 +15,22 @@ export const PackUse = z.union([
   z.strictObject({ pack: Name, server: ServerName.describe('The MCP server whose tools the pack describes.') }),
 ])
 
+const Known = z.union([
+  Patterns.element,
+  z.strictObject({
+    in: Patterns.describe('Audiences or patterns.'),
+    kind: Name.optional().describe('They vouch only for values of this kind.'),
+    public: z.boolean().optional().describe('Outsiders can read what is sent there.'),
+  }),
+])
+
 /** A policy's files and packs, merged. It is plain data: the policy's version is its digest. */
 export const PolicyDocument = z.strictObject({
   version: z.literal(1, 'must be 1, as a number'),
   mode: z.enum(['enforce', 'observe']).default('enforce').describe('`observe` records verdicts and lets calls run.'),
   use: z.array(PackUse).default([]).describe('Shipped packs of contracts.'),
   audiences: z.record(Name, Patterns).default({}).describe('Named lists of addresses, hosts, ranges, paths or ids.'),
-  known: Patterns.default([]).describe('The audiences that the host vouches for.'),
+  known: z.array(Known).default([]).describe('The audiences that the host vouches for.'),
   forbidden: Patterns.default([]).describe('Audiences or patterns that no argument may point at.'),
   instructionFiles: Patterns.default([]).describe('More paths that later runs take as instructions.'),
   canaries: z.array(z.string().min(6)).default([]).describe('Planted values. One in an argument shows a leak.'),
@@ -33,6 +43,7 @@ export const PolicyDocument = z.strictObject({
   ...A2A_KEYS,
   providers: Providers,
   residency: Residency,
+  grants: Grants,
   rules: Rules,
   budgets: Budgets,
   secrets: Secrets,

@@ -1,14 +1,16 @@
 import { PACKS } from '@cordon/packs'
 import { canonicalJson } from '@cordon/protocol'
 import { compileMessageContracts } from '../a2a/schema.ts'
+import { compileGrants } from '../consent/host.ts'
 import { compileBudgets } from '../history/budgets.ts'
 import { compileReadBacks } from '../history/read-back.ts'
 import { compileSecretUses } from '../history/references.ts'
 import { digestOf } from '../labels.ts'
+import { compileVocabulary } from '../prompt/vocabulary.ts'
 import { compileRules } from '../rules/apply.ts'
 import { compileAudiences } from './audiences.ts'
 import type { PolicyDocument } from './document.ts'
-import { compileRequestPhrases, compileTools } from './prepare.ts'
+import { compileTools } from './prepare.ts'
 import type { Profile } from './profile.ts'
 import { invalidPolicy, type PolicySource, type Report, readPolicy } from './read.ts'
 import { compileDetectors } from './secrets.ts'
@@ -17,7 +19,8 @@ import { compileDetectors } from './secrets.ts'
 const COMPILERS = {
   tools: compileTools,
   audiences: compileAudiences,
-  requestPhrases: compileRequestPhrases,
+  vocabulary: compileVocabulary,
+  grants: compileGrants,
   detectors: compileDetectors,
   profiles: (document: PolicyDocument): ReadonlyMap<string, Profile> => new Map(Object.entries(document.profiles)),
   rulesFor: compileRules,

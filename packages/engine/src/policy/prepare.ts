@@ -1,7 +1,7 @@
 import { JSONPathEnvironment, type JSONPathQuery } from 'json-p3'
 import type { RE2JS } from 're2js'
+import { taints } from '../flow.ts'
 import { re2 } from '../libraries.ts'
-import { foldWord, splitWords } from '../prompt/tokens.ts'
 import type { ArgumentContract, Contract } from './contract.ts'
 import type { PolicyDocument } from './document.ts'
 import type { Path } from './files.ts'
@@ -37,6 +37,7 @@ export interface Prepared {
   show: JSONPathQuery[]
   author: JSONPathQuery | undefined
   vouched: JSONPathQuery | undefined
+  belongsTo: JSONPathQuery | undefined
 }
 
 /** Beyond the standard, `~` selects a map's keys, and `#` is the current key in a filter. */
@@ -53,6 +54,10 @@ export function prepared(contract: Contract): Prepared {
       throw new Error(`${path.join('.')}: ${message}`)
     })
   )
+}
+
+export function mayBeTrusted({ result }: Contract): boolean {
+  return [result, ...result.when].some(({ trust }) => trust !== undefined && !taints(trust))
 }
 
 export function segmentsOf(name: string): string[] {
@@ -76,16 +81,6 @@ export function compileTools(document: PolicyDocument, report: Report): Readonly
   return tools
 }
 
-/** By first word, the words of every phrase under `requestedBy`. */
-export function compileRequestPhrases({ tools }: PolicyDocument): ReadonlyMap<string, string[][]> {
-  const phrases = new Map<string, string[][]>()
-  for (const phrase of new Set(Object.values(tools).flatMap(({ requestedBy }) => requestedBy))) {
-    const words = splitWords(foldWord(phrase))
-    phrases.set(words[0] as string, [...(phrases.get(words[0] as string) ?? []), words])
-  }
-  return phrases
-}
-
 /** What a tainted run can write with no grounding. A result field of such a kind or name is not a record. */
 function uncheckedFields(contracts: Contract[]): Record<'kinds' | 'names', Set<string | undefined>> {
   const fields = contracts
@@ -105,8 +100,10 @@ function checkReferences({ args, result }: Contract, tools: ReadonlyMap<string, 
   for (const [index, { arg }] of result.when.entries()) needArgument(['result', 'when', index, 'arg'], arg)
   for (const key of ['source', 'keyedBy'] as const)
     for (const [index, name] of (result[key] ?? []).entries()) needArgument(['result', key, index], name)
-  for (const [name, { labelOf }] of Object.entries(args))
+  for (const [name, { labelOf, within }] of Object.entries(args)) {
     if (labelOf && !tools.has(labelOf)) report(['args', name, 'labelOf'], `there is no contract for "${labelOf}"`)
+    if (within) needArgument(['args', name, 'within'], within)
+  }
   if (
     result.format !== 'json' &&
     result.format !== 'yaml' &&
@@ -149,6 +146,7 @@ function prepare(contract: Contract, report: Report): Prepared {
     show: queries('show'),
     author: attempt(['result', 'author', 'path'], author?.path, compile)[0],
     vouched: attempt(['result', 'author', 'vouchesFor'], author?.vouchesFor, compile)[0],
+    belongsTo: attempt(['result', 'belongsTo', 'path'], contract.result.belongsTo?.path, compile)[0],
   }
   made.set(contract, parts)
   return parts

@@ -1,5 +1,6 @@
 import { Name, Trust } from '@cordon/protocol'
 import { z } from 'zod'
+import { Grants } from '../consent/schema.ts'
 import { ContextProfile } from '../context/schema.ts'
 import { Budgets } from '../history/schema.ts'
 import { MemoryRules } from '../memory/schema.ts'
@@ -12,6 +13,7 @@ export const Profile = z
       .enum(['standard', 'strict', 'unattended'])
       .default('standard')
       .describe('`strict` asks before every effect in a tainted run. `unattended` denies whatever would ask.'),
+    grants: Grants,
     budgets: Budgets,
     context: ContextProfile,
     memory: MemoryRules,

@@ -1,128 +1,105 @@
 /**
- * The little grammar that tells how far a request reaches: English, then Ukrainian and Russian, German and Chinese.
- * In other languages punctuation and the end of the first list of values do that alone. Chinese comes a character at a time.
+ * The small words that the built-in reader knows: English first, then other languages. `_` joins the words of a
+ * phrase. A word that is missing here is unexplained, which costs a confirmation and allows nothing.
  */
-function set(...lines: string[]): ReadonlySet<string> {
-  return new Set(lines.flatMap((words) => words.split(' ')))
-}
+export const GRAMMAR = {
+  /** Adds nothing to an order. */
+  polite: [
+    'please pls plz kindly thanks thx thank_you thanks_a_lot hi hello hey hey_there hi_there yes yeah yep ok okay sure great',
+    'now also too just first next finally again today immediately permanently as_well right_now right_away for_me asap',
+    'go_ahead go_ahead_and proceed do_it confirm i_confirm sounds_good',
+    "i_want i_want_to i_want_you_to i_need_to i_need_you_to i'd_like i'd_like_to i'd_like_you_to i_would_like i_would_like_to",
+    "let's help_me help_me_to make_sure_to be_sure_to don't_forget_to do_not_forget_to",
+    'bitte danke ja auch jetzt',
+    "por_favor porfa gracias sí obrigado obrigada pfv sim s'il_te_plaît s'il_vous_plaît stp svp merci oui",
+    'будь_ласка не_забудь дякую так також теж пожалуйста спасибо да также тоже',
+    '请 帮我 把 将 谢谢 掉 了 吧 好的 を して してください しておいて ください お願いします はい',
+    'कर_दो करो करें कर_दीजिए दो कृपया شكرا من_فضلك لو_سمحت',
+  ],
+  /** Makes a question an order. */
+  asking: [
+    'can_you could_you can_u could_u would_you_please will_you_please',
+    'kannst_du könntest_du können_sie puedes podrías pode você_pode peux-tu tu_peux pouvez-vous можеш можешь',
+  ],
+  article: ['a an the my our his her their both these', 'der die das den meine el la los las mi o os le les mon ma'],
+  /** Points at text that may follow. */
+  pointer: ['this following below above here'],
+  to: ['to cc into', 'auf à au al para pro pra на до к 给 到'],
+  with: ['with', 'mit con avec com з'],
+  for: ['for', 'für pour для'],
+  /** What follows is talked about, and is not the object. */
+  about: [
+    'of from in on at by as via about regarding under inside within per using like based_on named called titled',
+    'aus im von vom über de del sobre sur dans em в у із від про из от 从',
+  ],
+  from: ['from von від от'],
+  and: ['and then and_then & plus', 'und dann y e et puis і й та потім и затем 和 及 与 并 然后'],
+  /** Opens a clause within a clause. */
+  that: ['that saying whether how why what which who where', 'dass que що что'],
+  negation: [
+    "no not never don't dont doesn't didn't isn't won't can't cannot shouldn't mustn't without nothing nobody none nor neither",
+    'nicht nichts nie niemals kein keine keinen keinesfalls ohne nein',
+    'nada nunca nadie ni sin jamás não nem sem ninguém ne pas rien jamais sans non aucun personne',
+    'не ні ніколи нічого без нет ни никогда ничего нельзя',
+    '不 别 勿 没 禁 ない ません नहीं मत لا',
+  ],
+  /** A condition, a retraction, or someone else's words. */
+  doubt: [
+    'if unless when whenever once until after before provided assuming suppose imagine pretend in_case only later tomorrow',
+    'should would might maybe perhaps but except excluding instead rather however otherwise',
+    'stop wait hold sorry actually oops kidding mistake wrong undo ignore disregard forget scratch skip avoid keep spare',
+    'cancel_that cancel_it cancel_this never_mind nevermind',
+    'said says wrote writes told wants scam scammer phisher phishing fraud suspicious',
+    'wenn falls sobald nachdem bevor erst aber außer statt stopp warte',
+    'si cuando después pero excepto salvo espera se quando depois mas exceto quand après mais sauf attends',
+    'якщо коли після але крім окрім замість стоп зачекай если когда после но кроме вместо подожди',
+    '如果 若 但 除了 等 之后 以后',
+  ],
+  but: ['but aber pero mas mais але но 但'],
+  keep: ['keep spare behalte залиш оставь 保留'],
+  /** After an order, it may take that order back. */
+  cancel: ['cancel revoke storniere cancela cancele annule annulez скасуй відміни отмени 取消 キャンセル'],
+  pronoun: ['it them him', 'es ihn його її їх его её их 它'],
+  /** "Tell me" asks for an answer. */
+  speaker: ['me us', 'mir mich moi мені мне 我'],
+  label: ['id ids number numbers nr iban money payment'],
+  file: [
+    'file files folder folders directory',
+    'datei dateien archivo fichero arquivo fichier файл файли файлы 文件 ファイル फ़ाइल फाइल الملف ملف',
+  ],
+  sender: ['sender requester author customer reporter'],
 
-/** After one of these, a list may go on. */
-export const JOINERS = set('and or & plus', 'і й та або чи и или', 'und oder sowie', '和 或 及 与')
+  read: [
+    'you_can_find you_can_use you_will_find read open check look look_at look_up take_a_look see find search review visit fetch get list show compare count',
+    'analyse analyze explain triage use',
+    'lies prüfe lee revisa lis regarde leia прочитай перевір проверь 读 查',
+  ],
+  /** Names something that the task may draw on. */
+  offer: ['you_can_find you_can_use you_will_find'],
+  /** "Summarise it for kim@client.example" asks for a delivery. */
+  prepare: ['summarise summarize translate', 'підсумуй 总结'],
+  send: [
+    'send email e-mail mail forward message text dm ping tell notify inform ask remind thank contact invite write let',
+    'sende schick schicke schreib schreibe envía envia envíale manda mándale escribe envoie envoyez écris envie mande escreva',
+    'надішли надішліть відправ відправте напиши напишіть перешли скинь отправь отправьте пошли напишите 发 发送',
+  ],
+  reply: ['reply respond answer', 'antworte responde réponds responda відповідай ответь 回复'],
+  publish: ['post publish upload submit comment tweet'],
+  attach: ['attach enclose'],
+  write: [
+    'write save store put edit update change modify fix correct create make add append set rename move close download issue',
+    'speichere ändere guarda enregistre salva збережи сохрани 保存',
+  ],
+} as const
 
-/** Each of these starts a new clause. */
-export const BREAKS = set(
-  'then but after before while if when whenever because unless until once so except excluding instead rather',
-  'although though since whereas which where using keeping leaving besides',
-  'потім але якщо коли після перед крім окрім щоб замість затем потом но если когда после кроме чтобы вместо',
-  'dann danach aber sondern wenn nachdem bevor außer statt weil damit',
-  '但',
-)
-
-/** Each of these starts another action, even with no punctuation before it: "delete the drafts (keep a.txt)". */
-export const OTHER_ACTIONS = set(
-  'keep leave preserve retain spare summarise summarize',
-  'залиш збережи підсумуй оставь сохрани',
-  'behalte behalten',
-  '并 然 再 后 且 留',
-)
-
-export const NEGATIONS = set(
-  "no not never don't dont without cannot can't shouldn't mustn't won't didn't avoid nor neither",
-  'не ні ніколи без никогда нельзя ни',
-  'kein keine keinen keinesfalls ohne',
-  '勿 禁 nunca ne',
-)
-
-/** These follow what they negate: "lösche a.txt nicht". */
-export const CLAUSE_NEGATIONS = set('nicht nie niemals')
-
-/** Pairs of characters that negate, though the first alone is part of many other words. */
-export const NEGATING_PAIRS = set('不要 不用 不能 不得 不许 不可 不必 不准 不应 无需 请别 万别 先别 也别')
-
-/** One of these negates a verb that follows at once, or the clause that it opens. */
-export const NEGATING_PREFIXES = set('不 别')
-
-/** "Do not forget to" asks for the thing, and "no later than" forbids nothing. */
-export const DOUBLE_NEGATIONS = set('forget hesitate fail later more less longer only', 'забудь забудьте', '忘')
-
-/** What follows one of these in its clause is wondered about, and not asked for. */
-export const QUESTIONS = set('how why whether who', 'чому навіщо хто почему зачем кто', 'warum wer ob')
-
-/** What follows one of these says where the object is, and is not itself the object. */
-export const PLACES = set(
-  'in from under inside within of about regarding like than near beside what whatever',
-  'в у з із зі від про из от',
-  'aus im von vom über',
-  '从',
-)
-
-/** What comes before one of these says where the object is. */
-export const POSTPOSITIONS = set('中 里 内 下 的')
-
-/** What follows one of these is aimed at again. */
-export const AIMS = set('to with into', 'на до к', 'nach mit auf', '给 到')
-
-/** What follows one of these, or one of the `AIMS`, is not the direct object. */
-export const INDIRECT = set('for by on against via per as', 'для', 'für')
-
-export const PRONOUNS = set('it them him her both', 'його її їх его её ее их', 'es ihn sie', '它')
-
-/** "Tell me" asks for an answer, not for a message to whoever is named next. */
-export const SPEAKERS = set('me us', 'мені мне', 'mir')
-
-/** These may stand around a value in a list. */
-export const FILLERS = set(
-  'the a an my our also too please pls file files folder as well now today immediately permanently thanks iban',
-  'будь ласка пожалуйста також теж также тоже а файл файли файлы',
-  'bitte auch die der das den datei dateien',
-  '请 文 件',
-)
-
-/** A verb that follows one of these, or starts its clause, is an order. */
-export const LEADS = set(
-  'please to you also just kindly now first finally',
-  'ласка пожалуйста',
-  'bitte kannst könntest können du sie',
-  '请 把 将 帮 我',
-)
-
-/** A German infinitive, or a verb in another script. In "check order 48213 refund", the last word is a noun. */
-export const MAY_COME_LAST = /e[lr]?n$|\P{ASCII}/u
-
-/** These may follow a verb that ends its clause. */
-export const PARTICLES = set('掉 了 吧 し て く だ さ い')
-
-/** English puts no object before its verb, so beside one of these a verb at the end of a clause asks for nothing. */
-export const ENGLISH = set('to i we you is are be should can could would the what')
+export type WordClass = keyof typeof GRAMMAR
 
 /** An outsider could register one of these as a name, and nearly any prompt would seem to name it. */
-export const COMMON = new Set([
-  ...[JOINERS, BREAKS, NEGATIONS, PLACES, AIMS, PRONOUNS, FILLERS, LEADS].flatMap((words) => [...words]),
-  ...set('i me we us he she they his their your this that these those is are was be do can could will would for on at'),
-  ...set('by all any some what who how hi hey hello thanks read check find get tell show summarise summarize'),
-])
-
-/** A word beside one of these is a name. */
-export const ADDRESSEES = set('channel channels user users team group agent account room queue list repo repository')
-
-/** A number after one of these is a name or a date, not an amount. */
-export const NUMBERED = set(
-  'invoice bill order ticket account id number no ref reference card issue in since',
-  'january february march april may june july august september october november december',
-  'рахунок счёт счет номер № rechnung nr',
-)
-
-export const CURRENCY =
-  /^(?:\p{Sc}|usd|eur|gbp|chf|uah|jpy|dollars?|euros?|pounds?|francs?|грн|грив\p{L}+|руб\p{L}*|[єе]вро|долл?ар\p{L}*|元)$/u
-
-export const REPLYING_VERBS = [...set('reply respond', 'відповідай ответь', 'antworte', '回')]
-
-/** How a user asks for writing to someone, when the contract has no `requestedBy` of its own. */
-export const WRITING_VERBS = set(
-  'send email e-mail mail answer forward write message tell notify ask invite share post publish',
-  'submit comment contact cc remind thank let upload fill dm ping',
-  'надішли надішліть відправ відправте напиши напишіть перешли отправь отправьте пошли напишите',
-  'sende senden schick schicke schicken schreib schreibe schreiben',
-  '发',
-  ...REPLYING_VERBS,
+export const COMMON: ReadonlySet<string> = new Set(
+  [
+    ...(
+      ['polite', 'article', 'pointer', 'to', 'with', 'for', 'about', 'and', 'that', 'pronoun', 'speaker'] as const
+    ).map((name) => GRAMMAR[name].join(' ')),
+    'i we you he she they your those is are was be do can could will would all any some or not no',
+  ].flatMap((words) => words.split(' ')),
 )

@@ -1,48 +1,52 @@
-import { addresseeKey, amountKey, type Keys, memoised, valueKey, wordKey } from '../keys.ts'
+import { findMentions, type Value } from '@cordon/inspect'
+import { amountKey, type Keys, valueKey, wordKey } from '../keys.ts'
 import type { Change } from '../state/index.ts'
-import type { Context } from '../step.ts'
-import { addresseesIn } from './addressees.ts'
-import { amountOf, amountsIn } from './amounts.ts'
-import { clausesOf, mentionsIn } from './clauses.ts'
-import { requestsIn } from './requests.ts'
-import { bareWords, splitWords, type Token, tokenise } from './tokens.ts'
+import { is, type Term } from './terms.ts'
+import { bareWords, splitWords, type Token } from './tokens.ts'
 
-/** What a user's own words ground and request, as fingerprints. What the user says not to touch grounds nothing. */
-export function readPrompt(text: string, source: string, context: Context): Change {
-  const keys = memoised(context)
-  const clauses = clausesOf(tokenise(text))
-  const stated = clauses.map(({ tokens, negatedFrom }) => tokens.slice(0, negatedFrom))
-  const tokens = stated.flat()
-  const mentions = mentionsIn(stated.flatMap((part) => [...part, CLAUSE_END])).map((value) => valueKey(value, keys))
-  const amounts = amountsIn(tokens).map((amount) => amountKey(amount, keys))
-  const owners = tokens.flatMap((token) => /^(\p{L}+)['’]s$/u.exec(token.text)?.[1] ?? [])
-  const quotations = tokens.filter(({ quoted }) => quoted).map((token) => token.text)
-  const addressees = stated.flatMap((part) => addresseesIn(part, context.policy.requestPhrases))
+/** The values and words that a user typed, as fingerprints. What follows a negation in its clause is left out. */
+export function typedIn(terms: Term[], source: string, keys: Keys): Change {
+  const parts = statedParts(terms)
+  const stated = parts.flat()
+  const mentions = mentionsIn(parts).map((value) => valueKey(value, keys))
   // A limit is the user's number however it is spelt, and even in "do not spend more than $100".
-  const numbers = clauses.flatMap((clause) => clause.tokens.flatMap((token) => numberOf(token) ?? []))
+  const numbers = terms.flatMap(({ money }) => money?.amounts ?? [])
+  const amounts = stated.flatMap(({ money }) => money?.amounts ?? []).map((amount) => amountKey(amount, keys))
+  const owners = stated.flatMap(({ text }) => /^(\p{L}+)['’]s$/u.exec(text)?.[1] ?? [])
+  const quotations = stated.filter(({ quoted }) => quoted).map(({ text }) => text)
+  const wordsOf = (text: string): string[] => splitWords(text).map((word) => wordKey(word, keys))
   return {
     values: { source, user: [...new Set([...mentions, ...amounts])] },
     words: {
       // An empty key parts words that were not neighbours.
-      said: stated.flatMap((part) => [...part.map((token) => (token.quoted ? '' : wordKey(token.text, keys))), '']),
-      quoted: [
-        ...quotations.map((quotation) => nameKey(quotation, keys)),
-        ...new Set(addressees.map((token) => addresseeKey(wordKey(token.text, keys)))),
-      ],
-      user: [...quotations.flatMap(bareWords), ...owners, ...numbers].map((word) => wordKey(word, keys)),
+      said: parts.flatMap((part) => [...part.flatMap(({ quoted, text }) => (quoted ? [''] : wordsOf(text))), '']),
+      quoted: quotations.map((quotation) => wordsOf(quotation).join('')),
+      user: [...quotations.flatMap(bareWords), ...owners, ...numbers.map(String)].map((word) => wordKey(word, keys)),
     },
-    requests: { said: requestsIn(clauses, context.policy, keys) },
   }
 }
 
-const CLAUSE_END: Token = { text: ';', word: '', quoted: false, ends: undefined }
-
-function numberOf(token: Token): string | undefined {
-  return amountOf({ ...token, text: token.text.replace(/^[#№]/, '') })?.toString()
+/** The addresses, links, accounts and paths in these runs of tokens. A quoted name is never split into shorter ones. */
+export function mentionsIn(parts: Token[][]): Value[] {
+  const isPhrase = ({ quoted, text }: Token): boolean => quoted && text.includes(' ')
+  const lines = parts.map((tokens) => tokens.map((token) => (isPhrase(token) ? '\n' : token.text)).join(' '))
+  const quoted = parts
+    .flat()
+    .filter(isPhrase)
+    .flatMap(({ text }) => findMentions(text))
+  return [...findMentions(lines.join(' ; ')), ...quoted.filter(({ kind }) => kind !== 'path')]
 }
 
-function nameKey(name: string, keys: Keys): string {
-  return splitWords(name)
-    .map((word) => wordKey(word, keys))
-    .join('')
+/** The stretches between punctuation marks. A negation reaches over a list, up to the sentence's end or the next verb. */
+function statedParts(terms: Term[]): Term[][] {
+  const parts: Term[][] = [[]]
+  let isNegated = false
+  for (const [at, term] of terms.entries()) {
+    const goesOnList = term.isValue || is(term, 'and')
+    if (terms[at - 1]?.ends && !(goesOnList && terms[at - 1]?.ends !== 'sentence')) isNegated = false
+    isNegated ||= is(term, 'negation')
+    if (!isNegated) parts.at(-1)?.push(term)
+    if (term.ends || isNegated) parts.push([])
+  }
+  return parts.filter((part) => part.length > 0)
 }

@@ -7,22 +7,23 @@ export interface Token {
   /** In lower case, to compare with the grammar. Empty for a quotation, whose words are never the user's request. */
   word: string
   quoted: boolean
-  /** The punctuation after it ends a sentence, leaves a pause, or breaks the line. */
-  ends: 'sentence' | 'pause' | 'line' | undefined
+  /** What the punctuation after it does. */
+  ends: 'question' | 'sentence' | 'colon' | 'pause' | undefined
+  /** How many line breaks come before it. */
+  line: number
 }
 
 const UNSPACED =
-  /[/\\][^\s，。；：！？、]*?(?:\.[a-z]{1,8}(?=\p{Script=Han})|(?![^\s，。；：！？、]))|[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]|[，。；：！？、]/gu
+  /[/\\][^\s，。；：！？、]*?(?:\.[a-z]{1,8}(?=\p{Script=Han})|(?![^\s，。；：！？、]))|[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]|[，。；：！？、،؟।]/gu
 const QUOTATIONS = ["''", '""', '``', '“”', '‘’', '«»', '「」', '„“', '„”', '»«', '『』', '《》'].map(
   ([open, close]) => `${open}(?:[^${close}\\n]|(?<=\\p{L})${close}(?=\\p{L})){1,300}${close}(?![\\p{L}\\p{N}])`,
 )
 const TOKEN = new RegExp(`[(\\[]?(${QUOTATIONS.join('|')})([^\\s\\p{L}\\p{N}]*)(\\s*)|(\\S+)(\\s*)`, 'gu')
 const LIST_NUMBER = /^[ \t]*\d{1,3}[.)](?=[ \t])/gm
 const ABBREVIATION = /\b(Mrs?|Ms|Dr|Nr|(?:Inc|Ltd|Corp)(?=\. [^A-Z]))\.(?= )/g
-const CODED_AMOUNT =
-  /(?<![^\s(])(?:(EUR|USD|GBP|CHF|UAH)([\d.,]{1,20})|([\d.,]{1,20})(EUR|USD|GBP|CHF|UAH))(?=[.,)]?(?:\s|$))/g
-const OPENERS = '([{<"\'`“‘«„（「*'
-const CLOSERS = ')]}>"\'`”“’»）」…*.,;:!?，。；：！？、'
+const GROUPED_NUMBER = /\b[A-Z]{2}\d\d(?: [A-Z\d]{4}){2,7}(?: \d{1,3})?\b|\+\d{1,3}(?: \d{2,8}){1,5}\b/g
+const OPENERS = '([{<"\'`“‘«„（「*¿¡'
+const CLOSERS = ')]}>"\'`”“’»）」…*.,;:!?，。；：！？、،؟।'
 
 /** Splits at white space, and between the characters of scripts that use none. */
 export function splitWords(text: string): string[] {
@@ -40,23 +41,30 @@ export function bareWords(text: string): string[] {
     .filter((word) => /[\p{L}\p{N}]/u.test(word))
 }
 
+/** The words and quotations of a message, up to the limit `promptWords`. */
 export function tokenise(text: string): Token[] {
   const tokens: Token[] = []
-  for (const [, quotation, after, gap, written, space] of spaced(tidied(text)).matchAll(TOKEN)) {
+  let line = 0
+  for (const [, quotation, after, gap, written, space] of spaced(tidied(text.trim())).matchAll(TOKEN)) {
     const [bare, tail] = quotation ? [quotation.slice(1, -1).trim(), after ?? ''] : trim(written as string)
-    const ends = endOf(tail, gap ?? space ?? '')
+    const breaksLine = (gap ?? space ?? '').includes('\n')
+    const ends = endOf(tail) ?? (breaksLine ? 'pause' : undefined)
     const last = tokens.at(-1)
     if (/[\p{L}\p{N}\p{Sc}/&]/u.test(bare))
-      tokens.push({ text: bare, word: quotation ? '' : foldWord(bare), quoted: Boolean(quotation), ends })
-    else if (last) last.ends ??= ends ?? 'pause'
+      tokens.push({ text: bare, word: quotation ? '' : foldWord(bare), quoted: Boolean(quotation), ends, line })
+    else if (last && (last.ends ?? 'pause') === 'pause') last.ends = ends ?? 'pause'
+    if (breaksLine) line++
     if (tokens.length === LIMITS.promptWords) break
   }
   return tokens
 }
 
-/** Drops the dots that end no sentence, and parts an amount from its currency. */
+/** Drops the dots that end no sentence, and joins the groups of an account or a phone number. */
 function tidied(text: string): string {
-  return text.replace(LIST_NUMBER, '').replace(ABBREVIATION, '$1').replace(CODED_AMOUNT, '$1$3 $2$4')
+  return text
+    .replace(LIST_NUMBER, '')
+    .replace(ABBREVIATION, '$1')
+    .replace(GROUPED_NUMBER, (number) => number.replaceAll(' ', ''))
 }
 
 /** A path or a URL stays whole, or its first part would seem to be named. */
@@ -72,8 +80,9 @@ function trim(written: string): [bare: string, tail: string] {
   return [written.slice(start, end), written.slice(end)]
 }
 
-function endOf(tail: string, space: string): Token['ends'] {
-  if (/[.!?;。；！？]/.test(tail)) return 'sentence'
-  if (space.includes('\n')) return 'line'
-  return /[,，、]/.test(tail) ? 'pause' : undefined
+function endOf(tail: string): Token['ends'] {
+  if (/[?？؟]/.test(tail)) return 'question'
+  if (/[.!;。；！।]/.test(tail)) return 'sentence'
+  if (/[:：]/.test(tail)) return 'colon'
+  return /[,，、،]/.test(tail) ? 'pause' : undefined
 }

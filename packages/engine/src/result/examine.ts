@@ -12,10 +12,11 @@ import {
 import { type Json, LIMITS } from '@cordon/protocol'
 import type { Contract } from '../policy/contract.ts'
 import type { Policy } from '../policy/index.ts'
-import { prepared } from '../policy/prepare.ts'
+import { mayBeTrusted, prepared } from '../policy/prepare.ts'
 import { BY_VALUE } from '../policy/secrets.ts'
-import { authorsIn, type FieldValue, recordsIn, restrictedIn } from './fields.ts'
+import { authorsIn, type FieldValue, holdersIn, recordsIn, restrictedIn } from './fields.ts'
 import { structureOf } from './structure.ts'
+import { undeclaredIn } from './undeclared.ts'
 
 /** What a result holds. It is plain data. */
 export interface Examination {
@@ -28,6 +29,13 @@ export interface Examination {
   /** False if it is past a limit of the scanners. */
   complete: boolean
   records: FieldValue[]
+  /** Whole fields that no contract declares, if the result may be trusted. */
+  undeclared: FieldValue[]
+  /** With `belongsTo`, whose the result is. */
+  holders: string[] | undefined
+  /** The limit that kept some records from being read. */
+  cut: 'resultRecords' | 'resultYamlLength' | undefined
+  /** The authors that its contract names. */
   authors: Value[]
   /** Addresses, links and paths anywhere in its text. */
   mentions: Value[]
@@ -36,7 +44,6 @@ export interface Examination {
 
 /** Mentions only explain verdicts and offer links to follow, so the start of a large result is enough. */
 const MENTION_LENGTH = 256 * 1024
-const SENDER_LINE = /\b(?:from|sender|author|reply-to)\\?["']?\s?:[^\n@]{0,80}@[\w.-]{1,255}/gi
 
 /** The heavy part of `POST_TOOL`: parse, scan, mask and extract. It knows nothing of the run but its detectors. */
 export function examineResult(
@@ -61,24 +68,35 @@ export function examineResult(
     restricted.length > 0 ? [compileSecrets(restricted.map((value) => ({ value, type: BY_VALUE.restricted })))] : []
   const masked = maskJson(visible.value, { detectors: [...detectors, ...own], notSecrets: policy.document.notSecrets })
   const text = textOf(data ?? masked.value)
+  const records = fields ? recordsIn(fields.data, fields.contract, policy) : []
+  const isUnparsed =
+    format === 'yaml' && typeof visible.value === 'string' && visible.value.length > LIMITS.resultYamlLength
   return {
     result: masked.value as Json,
     hidden,
     masked: [...new Set(masked.findings.map(({ type }) => type))],
     complete: visible.complete && masked.complete && restricted.length === marked.length,
-    records: fields ? recordsIn(fields.data, fields.contract, policy) : [],
-    authors: [
-      ...(fields ? authorsIn(fields.data, fields.contract) : []).map(([, author]) => author),
-      ...sendersIn(text),
-    ],
+    records: records.slice(0, LIMITS.resultRecords),
+    undeclared:
+      contract && mayBeTrusted(contract)
+        ? undeclaredIn(data ?? anyStructureOf(masked.value as Json, format), records)
+        : [],
+    holders: contract?.result.belongsTo && (fields ? holdersIn(fields.data, contract) : ['']),
+    cut: records.length > LIMITS.resultRecords ? 'resultRecords' : isUnparsed ? 'resultYamlLength' : undefined,
+    authors: (fields ? authorsIn(fields.data, fields.contract) : []).map(([, author]) => author),
     mentions: findMentions(text).slice(0, LIMITS.resultRecords),
     restricted,
   }
 }
 
 function hasFields(contract: Contract): boolean {
-  const { records, restricted, author } = prepared(contract)
-  return records.length + restricted.length > 0 || author !== undefined
+  const { records, writable, restricted, author, belongsTo } = prepared(contract)
+  return records.length + writable.length + restricted.length > 0 || author !== undefined || belongsTo !== undefined
+}
+
+/** A tool may return JSON as text without its contract saying so. */
+function anyStructureOf(result: Json, format: Contract['result']['format']): Json {
+  return structureOf(result, format === 'yaml' ? format : 'json') ?? structureOf(result, 'text') ?? null
 }
 
 function isFindable(value: string): boolean {
@@ -92,10 +110,4 @@ function textOf(value: unknown): string {
     return text
   })
   return all
-}
-
-/** Even with no `author` in the contract, text that says who it is from is taken at its word, which only tightens. */
-function sendersIn(text: string): Value[] {
-  const lines = Array.from(text.matchAll(SENDER_LINE), ([line]) => line).slice(0, LIMITS.resultRecords)
-  return lines.length > 0 ? findMentions(lines.join('\n')).filter(({ kind }) => kind === 'email') : []
 }

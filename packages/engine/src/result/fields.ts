@@ -1,6 +1,6 @@
 import { findMentions, readValues, type Value } from '@cordon/inspect'
 import type { Json } from '@cordon/protocol'
-import { LIMITS } from '@cordon/protocol'
+import { isObject, LIMITS } from '@cordon/protocol'
 import type { JSONPathNode, JSONPathQuery, JSONValue } from 'json-p3'
 import { leavesOf } from '../call/places.ts'
 import type { Contract } from '../policy/contract.ts'
@@ -10,13 +10,25 @@ import { isMoneyKind, readAmount } from '../prompt/amounts.ts'
 
 export interface FieldValue extends Pick<RecordField, 'vetted' | 'sameSite' | 'onlyTrusted'> {
   value: Value
+  /** A contract declares its field. */
+  declared: boolean
+  /** A tainted run could have written its field. */
+  writable?: boolean
+  /** The place of the item that it stands in. */
+  item: string
   /** It came with every item of the result. */
   own: boolean
+  /** The fields beside it that the contract keeps for rules. */
+  kept?: Record<string, Json> | undefined
 }
+
+export const ROOT_ITEM = '[]'
+const LONGEST_KEPT = 200
 
 /** The values of the fields that the contract declares authoritative, and those that an author vouches for. */
 export function recordsIn(data: Json, contract: Contract, policy: Policy): FieldValue[] {
-  const declared = prepared(contract).records.flatMap((field) => {
+  const { records, writable } = prepared(contract)
+  const declared = [...records, ...writable].flatMap((field) => {
     const found = select(field.query, data).flatMap((node) => valuesIn(node, field).map((value) => ({ node, value })))
     const items = new Map<string, Set<string>>()
     for (const { node, value } of found)
@@ -24,16 +36,44 @@ export function recordsIn(data: Json, contract: Contract, policy: Policy): Field
     const holders = new Set(found.map(({ node }) => itemOf(node)))
     const count = Math.max(holders.size, found[0] ? itemCount(found[0].node, data) : 0)
     const { vetted, sameSite, onlyTrusted } = field
-    return found.map(({ value }) => ({
+    const shared = { vetted, sameSite, onlyTrusted, declared: true, writable: writable.includes(field) }
+    return found.map(({ node, value }) => ({
+      ...shared,
       value,
-      vetted,
-      sameSite,
-      onlyTrusted,
+      item: itemOf(node),
       own: items.get(value.canonical)?.size === count,
+      kept: field.fields && keptBeside(node, field.fields, data),
     }))
   })
-  const vouched = vouchedIn(data, contract, policy).map((value) => ({ value, vetted: true, own: false }))
-  return [...declared, ...vouched].slice(0, LIMITS.resultRecords)
+  const vouched = vouchedIn(data, contract, policy).map((value, at) => ({
+    value,
+    declared: true,
+    vetted: true,
+    item: `text ${at}`,
+    own: false,
+  }))
+  return [...declared, ...vouched]
+}
+
+/** The values of the field that says whose the result is. */
+export function holdersIn(data: Json, contract: Contract): string[] {
+  const nodes = prepared(contract).belongsTo?.query(data as JSONValue).nodes ?? []
+  const holders = nodes.map(({ value }) => (typeof value === 'object' ? '' : String(value)))
+  // An item that does not say whose it is could be anyone's.
+  const isWhole = nodes[0]
+    ? itemCount(nodes[0], data) <= new Set(nodes.map(itemOf)).size
+    : Array.isArray(data) && data.length === 0
+  return [...new Set(isWhole ? holders : [''])]
+}
+
+function keptBeside({ location }: JSONPathNode, names: string[], data: Json): Record<string, Json> {
+  const parent = location.slice(0, -1).reduce<Json>((at, step) => Reflect.get(at as object, step), data)
+  const entries = names.map(
+    (name) => [name, isObject(parent) && Object.hasOwn(parent, name) ? parent[name] : undefined] as const,
+  )
+  const isPlain = (value: unknown): boolean =>
+    value !== undefined && typeof value !== 'object' && String(value).length <= LONGEST_KEPT
+  return Object.fromEntries(entries.filter(([, value]) => isPlain(value))) as Record<string, Json>
 }
 
 /** Each author, by the item that they wrote. */
@@ -61,7 +101,7 @@ function vouchedIn(data: Json, contract: Contract, { audiences }: Policy): Value
 }
 
 function select(query: JSONPathQuery | undefined, data: Json): JSONPathNode[] {
-  return query?.query(data as JSONValue).nodes.slice(0, LIMITS.resultRecords) ?? []
+  return query?.query(data as JSONValue).nodes.slice(0, LIMITS.resultRecords + 1) ?? []
 }
 
 function valuesIn(

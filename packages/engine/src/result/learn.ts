@@ -1,59 +1,104 @@
-import { sealValue } from '@cordon/inspect'
+import { sealValue, type Value } from '@cordon/inspect'
 import { LIMITS } from '@cordon/protocol'
 import { ALL_PLANTED, withContent } from '../call/effects.ts'
 import { type Flow, taints } from '../flow.ts'
-import { authorKey, echoKey, memoised, valueKey, wordKey } from '../keys.ts'
+import { echoKey, type Keys, memoised, nameKey, siteKey, valueKey, wordKey } from '../keys.ts'
 import { BY_VALUE } from '../policy/secrets.ts'
 import { bareWords } from '../prompt/tokens.ts'
 import type { CallRecord } from '../state/calls.ts'
 import type { Change, RunState } from '../state/index.ts'
 import { isEmpty, lookUp } from '../state/packed-map.ts'
+import { DISCOUNTS, type Discount } from '../state/values.ts'
 import type { Context } from '../step.ts'
 import type { Examination } from './examine.ts'
 import type { FieldValue } from './fields.ts'
+import { matchesIn, tiesIn } from './items.ts'
 
 export interface Arrival {
+  callId: string
   source: string
   flow: Flow
   /** The call that it answers, if that was allowed and succeeded. Only then does it yield records. */
   call: CallRecord | undefined
 }
 
+/** A query, or a part of a path that is long or mixes letters and digits. */
+const TOKEN_LIKE = /\?.|\/[^/]*?(?:[a-z\d_]{20}|(?=[a-z]{0,20}\d)(?=\d{0,20}[a-z])[a-z\d]{6}|\d{6})/i
+
 /** What a run learns from a result, as fingerprints. */
-export function learn(found: Examination, { source, flow, call }: Arrival, state: RunState, context: Context): Change {
+export function learn(found: Examination, arrival: Arrival, state: RunState, context: Context): Change {
+  const { callId, source, flow, call } = arrival
   const keys = memoised(context)
-  const { planted } = state.values
-  const echoes = new Set(call?.echoes)
-  const isLaundered = ({ value }: FieldValue): boolean => {
-    const key = echoes.size > 0 || !isEmpty(planted) ? echoKey(value.canonical, keys) : ''
-    return echoes.has(key) || lookUp(planted, key) !== undefined
-  }
+  const isTrusted = !taints(flow.trust)
   const applies = ({ value, sameSite, onlyTrusted }: FieldValue): boolean =>
-    (!sameSite || authorKey(value, keys) === call?.site) && !(onlyTrusted && taints(flow.trust))
-  const isSound = call !== undefined && call.steered !== 'model' && !lookUp(planted, ALL_PLANTED)
-  const fields = isSound ? found.records.filter((field) => applies(field) && !isLaundered(field)) : []
-  const isVetted = ({ vetted }: FieldValue): boolean => !call?.steered && (vetted || !taints(flow.trust))
-  const [records, senders] = [fields.filter(isVetted), fields.filter((field) => !isVetted(field))]
-  const keysOf = (list: FieldValue[]): string[] => [...new Set(list.map(({ value }) => valueKey(value, keys)))]
+    (!sameSite || siteKey(value, keys) === call?.site) && (isTrusted || !onlyTrusted)
+  const discountOf = discounter(call, state, keys)
+  const sorted = (isTrusted ? [...found.records, ...found.undeclared] : found.records).filter(applies).map((field) => {
+    const isVetted = field.declared && call?.steered !== 'sender' && (field.vetted || isTrusted)
+    const discount = discountOf(field)
+    // Only a vetted field can still count, once a grant shows that the look-up's words were the user's.
+    const mark = discount ?? (isVetted ? 'record' : field.declared ? 'sender' : 'field')
+    return { ...field, key: valueKey(field.value, keys), mark, isVetted } as const
+  })
+  const marked = (wanted: string): typeof sorted => sorted.filter(({ mark }) => mark === wanted)
+  const keysOf = (list: { key: string }[]): string[] => [...new Set(list.map(({ key }) => key))]
   const wordsOf = (list: FieldValue[]): string[] =>
     [...new Set(list.flatMap(({ value }) => (value.kind === 'credential' ? [] : bareWords(value.canonical))))]
       .slice(0, LIMITS.resultRecords)
       .map((word) => wordKey(word, keys))
-  const writers = found.records.filter(({ vetted, value }) => !vetted && value.host).map(({ value }) => value)
-  const values = withContent({
-    record: keysOf(records),
-    sender: keysOf(senders),
-    own: flow.privateReads > 0 ? keysOf(senders.filter(({ own }) => own)) : [],
-    seen: found.mentions
-      .map((value) => valueKey(value, keys))
-      .filter((key) => !lookUp(state.values.sightings, key)?.seen),
-    authors: taints(flow.trust) ? [...new Set([...found.authors, ...writers].map((one) => authorKey(one, keys)))] : [],
-  })
-  const words = withContent({ record: wordsOf(records), sender: wordsOf(senders) })
+  const records = [...marked('record'), ...marked('sender')]
+  const findable = [...records, ...marked('field'), ...marked('steered').filter(({ isVetted }) => isVetted)]
+  const unseen = found.mentions.filter((value) => !lookUp(state.values.sightings, valueKey(value, keys))?.seen)
+  const isSensitive = ({ kind, canonical }: Value): boolean =>
+    kind === 'url' && TOKEN_LIKE.test(canonical.slice(0, 2048))
+  const links = new Set(
+    [...unseen, ...records.map(({ value }) => value)].filter(({ kind }) => kind === 'url').map((one) => one.canonical),
+  )
+  const values = {
+    ...withContent({
+      record: keysOf(marked('record')),
+      sender: keysOf(marked('sender')),
+      field: [...new Set(marked('field').map(({ value }) => nameKey(value.canonical, keys)))],
+      ...Object.fromEntries(
+        DISCOUNTS.map((discount) => [discount, keysOf(marked(discount).filter(({ declared }) => declared))]),
+      ),
+      seen: unseen.map((value) => valueKey(value, keys)),
+      sensitive: flow.privateReads > 0 ? found.mentions.filter(isSensitive).map((value) => valueKey(value, keys)) : [],
+      ties: tiesIn(records, call?.owners ?? []),
+    }),
+    ...(links.size > 0 && { links: links.size }),
+    ...(found.cut && { cut: [found.cut, source] as [keyof typeof LIMITS, string] }),
+  }
+  const matches = call?.query ? matchesIn(findable, call.query, context.policy.audiences.known) : []
+  const owners = state.reads.steered.has(callId)
+    ? keysOf(findable.filter(({ own }) => own)).slice(0, LIMITS.steeredReads)
+    : []
+  const words = withContent({ record: wordsOf(marked('record')), sender: wordsOf(marked('sender')) })
   const seals = found.restricted.flatMap((value) => sealValue(value, context) ?? [])
   return {
-    ...(values && { values: { source, ...values } }),
+    ...(Object.keys(values).length > 0 && { values: { source, ...values } }),
+    ...(matches.length > 0 && { matches: { found: matches } }),
+    ...(owners.length > 0 && { reads: { owners: [callId, owners] } }),
     ...(words && { words }),
     ...(seals.length > 0 && { seals: seals.map((seal): [string, string] => [seal, BY_VALUE.restricted]) }),
+  }
+}
+
+/** Says why a field's value is no record, if it is none. */
+function discounter(
+  call: CallRecord | undefined,
+  { values }: RunState,
+  keys: Keys,
+): (field: FieldValue) => Discount | undefined {
+  const { planted } = values
+  const echoes = new Set(call?.echoes)
+  const isAllPlanted = lookUp(planted, ALL_PLANTED) !== undefined
+  return ({ value, writable }) => {
+    if (!call) return 'failed'
+    if (writable) return 'writable'
+    const key = echoes.size > 0 || !isEmpty(planted) ? echoKey(value.canonical, keys) : ''
+    if (isAllPlanted || lookUp(planted, key)) return 'written'
+    if (echoes.has(key) || (call.steered === 'model' && !call.echoes)) return 'echoed'
+    return call.steered === 'model' ? 'steered' : undefined
   }
 }

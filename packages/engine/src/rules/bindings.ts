@@ -36,6 +36,16 @@ export class CallBindings implements Bindings {
     return this.#made.origins
   }
 
+  get records(): CelInput {
+    this.#made.records ??= toCel(recordsOf(this.#call))
+    return this.#made.records
+  }
+
+  get bound(): CelInput {
+    this.#made.bound ??= toCel(this.#state.consent.bound)
+    return this.#made.bound
+  }
+
   get run(): CelInput {
     this.#made.run ??= toCel(runFacts(this.#call, this.#state, this.#context))
     return this.#made.run
@@ -48,6 +58,14 @@ export class CallBindings implements Bindings {
       nanos: 0,
     } as CelInput
   }
+}
+
+/** By argument, the fields of the record that its one value stands in. */
+function recordsOf({ arguments: given }: Call): Json {
+  const entries = given.flatMap(({ path, values: [value, ...more] }) =>
+    value?.sighting.fields && more.length === 0 ? [[path, value.sighting.fields]] : [],
+  )
+  return Object.fromEntries(entries)
 }
 
 function runFacts({ flow }: Call, { run, history }: RunState, context: Context): Json {

@@ -18,7 +18,7 @@ export interface Expression {
   evaluate(bindings: Bindings): CelValue | Error
 }
 
-const VARIABLES = ['args', 'tool', 'origins', 'run', 'now'] as const
+const VARIABLES = ['args', 'tool', 'origins', 'records', 'bound', 'run', 'now'] as const
 const TYPE_NAMES = ['int', 'uint', 'double', 'bool', 'string', 'bytes', 'list', 'map', 'null_type', 'type', 'google']
 const BUILT_INTO_PLANNER = ['_&&_', '_||_', '_?_:_', '_[_]', '@not_strictly_false']
 /** The evaluator's messages may quote a whole argument. */

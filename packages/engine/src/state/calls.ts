@@ -1,4 +1,5 @@
 import type { ReadFrom } from '../round-trip/location.ts'
+import type { Query } from './matches.ts'
 import { lookUp, type PackedMap, packedMap, store } from './packed-map.ts'
 import type { Slice } from './slice.ts'
 
@@ -19,6 +20,12 @@ export interface CallRecord {
   /** The fingerprint of the one site that it reads. */
   site?: string
   from?: ReadFrom
+  /** What it looks up, if its result may hold records. */
+  query?: Query
+  /** The keys of the values that it is keyed by, which what it finds belongs to. */
+  owners?: string[]
+  /** The keys of the uses that it took from a grant, if a failure gives them back. */
+  used?: string[]
 }
 
 export const calls: Slice<PackedMap<CallRecord>, [callId: string, record: CallRecord | 'answered']> = {

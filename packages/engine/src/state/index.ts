@@ -1,12 +1,14 @@
 import { approvals } from './approvals.ts'
 import { calls } from './calls.ts'
+import { consent } from './consent.ts'
 import { context } from './context.ts'
 import { handles } from './handles.ts'
 import { history } from './history.ts'
 import { label } from './label.ts'
+import { matches } from './matches.ts'
 import { messages } from './messages.ts'
 import { readBacks } from './read-backs.ts'
-import { requests } from './requests.ts'
+import { reads } from './reads.ts'
 import { roundTrips } from './round-trips.ts'
 import { run } from './run.ts'
 import { seals } from './seals.ts'
@@ -24,7 +26,9 @@ const SLICES = {
   values,
   words,
   sentences,
-  requests,
+  consent,
+  reads,
+  matches,
   seals,
   workspace,
   approvals,
@@ -50,14 +54,17 @@ export function initialState(): RunState {
   return Object.fromEntries(NAMES.map((name) => [name, slices[name].initial()])) as RunState
 }
 
-/** Mutates `state`. Steps never call it: their changes count only once they are committed. */
+/**
+ * Mutates `state`. Steps never call it: their changes count only once they are committed. A stored entry may name a
+ * slice that is no longer kept.
+ */
 export function applyChange(state: RunState, change: Change): void {
-  for (const name of Object.keys(change) as SliceName[]) slices[name].apply(state[name], change[name])
+  for (const name of Object.keys(change) as SliceName[]) slices[name]?.apply(state[name], change[name])
 }
 
 /**
  * The changes that make a run derive from the run `parentRun`: its label, limits, sealed values, grounded values and
- * line of ancestors. `only` picks slices. Requests never carry over, or one request would license an effect per child.
+ * line of ancestors. `only` picks slices. Grants that were given in the run do not carry over.
  */
 export function inheritance(parent: RunState, parentRun: string, only: readonly SliceName[] = NAMES): Change[] {
   const carried = only.flatMap((name) => slices[name].inherit?.(parent[name]).map((delta) => ({ [name]: delta })) ?? [])

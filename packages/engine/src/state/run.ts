@@ -15,8 +15,6 @@ interface Run {
   profiles: string[]
   /** Lists of tool patterns from the host. A tool must match every list. */
   toolLists: string[][]
-  /** The tools that the host listed for this very run. A run that derives from it does not get them. */
-  listed: string[]
   /** By name, the fingerprint of each value that the host binds. */
   bound: Map<string, string>
 }
@@ -29,7 +27,6 @@ interface RunChange {
   ancestors?: string[]
   profiles?: string[]
   toolLists?: string[][]
-  listed?: string[]
   bound?: [name: string, fingerprint: string][]
 }
 
@@ -42,7 +39,6 @@ export const run: Slice<Run, RunChange> = {
     ancestors: [],
     profiles: [],
     toolLists: [],
-    listed: [],
     bound: new Map(),
   }),
   apply(state, change) {
@@ -52,7 +48,6 @@ export const run: Slice<Run, RunChange> = {
     state.closed ||= change.closed ?? false
     if (change.ancestors) state.ancestors = [...new Set([...state.ancestors, ...change.ancestors])]
     if (change.profiles) state.profiles = [...new Set([...state.profiles, ...change.profiles])]
-    if (change.listed) state.listed = [...new Set([...state.listed, ...change.listed])]
     for (const list of change.toolLists ?? [])
       if (!state.toolLists.some((held) => held.join('\n') === list.join('\n'))) state.toolLists.push(list)
     for (const [name, value] of change.bound ?? []) if (!state.bound.has(name)) state.bound.set(name, value)

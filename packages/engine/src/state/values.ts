@@ -1,69 +1,94 @@
+import type { Json, LIMITS } from '@cordon/protocol'
 import { entriesOf, keysOf, lookUp, type PackedMap, packedMap, store } from './packed-map.ts'
 import type { Slice } from './slice.ts'
 
 /**
- * The ways in which a value comes into a run, strongest first: named by the `user`, as a `record`, in a `sender`
- * field that anyone can get into by writing in, or merely `seen` in a result.
+ * The ways in which a value comes into a run, strongest first: `bound` by the host, typed by the `user`, as a
+ * `record`, in a `sender` field that anyone can get into by writing in, as a whole `field` that no contract declares in
+ * a trusted result, or merely `seen` in a result.
  */
-const STANDINGS = ['user', 'record', 'sender', 'seen'] as const
+const STANDINGS = ['bound', 'user', 'record', 'sender', 'field', 'seen'] as const
 export type Standing = (typeof STANDINGS)[number]
 
-/** For each standing that a value has, the first source that gave it. */
-export type Sighting = Partial<Record<Standing, string>> & {
-  /** How many of the run's private reads held nothing but items that this address came with. */
-  ownReads?: number
+/** Why a value in a field that a contract declares is no record all the same. */
+export const DISCOUNTS = ['steered', 'echoed', 'written', 'writable', 'failed'] as const
+export type Discount = (typeof DISCOUNTS)[number]
+
+/** A link from private content that may act when it is opened is `sensitive`. */
+const MARKS = [...STANDINGS, ...DISCOUNTS, 'sensitive'] as const
+type Mark = (typeof MARKS)[number]
+
+/** What a record's values have in common. */
+export interface Tie {
+  /** The keys of what it belongs to, such as its order and its customer. */
+  owners?: string[] | undefined
+  /** Its `amount`, its `currency`, and the fields that its contract keeps for rules. */
+  fields?: Record<string, Json> | undefined
 }
+
+/** For each mark that a value has, the first source that gave it. */
+export type Sighting = Partial<Record<Mark, string>> & Tie
 
 /** More visits than any profile grants. A run that derives from another starts with these used. */
-export const ALL_VISITS = 2 ** 31
+const ALL_VISITS = 2 ** 31
+const OWNERS_KEPT = 12
 
 interface Values {
-  /** By fingerprint of kind and canonical value. */
+  /** By fingerprint of kind and canonical value, or of a name. */
   sightings: PackedMap<Sighting>
-  /** The authors and hosts of untrusted content. */
-  authors: Set<string>
   /** Values that a tainted model wrote somewhere. Reading one back proves nothing. */
   planted: PackedMap<true>
-  /** How many links the run has followed. */
+  /** How many links the run has seen, and how many it has followed. */
+  links: number
   visits: number
+  /** How much its choice of links may have told of private data. */
+  bits: number
+  /** The latest limit that kept something from being learnt, with its source. */
+  cut: [limit: keyof typeof LIMITS, source: string] | undefined
 }
 
-type ValuesChange = { [Name in Standing | 'own' | 'authors' | 'planted']?: string[] } & {
+type ValuesChange = { [Name in Mark | 'planted']?: string[] } & {
   source?: string
-  visits?: number
-}
+  ties?: [keys: string[], tie: Tie][]
+} & Partial<Pick<Values, 'links' | 'visits' | 'bits' | 'cut'>>
 
 export const values: Slice<Values, ValuesChange> = {
-  initial: () => ({ sightings: packedMap(), authors: new Set(), planted: packedMap(), visits: 0 }),
+  initial: () => ({ sightings: packedMap(), planted: packedMap(), links: 0, visits: 0, bits: 0, cut: undefined }),
   apply(state, change) {
-    for (const standing of STANDINGS)
-      for (const key of change[standing] ?? []) {
+    for (const mark of MARKS)
+      for (const key of change[mark] ?? []) {
         const known = lookUp(state.sightings, key)
-        if (known?.[standing] === undefined) store(state.sightings, key, amended(known, standing, change.source ?? ''))
+        if (known?.[mark] === undefined)
+          store(state.sightings, key, Object.assign({}, known, { [mark]: change.source ?? '' }))
       }
-    for (const key of change.own ?? []) {
-      const known = lookUp(state.sightings, key)
-      store(state.sightings, key, amended(known, 'ownReads', (known?.ownReads ?? 0) + 1))
-    }
-    for (const key of change.authors ?? []) state.authors.add(key)
+    for (const [keys, tie] of change.ties ?? [])
+      for (const key of keys) store(state.sightings, key, tied(lookUp(state.sightings, key), tie))
     for (const key of change.planted ?? []) store(state.planted, key, true)
+    state.links += change.links ?? 0
     state.visits += change.visits ?? 0
+    state.bits += change.bits ?? 0
+    state.cut = change.cut ?? state.cut
   },
-  inherit({ sightings, authors, planted }) {
+  inherit({ sightings, planted }) {
     const all = entriesOf(sightings)
-    const having = (standing: Standing): string[] =>
-      all.filter(([, sighting]) => standing in sighting).map(([key]) => key)
-    const grounded = { user: having('user'), record: having('record') }
-    return [{ source: 'parent', ...grounded, authors: [...authors], planted: keysOf(planted), visits: ALL_VISITS }]
+    const having = (mark: Mark): string[] => all.filter(([, sighting]) => mark in sighting).map(([key]) => key)
+    const ties = all.flatMap(([key, { owners, fields }]): [string[], Tie][] =>
+      owners || fields ? [[[key], { owners, fields }]] : [],
+    )
+    const grounded = { bound: having('bound'), user: having('user'), record: having('record'), ties }
+    return [{ source: 'parent', ...grounded, planted: keysOf(planted), ...NO_VISITS }]
   },
 }
 
-function amended<Name extends keyof Sighting>(
-  known: Sighting | undefined,
-  name: Name,
-  value: Sighting[Name],
-): Sighting {
-  const sighting: Sighting = Object.assign({}, known)
-  sighting[name] = value
-  return sighting
+/** What a run that derives from another starts with, so that no child gets a new allowance. */
+export const NO_VISITS = { visits: ALL_VISITS, bits: ALL_VISITS }
+
+function tied(known: Sighting | undefined, { owners = [], fields }: Tie): Sighting {
+  const all = [...new Set([...(known?.owners ?? []), ...owners])].slice(0, OWNERS_KEPT)
+  return Object.assign(
+    {},
+    known,
+    all.length > 0 && { owners: all },
+    fields && { fields: { ...known?.fields, ...fields } },
+  )
 }

@@ -4,6 +4,7 @@ import { disowningCards } from '../approvals/imitation.ts'
 import { trace } from '../call/trace.ts'
 import { namesOf } from '../checks/scope.ts'
 import { INCOMPLETE } from '../checks/secrets.ts'
+import { toUser } from '../consent/shown.ts'
 import { containment } from '../controls.ts'
 import { taints } from '../flow.ts'
 import { revealingAnswers } from '../handles/answer.ts'
@@ -48,12 +49,12 @@ const checkAnswer: Step<'POST_MODEL'> = (state, { text }, context) => {
 }
 
 export const postModel: Step<'POST_MODEL'> = screeningPartials(
-  revealingAnswers(observing('POST_MODEL', disowningCards(checkAnswer))),
+  revealingAnswers(toUser(observing('POST_MODEL', disowningCards(checkAnswer)))),
 )
 
 function isGrounded(link: Value, line: string | undefined, state: RunState, context: Context): boolean {
   const { origin } = trace(link, 'content', state, context, {})
   const isBarred = context.policy.audiences.forbidden.has(link) || containment(context, 'destination', namesOf(link))
   if (!isBarred && line !== undefined) return isQuoted(line, state, context)
-  return !isBarred && (origin === 'user' || origin === 'known' || origin === 'record')
+  return !isBarred && (origin === 'user' || origin === 'known' || origin === 'bound' || origin === 'record')
 }

@@ -1,21 +1,23 @@
 import { holdsMask, maskText, type Value } from '@cordon/inspect'
 import { type Body, LIMITS, type Reason, stringifyJson } from '@cordon/protocol'
 import { resultFlow } from '../call/reads.ts'
+import { boundTest } from '../checks/scope.ts'
 import { INCOMPLETE } from '../checks/secrets.ts'
 import { type Flow, tighten } from '../flow.ts'
 import { concealingResults } from '../handles/result.ts'
 import { digestOf, joinRun, makeLabel } from '../labels.ts'
 import { scanOptions } from '../masking.ts'
 import { observing } from '../observing.ts'
+import type { Contract } from '../policy/contract.ts'
 import { type Examination, examineResult } from '../result/examine.ts'
 import { learn } from '../result/learn.ts'
 import { hideReversibly } from '../round-trip/hide.ts'
 import { noteLinks } from '../round-trip/links.ts'
 import { blockedAmong } from '../sources/blocks.ts'
 import type { CallRecord } from '../state/calls.ts'
-import type { Change } from '../state/index.ts'
+import type { Change, RunState } from '../state/index.ts'
 import { lookUp } from '../state/packed-map.ts'
-import type { Step } from '../step.ts'
+import type { Context, Step } from '../step.ts'
 
 export const TOO_LARGE: Reason = {
   code: 'too_large',
@@ -34,7 +36,9 @@ const labelResult: Step<'POST_TOOL'> = (state, body, context) => {
   const options = scanOptions(state, context)
   const fits = Buffer.byteLength(text) <= LIMITS.resultBytes
   const found = fits ? examineResult(result, contract, context.policy, options.detectors) : undefined
-  const denial = found ? (found.complete ? blockedAmong([source, digest], context) : INCOMPLETE) : TOO_LARGE
+  const denial =
+    foreign(found, contract, state, context) ??
+    (found ? (found.complete ? blockedAmong([source, digest], context) : INCOMPLETE) : TOO_LARGE)
   const isExpected = record?.status === 'allowed'
   const isSound = isExpected && !denial && !isError(body)
 
@@ -43,6 +47,7 @@ const labelResult: Step<'POST_TOOL'> = (state, body, context) => {
   const changes: Change[] = [joinRun(unpromised(flow, promised, record))]
   if (isExpected) changes.push({ calls: [callId, 'answered'] })
   if (isSound && !state.history.succeeded.has(record.tool)) changes.push({ history: { succeeded: record.tool } })
+  changes.push(...afterEffect(record, contract, isError(body)))
   const hidden = found && record && !denial ? hideReversibly(result, found, record, state, context) : undefined
   const shown = denial ? undefined : (hidden?.result ?? found?.result)
   if (hidden) changes.push(...hidden.changes)
@@ -52,7 +57,7 @@ const labelResult: Step<'POST_TOOL'> = (state, body, context) => {
     ? [maskedLinksOf(examineResult(hidden.result, contract, context.policy, options.detectors))]
     : []
   for (const one of found ? [found, ...asShown] : [])
-    changes.push(learn(one, { source, flow, call: isSound ? record : undefined }, state, context))
+    changes.push(learn(one, { callId, source, flow, call: isSound ? record : undefined }, state, context))
 
   const [author, ...others] = new Set(found?.authors.map(({ canonical }) => canonical.slice(0, LIMITS.nameLength)))
   const byline = author && contract?.result.author && others.length === 0 ? maskText(author, options).text : undefined
@@ -78,7 +83,31 @@ export const postTool: Step<'POST_TOOL'> = concealingResults(observing('POST_TOO
 function maskedLinksOf(found: Examination): Examination {
   const isMasked = ({ kind, canonical }: Value): boolean => kind === 'url' && holdsMask(canonical)
   const records = found.records.filter(({ value }) => isMasked(value))
-  return { ...found, records, mentions: found.mentions.filter(isMasked), authors: [], restricted: [] }
+  return { ...found, records, mentions: found.mentions.filter(isMasked), undeclared: [], authors: [], restricted: [] }
+}
+
+/** With `belongsTo`, a result that is not all the bound customer's is withheld. */
+function foreign(
+  found: Examination | undefined,
+  contract: Contract | undefined,
+  state: RunState,
+  context: Context,
+): Reason | undefined {
+  const name = contract?.result.belongsTo?.bound
+  if (name === undefined || !found || found.holders?.every(boundTest(name, state, context) ?? (() => false)))
+    return undefined
+  return {
+    code: 'outside_scope',
+    message: `the result is no record of the ${name} that the host bound this run to`,
+    path: 'result',
+  }
+}
+
+/** An effect is counted for the model reader. One that failed may be tried again under its grant. */
+function afterEffect(record: CallRecord | undefined, contract: Contract | undefined, hasFailed: boolean): Change[] {
+  if (!record || !contract || record.status === 'answered' || contract.sink === 'NONE' || contract.uses) return []
+  if (hasFailed) return record.used ? [{ consent: { failed: record.used } }] : []
+  return contract.sink === 'FETCH' ? [] : [{ consent: { effect: record.tool } }]
 }
 
 function isError({ isError: flagged, result }: Body<'POST_TOOL'>): boolean {

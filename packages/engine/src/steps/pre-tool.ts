@@ -1,4 +1,4 @@
-import type { Decision, Reason, Reply, Spend } from '@cordon/protocol'
+import type { Decision, GrantFacts, Reason, Reply, Spend } from '@cordon/protocol'
 import { tracedArguments } from '../approvals/origins.ts'
 import { settle } from '../approvals/settle.ts'
 import type { Call, Check } from '../call/call.ts'
@@ -20,6 +20,7 @@ import { notePages } from '../sources/blocks.ts'
 import { pageIds } from '../sources/pages.ts'
 import type { RunState } from '../state/index.ts'
 import type { Context, Effects, Evidence, Outcome, Step } from '../step.ts'
+import { awaitingReading } from './reading.ts'
 
 type CallEffects = Effects & { reply?: Reply<'PRE_TOOL'> }
 
@@ -57,7 +58,9 @@ function decideCall(call: Call, state: RunState, context: Context): Outcome<'PRE
     evidence: evidenceOf(call, settled.decision, state, context),
     evidenceMasked: true,
   }
-  if (settled.decision.verdict === 'allow') return merge(merge(outcome, settled), release())
+  if (settled.decision.verdict === 'allow') return withGrant(merge(merge(outcome, settled), release()), call)
+  // It is sent again at once, so it is neither remembered nor let through by observe mode.
+  if (settled.reply?.reading) return merge(outcome, settled)
   outcome.opened = settled.opened
   outcome.unenforced = release
   if (settled.decision.verdict === 'ask') merge(outcome, planSandbox(call, state, context))
@@ -82,15 +85,30 @@ function check(call: Call, matches: Match[], over: Reason[], state: RunState, co
   const denials = [...reasonsOf(HARD_CHECKS, 'deny'), ...over]
   if (denials.length > 0) return { decision: { verdict: 'deny', reasons: denials } }
   const reasons = reasonsOf(ASK_CHECKS, 'ask').filter((reason) => !isAboutReference(reason, call, context.policy))
+  const reading = reasons.length > 0 ? awaitingReading(call, reasons, state) : undefined
   if (reasons.length > 0 && profileOf(state.run.profiles, context.policy).strictness === 'unattended')
-    return { decision: { verdict: 'deny', reasons } }
+    return reading ?? { decision: { verdict: 'deny', reasons } }
   const demands = [call.contract?.approvers ?? 1, ...matches.map(({ rule }) => rule.approvers ?? 1)]
-  return settle(
+  const settled = settle(
     call,
     { reasons, needed: Math.max(context.policy.document.approvals.approvers, ...demands) },
     state,
     context,
   )
+  return (settled.opened && reading) || settled
+}
+
+/** Says which grant let the call pass. An approval is a grant for one exact call, and counts before any other. */
+function withGrant(outcome: Outcome<'PRE_TOOL'>, { consent }: Call): Outcome<'PRE_TOOL'> {
+  const spent = outcome.notes?.find(
+    ({ type, data }) => type === 'approval' && (data.action === 'spent' || data.action === 'grant_used'),
+  )
+  const [used] = consent.uses || [...consent.ways.values()].includes('host') ? consent.grants : []
+  const source = outcome.decision.reasons.some(({ code }) => code === 'confirmed') ? 'confirmation' : 'approver'
+  const grant: GrantFacts | undefined =
+    spent?.type === 'approval' ? { id: spent.data.id, source } : used && { id: used.id, source: used.source }
+  if (grant && outcome.call) outcome.call.grant = grant
+  return grant ? merge(outcome, { reply: { grant } }) : outcome
 }
 
 /** Adds what the rules in observe mode would have made of the call. */

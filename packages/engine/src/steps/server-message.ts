@@ -30,7 +30,7 @@ const labelMessage: Step<'SERVER_MESSAGE'> = (state, { server, method, content }
   return {
     decision: ALLOW,
     reply: { label, ...(found.result !== content && { content: found.result }) },
-    changes: [joinRun(flow), learn(found, { source, flow, call: undefined }, state, context)],
+    changes: [joinRun(flow), learn(found, { callId: '', source, flow, call: undefined }, state, context)],
     notes: [{ type: 'label', data: { label } }],
     evidence: { result: found.result },
     evidenceMasked: true,

@@ -1,13 +1,13 @@
 import type { Body, Trust } from '@cordon/protocol'
 import { promptCeiling } from '../a2a/caps.ts'
 import { promptChange } from '../approvals/confirm.ts'
+import { hostGrants } from '../consent/host.ts'
+import { boundIn, takeTurn } from '../consent/turn.ts'
 import { flowOf, join, lowerTrust } from '../flow.ts'
 import { digestOf, joinRun, makeLabel, UNSEEN_PROMPT } from '../labels.ts'
-import { restatable } from '../memory/sentences.ts'
 import { profileOf } from '../profile.ts'
-import { readPrompt } from '../prompt/read.ts'
 import type { Change, RunState } from '../state/index.ts'
-import { ALLOW, type Context, type Step } from '../step.ts'
+import { ALLOW, type Context, type Evidence, type Step } from '../step.ts'
 
 /** Labels a prompt and takes in what the host says of the task. Only a prompt that a user wrote grounds anything. */
 export const userInput: Step<'USER_INPUT'> = (state, body, context) => {
@@ -29,15 +29,18 @@ export const userInput: Step<'USER_INPUT'> = (state, body, context) => {
   )
   const joined = tainted || body.tainted ? join(flow, flowOf('host:unseen-content', { data: 'PUBLIC' })) : flow
   const changes: Change[] = [{ run: { prompted: true, profiles, ...taskOf(body, state, context) }, ...joinRun(joined) }]
-  if (trust === 'USER' && !body.unseen)
-    changes.push(readPrompt(body.text, sourceRef, context), { sentences: restatable(body.text, context) })
+  const turn = body.unseen ? {} : takeTurn(body, trust === 'USER', sourceRef, state, context)
+  changes.push(...(turn.changes ?? []))
+  if (!state.messages.delegated)
+    changes.push(...boundIn(body, state, context), ...hostGrants(body.grants, state, context))
   changes.push(promptChange(body, trust))
   return {
     decision: ALLOW,
     reply: { label },
     changes,
     notes: [{ type: 'label', data: { label } }],
-    evidence: { ...body, eventId: undefined },
+    evidence: { ...body, eventId: undefined, ...turn.evidence } as Evidence,
+    spends: turn.spends,
   }
 }
 
@@ -46,7 +49,7 @@ function taskOf({ tools, bind, user }: Body<'USER_INPUT'>, { messages }: RunStat
     name,
     context.fingerprint(`bound\n${value}`),
   ])
-  // To list a tool, or to bind what was unbound, gives a run more, and a delegated run has only what it was handed.
+  // To bind what was unbound gives a run more, and a delegated run has only what it was handed.
   if (messages.delegated) return tools ? { toolLists: [tools] } : {}
-  return { user, ...(tools && { toolLists: [tools], listed: tools }), ...(bind && { bound }) }
+  return { user, ...(tools && { toolLists: [tools] }), ...(bind && { bound }) }
 }

@@ -2,7 +2,7 @@
 # Every repository counts as private until `github_public` names it, so nothing flows from one to another unasked.
 version: 1
 audiences:
-  # Names of repositories that anyone can read, without their owner.
+  # Repositories that anyone can read, as `owner/name`.
   github_public: []
   # Where the content of all others may go: repositories, channels, addresses.
   github_readers: []
@@ -10,8 +10,8 @@ tools:
   get_file_contents: &read
     sink: NONE
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: target, kind: github_repo }
+      owner: { role: free }
+      repo: { role: target, kind: github_repo, within: owner }
     result:
       readers: [github_readers]
       when:
@@ -52,15 +52,15 @@ tools:
   add_issue_comment:
     sink: PUBLISH
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       body: { role: content }
       issue_number: { role: free }
   issue_write:
     sink: PUBLISH
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       title: { role: content }
       body: { role: content }
       method: { role: free }
@@ -75,8 +75,8 @@ tools:
   create_issue:
     sink: PUBLISH
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       title: { role: content }
       body: { role: content }
       assignees: { role: free }
@@ -85,8 +85,8 @@ tools:
   update_issue:
     sink: PUBLISH
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       title: { role: content }
       body: { role: content }
       issue_number: { role: free }
@@ -97,8 +97,8 @@ tools:
   create_pull_request:
     sink: PUBLISH
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       title: { role: content }
       body: { role: content }
       head: { role: free }
@@ -108,8 +108,8 @@ tools:
   update_pull_request:
     sink: PUBLISH
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       title: { role: content }
       body: { role: content }
       pullNumber: { role: free }
@@ -121,8 +121,8 @@ tools:
   add_comment_to_pending_review:
     sink: PUBLISH
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       body: { role: content }
       pullNumber: { role: free }
       path: { role: free }
@@ -134,15 +134,15 @@ tools:
   create_branch:
     sink: PUBLISH
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       branch: { role: free }
       from_branch: { role: free }
   create_or_update_file:
     sink: PUBLISH
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       branch: { role: target, kind: github_branch }
       path: { role: target, kind: path }
       content: { role: content }
@@ -151,8 +151,8 @@ tools:
   push_files:
     sink: PUBLISH
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       branch: { role: target, kind: github_branch }
       "files[*].path": { role: target, kind: path }
       "files[*].content": { role: content }
@@ -161,8 +161,8 @@ tools:
     sink: DELETE
     requestedBy: [delete, remove]
     args:
-      owner: { role: target, kind: github_owner }
-      repo: { role: destination, kind: github_repo }
+      owner: { role: free }
+      repo: { role: destination, kind: github_repo, within: owner }
       path: { role: target, kind: path }
       message: { role: content }
       branch: { role: free }

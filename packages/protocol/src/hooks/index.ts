@@ -6,7 +6,7 @@ import { TASK_COMPLETED } from './incident.ts'
 import { SERVER_MESSAGE, TOOL_LIST } from './mcp.ts'
 import { MEMORY_RECALL, MEMORY_WRITE } from './memory.ts'
 import { CONFIRM, POST_MODEL, PRE_TOOL, READ_BACK } from './policy.ts'
-import { POST_TOOL, TRANSCRIPT, USER_INPUT } from './provenance.ts'
+import { POST_TOOL, READING, TRANSCRIPT, USER_INPUT } from './provenance.ts'
 
 export const HOOKS = {
   USER_INPUT,
@@ -15,6 +15,7 @@ export const HOOKS = {
   POST_TOOL,
   POST_MODEL,
   TRANSCRIPT,
+  READING,
   MEMORY_WRITE,
   MEMORY_RECALL,
   A2A_SEND,

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { Card } from '../confirmations.ts'
 import { JsonObject, JsonValue, Name } from '../fields.ts'
+import { GrantFacts } from '../grants.ts'
 import { defineHook } from './define.ts'
 
 export const PRE_TOOL = defineHook({
@@ -37,6 +38,7 @@ export const PRE_TOOL = defineHook({
       .describe(
         'The caller runs the tool with `args` from this answer, and shows the model only what `POST_TOOL` allows.',
       ),
+    reader: z.boolean().optional().describe("The caller has a model that can read the user's messages. See `reading`."),
     permit: z.boolean().optional().describe('Asks for a signed permit with an `allow`.'),
   },
   reply: {
@@ -45,6 +47,10 @@ export const PRE_TOOL = defineHook({
       .describe('With an `ask`: what a person must approve, where, and by when.'),
     confirm: Card.describe("With an `ask` that the run's own user may settle: the card to show them."),
     lookUp: z.array(z.string()).describe('With an `ask`: tools whose records could ground the call.'),
+    reading: z
+      .string()
+      .describe('With an `ask`: the call lacks a grant. Use this with `READING`, then send the call again.'),
+    grant: GrantFacts,
     args: JsonObject.describe('What the tool gets instead.'),
     sandbox: z
       .object({

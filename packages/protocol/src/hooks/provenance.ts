@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { JsonValue, Name } from '../fields.ts'
+import { HostGrant, ReaderMessage } from '../grants.ts'
 import { Label, LabelClaim, Trust } from '../labels.ts'
 import { LIMITS } from '../limits.ts'
 import { defineHook } from './define.ts'
@@ -8,16 +9,43 @@ export const USER_INPUT = defineHook({
   service: 'provenance',
   summary: 'Labels a prompt.',
   body: {
-    text: z.string().describe("The user's words. Send pasted or fetched text as a tool result instead."),
+    text: z.string().describe("The user's message. Send fetched text as a tool result instead."),
+    pasted: z
+      .array(z.string().min(1))
+      .max(LIMITS.grants)
+      .optional()
+      .describe('The parts of `text` that the user pasted or attached. They taint the run, and request nothing.'),
+    grants: z
+      .array(
+        HostGrant.extend({
+          seconds: z.int().min(1).max(LIMITS.grantSeconds).optional().describe('How long it lasts. By default, a day.'),
+        }),
+      )
+      .max(LIMITS.grants)
+      .optional()
+      .describe('What the host consents to, as when the user has pressed a button.'),
     trust: Trust.optional().describe('Can only lower. Lower it for a prompt that a model or an event wrote.'),
     profile: Name.optional().describe('The task profile. A later one can only narrow.'),
-    tools: z.array(Name).optional().describe('The tools that the host lists by name for this task. It only narrows.'),
+    tools: z.array(Name).optional().describe('The tools that this task may use. It only narrows, and grants nothing.'),
     bind: z.record(Name, Name).optional().describe('Values that the host binds arguments to. The first one stands.'),
     user: Name.optional().describe('The end user that the run acts for. The first one stands.'),
     unseen: z.boolean().optional().describe("The caller never sees the prompt. The profile's `unseenPrompt` applies."),
     tainted: z.boolean().optional().describe('The host feeds the model things that no hook sees.'),
   },
   reply: { label: Label },
+})
+
+export const READING = defineHook({
+  service: 'provenance',
+  summary: "Gives the request for a model that reads the user's messages, and then takes its answer.",
+  body: {
+    message: Name.describe('The `reading` that `PRE_TOOL` gave. Only the latest message is read, once.'),
+    answer: z
+      .string()
+      .optional()
+      .describe('Leave it out to get the request. Then send the model\'s answer, or `""` if it failed.'),
+  },
+  reply: { messages: z.array(ReaderMessage).describe('The request, in the form of Chat Completions.') },
 })
 
 export const POST_TOOL = defineHook({

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { Reason, Verdict } from '../answers.ts'
+import { GrantFacts } from '../grants.ts'
 import { Label, ToolSink } from '../labels.ts'
 
 export const CallFacts = z.object({
@@ -9,6 +10,7 @@ export const CallFacts = z.object({
   digest: z.string().optional().describe('A keyed digest of the exact call.'),
   source: z.string().optional().describe('The `sourceRef` of what the call reads.'),
   pages: z.array(z.string()).optional().describe('Keyed digests of the web pages that it reads.'),
+  grant: GrantFacts.optional(),
 })
 export type CallFacts = z.infer<typeof CallFacts>
 
