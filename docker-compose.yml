@@ -286,7 +286,7 @@ services:
 
 networks:
   inside: { internal: true }
-  # For what is published, or calls a webhook, a classifier or an identity provider.
+  # For what is published, or calls a webhook, a mail server, a classifier, a model or an identity provider.
   outside:
 
 volumes:

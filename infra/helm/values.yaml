@@ -81,7 +81,7 @@ services:
   policy: {}
   memory: {}
   a2a: {}
-  # For webhooks.
+  # For webhooks and Slack, and on ports 465 and 587 for mail.
   incident: { internet: true }
   relay: {}
   auth: {}

@@ -37,7 +37,7 @@ egress:
           cidr: 0.0.0.0/0
           except: [10.0.0.0/8, 100.64.0.0/10, 169.254.0.0/16, 172.16.0.0/12, 192.168.0.0/16]
       - ipBlock: { cidr: "2000::/3" }
-    ports: [{ port: 443 }]
+    ports: [{ port: 443 }{{ if eq .name "incident" }}, { port: 465 }, { port: 587 }{{ end }}]
   {{- end }}
   {{- range $own.egress }}
   - {{ toJson . }}
