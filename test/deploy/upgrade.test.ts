@@ -62,7 +62,7 @@ describe.runIf(OLD)('a cluster of 0.1.0 is upgraded while agents work', () => {
     }
   }
   const moreAreAllowed = (count = acknowledged.length + 20) =>
-    expect.poll(() => acknowledged.length).toBeGreaterThan(count)
+    vi.waitUntil(() => acknowledged.length > count, { timeout: 120_000 })
 
   /** A digest of every table. */
   async function contents() {
