@@ -26,7 +26,9 @@ export async function migrate(owner: Connection, tries: number = TRIES): Promise
     await changingSchema(owner, async () => applyMigrations(owner, await pendingMigrations(owner)))
   } catch (error) {
     // Services that still run take the tables in other orders.
-    if ((error as { code?: string }).code !== DEADLOCK || tries === 1) throw error
+    if ((error as { code?: string }).code !== DEADLOCK) throw error
+    if (tries === 1)
+      throw new CordonError('conflict', 'running services keep the tables busy; stop them, and migrate again')
     await migrate(owner, tries - 1)
   }
 }
