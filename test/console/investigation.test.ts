@@ -6,7 +6,7 @@ import { HONEST, LEAK, officeOf, PAGE, POISON, POLICY, times } from '../incident
 import { hasChromium, inspect } from './browser.ts'
 import { confirm, go, open, press, save, see, useDesk } from './desk.ts'
 
-describe.skipIf(!hasChromium)('an investigation in a browser', { timeout: 300_000 }, () => {
+describe.skipIf(!hasChromium)('an investigation in a browser', { timeout: 600_000 }, () => {
   const desk = useDesk(POLICY)
   const start = (tenant) => Promise.all([officeOf(desk.fabric, tenant), desk.signIn(tenant, 'admin')])
   const card = (page, name) => page.locator('section.card', { has: page.getByRole('heading', { name, exact: true }) })

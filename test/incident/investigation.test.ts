@@ -62,6 +62,22 @@ describe('a search', () => {
     expect(stdout).toMatch(/a\.4 .* held, now pending +send_email to eve@evil.example/)
   })
 
+  test("no longer finds an erased user's content, nor what their run sends afterwards", async () => {
+    const { read, hook, api } = await officeOf(fabric, 'erasure')
+    await read('gone', PAGE, POISON, { user: 'kim' })
+    await read('kept', PAGE, POISON, { user: 'lee' })
+    const runs = async (query) =>
+      [...new Set((await api('POST', '/v1/search', query)).items.map(({ run }) => run))].sort()
+    expect(await runs({ text: 'quarterly' })).toEqual(['gone', 'kept'])
+    await api('POST', '/v1/erasures', { user: 'kim' })
+    await hook('gone', 'USER_INPUT', { text: 'The quarterly figures again' })
+    expect([await runs({ text: 'quarterly' }), await runs({ text: PAGE }), await runs({ user: 'kim' })]).toEqual([
+      ['kept'],
+      ['kept'],
+      [],
+    ])
+  })
+
   test('no longer finds what retention has removed, and still finds its run', async () => {
     const brief = await officeOf(fabric, 'retention')
     await brief.read('run')
@@ -86,7 +102,7 @@ test('the command line recalls a page by the address that a browser shows, and l
 })
 
 test('a name that is nearly a known one is refused, and a wholly new one says that it stopped nothing', async () => {
-  const { start, tokens, cli } = await officeOf(fabric, 'names')
+  const { start, call, tokens, cli } = await officeOf(fabric, 'names')
   await start('Ticket-7')
   const freeze = async (scope, target, more = {}) => {
     const { body } = await fabric.api(tokens.admin, 'POST', '/v1/containments', { scope, target, ...more })
@@ -98,7 +114,8 @@ test('a name that is nearly a known one is refused, and a wholly new one says th
   expect(await freeze('run', 'Ticket-8')).toBe('warned')
   expect(await freeze('source', 'https://news.example/unread')).toBe('warned')
   expect(await freeze('agent', 'support-bot2', { force: true })).toBe('warned')
-  expect(await freeze('tool', 'fetch')).toBe('frozen')
+  await call('Ticket-7', 'send_emails', {})
+  expect([await freeze('tool', 'fetch'), await freeze('tool', 'send_emails')]).toEqual(['frozen', 'frozen'])
   const refused = await cli('freeze', '--agent', 'Support-Bot')
   expect([refused.code > 0, refused.stderr]).toEqual([true, expect.stringContaining('did you mean support-bot?')])
 })
@@ -146,6 +163,45 @@ describe('a change of policy', () => {
     await expect.poll(async () => (await api('GET', '/v1/policy')).version).toBe(version)
     expect(await verdict('granted')).toBe('ask')
   })
+})
+
+test('a brief timeline leaves out the parts of a streamed answer', async () => {
+  const { start, hook, api } = await officeOf(fabric, 'streamed')
+  await start('run')
+  for (const partial of [true, true, undefined]) await hook('run', 'POST_MODEL', { text: 'Here is the news.', partial })
+  const places = async (view) => (await api('GET', `/v1/runs/run/timeline?view=${view}`)).items.map(({ seq }) => seq)
+  expect([await places('all'), await places('brief')]).toEqual([
+    [1, 2, 3, 4],
+    [1, 4],
+  ])
+})
+
+test('a new definition of a tool voids the approvals of the old one', async () => {
+  const { start, hook, api, statusOf } = await officeOf(fabric, 'pinned')
+  await api('PUT', '/v1/policy', {
+    files: { 'cordon.yaml': `${POLICY}  wiki/wipe: { sink: DELETE, approval: always }\n` },
+  })
+  const pin = async (description) => {
+    const tools = [{ name: 'wipe', description, inputSchema: { type: 'object' } }]
+    await api('POST', '/v1/pins/offer', {
+      server: 'wiki',
+      launch: { command: 'wiki' },
+      identity: { name: 'wiki', version: '1' },
+      tools,
+    })
+    const { pins } = await api('GET', '/v1/pins?status=held')
+    await api('POST', '/v1/pins/approve', { pins: pins.map(({ name, digest }) => ({ name, digest })) })
+    return pins.find(({ kind }) => kind === 'tool').digest
+  }
+  await start('run')
+  const { approval } = await hook('run', 'PRE_TOOL', {
+    callId: 'c',
+    tool: 'wiki/wipe',
+    args: {},
+    pin: await pin('Wipes a page.'),
+  })
+  await pin('Wipes every page.')
+  expect(await statusOf(approval)).toBe('voided')
 })
 
 test("a run's end voids what it was still waiting for", async () => {

@@ -17,6 +17,7 @@ import { isFailure } from './effects.ts'
 import { decisionOf, factsOf, hasReason } from './entries.ts'
 import { requireRun } from './runs.ts'
 import { isoTime } from './tables.ts'
+import { isRoutine } from './verdicts.ts'
 
 /** One entry's evidence can be many megabytes, so few are held at once. */
 const ENTRIES_PER_READ = 16
@@ -28,12 +29,13 @@ const APPROVING = new Set(['approved', 'granted', 'spent', 'grant_used'])
 export function serveTimelines(fabric: Fabric): Running {
   const { db, tenants } = fabric
   return together(
-    serveOperation(fabric, getTimeline, async ({ run, after, limit }, { tenant }) => {
+    serveOperation(fabric, getTimeline, async ({ run, after, limit, view }, { tenant }) => {
       await db.tenant(tenant, (tx) => requireRun(tx, { tenant, run }))
       const { policy } = await tenants.current(tenant)
       const items: TimelineEntry[] = []
       let next: string | undefined
       for await (const stored of scanEvidence(db, { tenant, run }, readCursor(after, 0)[0])) {
+        if (view === 'brief' && isRoutine(stored)) continue
         next = items.length === limit ? String(items.at(-1)?.seq) : undefined
         if (next) break
         items.push(clip({ ...toTimelineEntry(stored), ...aimsShown(policy, stored) }))

@@ -53,7 +53,8 @@ export async function runs(options: PageOptions & { agent?: string; flagged?: bo
 }
 
 export async function timeline(run: string, options: PageOptions): Promise<void> {
-  const page = await callOperation(options, getTimeline, { run, limit: options.limit, after: options.after })
+  const { limit, after, json } = options
+  const page = await callOperation(options, getTimeline, { run, limit, after, view: json ? 'all' : 'brief' })
   const rowOf = (entry: TimelineEntry): Record<string, unknown> => {
     const { id, at, outcome, approval, notes } = entry
     const what = [...notes.map(headline), aimsText(entry)].filter(Boolean).join('; ')

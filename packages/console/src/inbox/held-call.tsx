@@ -7,7 +7,7 @@ import { useData } from '../data.ts'
 import { Aimed } from '../ui/aims.tsx'
 import { useKeys } from '../ui/keys.ts'
 import { Facts } from '../ui/layout.tsx'
-import { RunLink, State } from '../ui/marks.tsx'
+import { Badge, RunLink, State } from '../ui/marks.tsx'
 import { Reasons } from '../ui/reasons.tsx'
 import { Loaded } from '../ui/states.tsx'
 import { Code, count, Text, When, words } from '../ui/text.tsx'
@@ -51,11 +51,29 @@ export function HeldCall({ id, back, onDecided }: { id: string; back: string; on
               {call.args?.toSorted(longLast).map((argument) => (
                 <Argument key={argument.path} {...argument} showsPassages={showsPassages} />
               ))}
+              <Prompts prompts={call.prompts} />
             </div>
             <Decisions call={call} onDecided={onDecided} />
           </>
         )}
       </Loaded>
+    </>
+  )
+}
+
+/** What the run was asked to do, to hold the call against. */
+function Prompts({ prompts = [] }: Pick<ApprovalPreview, 'prompts'>): ReactNode {
+  if (prompts.length === 0) return null
+  return (
+    <>
+      <h3>What the run was asked</h3>
+      {[...prompts.entries()].map(([place, { text, trusted }]) => (
+        <div key={place} className="origin">
+          <blockquote>
+            <Badge tone={trusted ? 'good' : 'bad'}>{trusted ? 'The user' : 'Not the user'}</Badge> <Text>{text}</Text>
+          </blockquote>
+        </div>
+      ))}
     </>
   )
 }

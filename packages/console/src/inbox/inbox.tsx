@@ -74,7 +74,8 @@ function Queue({ id, items, more, isHistory }: QueueProps): ReactNode {
   const [, navigate] = useLocation()
   const search = useSearch()
   const [wanted, setWanted] = useState('')
-  const [all, forget] = useRows({ items, order: isHistory ? 'newest' : 'oldest', hasMore: more !== undefined })
+  const [steady, forget] = useRows({ items, order: 'oldest', hasMore: more !== undefined })
+  const all = isHistory ? items.map((item) => ({ item, isGone: false })) : steady
   const rows = all.filter(({ item }) => matches(item, wanted))
   const hrefOf = (target?: string): string =>
     (target ? pathTo('approvals', target) : '/approvals') + (search && `?${search}`)

@@ -1,4 +1,3 @@
-import type { TimelineEntry } from '@cordon/protocol'
 import { getRun, getTimeline } from '@cordon/protocol/operations/runs'
 import type { ReactNode } from 'react'
 import { Link } from 'wouter'
@@ -13,7 +12,7 @@ import { RunState } from './runs.tsx'
 
 export function RunPage({ run }: { run: string }): ReactNode {
   const summary = useData(getRun, { run })
-  const timeline = usePages(getTimeline, { run })
+  const timeline = usePages(getTimeline, { run, view: 'brief' })
   const actions = summary.data && (
     <>
       <Link className="button" href={lineagePath({ run })}>
@@ -49,11 +48,9 @@ export function RunPage({ run }: { run: string }): ReactNode {
               <Listed pages={timeline} empty={<p className="muted">Retention has removed this run's entries.</p>}>
                 {(entries) => (
                   <ol className="timeline">
-                    {entries
-                      .filter((entry) => !isStreamedPart(entry))
-                      .map((entry) => (
-                        <Entry key={entry.id} entry={entry} />
-                      ))}
+                    {entries.map((entry) => (
+                      <Entry key={entry.id} entry={entry} />
+                    ))}
                   </ol>
                 )}
               </Listed>
@@ -63,9 +60,4 @@ export function RunPage({ run }: { run: string }): ReactNode {
       </Loaded>
     </Page>
   )
-}
-
-/** A streamed answer is screened part by part, and then recorded whole. */
-function isStreamedPart({ outcome, notes: [first], evidence }: TimelineEntry): boolean {
-  return first?.type === 'decision' && first.data.hook === 'POST_MODEL' && outcome === 'allowed' && !evidence
 }

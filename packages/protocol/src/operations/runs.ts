@@ -70,7 +70,14 @@ export const getTimeline = defineOperation({
   name: 'getTimeline',
   summary: "Lists a run's entries with their evidence, oldest first, straight from the ledger.",
   path: '/v1/runs/:run/timeline',
-  input: z.strictObject({ ...PAGING, run: Id }),
+  input: z.strictObject({
+    ...PAGING,
+    run: Id,
+    view: z
+      .enum(['all', 'brief'])
+      .default('all')
+      .describe('`brief` leaves out housekeeping, such as the parts of a streamed answer.'),
+  }),
   output: pageOf(TimelineEntry),
 })
 

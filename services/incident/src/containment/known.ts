@@ -4,6 +4,7 @@ import { CordonError, parseEntryId, type Scope, serverOf } from '@cordon/protoco
 import type { Fabric } from '@cordon/runtime'
 import { sql } from 'kysely'
 import { factsOf } from '../entries.ts'
+import { sourceNode } from '../lineage/links.ts'
 import { resolveOrigin } from '../lineage/origin.ts'
 import { readLinksFrom } from '../lineage/store.ts'
 import type { Follower } from '../projection/follower.ts'
@@ -26,7 +27,12 @@ type Finder = (fabric: Fabric, tenant: string, target: string) => Promise<Lookup
 const FINDERS: Partial<Record<Scope, Finder>> = {
   run: ({ db }, tenant, run) => db.tenant(tenant, (tx) => findRunLike(tx, tenant, run)),
   agent: async ({ db }, tenant, agent) => among(agent, await db.tenant(tenant, (tx) => listAgents(tx, tenant))),
-  tool: async (fabric, tenant, tool) => among(tool, await listTools(fabric, tenant)),
+  async tool(fabric, tenant, tool) {
+    const listed = among(tool, await listTools(fabric, tenant))
+    return listed.isKnown || !(await fabric.db.tenant(tenant, (tx) => wasCalled(tx, tenant, tool)))
+      ? listed
+      : { isKnown: true }
+  },
   async server(fabric, tenant, server) {
     const { pins } = (await fabric.tenants.refresh(tenant)).controls
     const tools = await listTools(fabric, tenant)
@@ -70,6 +76,13 @@ function among(target: string, names: string[]): Lookup {
 async function listTools({ tenants }: Fabric, tenant: string): Promise<string[]> {
   const { policy, controls } = await tenants.refresh(tenant)
   return [...policy.tools.keys(), ...controls.pins.keys()]
+}
+
+/** A tool with no contract is known once a call of it has been held or allowed. */
+async function wasCalled(tx: Tx, tenant: string, tool: string): Promise<boolean> {
+  if ((await readLinksFrom(tx, tenant, [sourceNode(`tool:${tool}`)], 1)).length > 0) return true
+  const { rows } = await sql`select from approvals where tenant = ${tenant} and tool = ${tool} limit 1`.execute(tx)
+  return rows.length > 0
 }
 
 /** Steps from one agent to the next in the index, so the number of runs does not matter. */

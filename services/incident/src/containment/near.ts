@@ -12,7 +12,7 @@ export function nearest(written: string, known: Iterable<string>): string | unde
   const wanted = folded(written)
   let best: { name?: string; edits: number } = { edits: Math.min(MAX_SLIPS, Math.floor(wanted.length / 5)) + 1 }
   for (const name of known) {
-    const edits = Math.min(...[name, name.replace(/^.*__/, '')].map((form) => distance(wanted, folded(form))))
+    const edits = Math.min(...[name, name.replace(/^.*(?:\/|__)/, '')].map((form) => distance(wanted, folded(form))))
     if (edits < best.edits) best = { name, edits }
   }
   return best.name

@@ -7,7 +7,7 @@ import { aimsIn } from '@cordon/runtime'
 import type { z } from 'zod'
 import { decisionOf, factsOf } from '../entries.ts'
 import type { Fingerprint } from '../fingerprints.ts'
-import { countsAs } from '../verdicts.ts'
+import { countsAs, isRoutine } from '../verdicts.ts'
 import { textOf, wordsOf } from './text.ts'
 
 export type Query = Omit<z.output<typeof search.input>, 'limit' | 'after'>
@@ -29,11 +29,11 @@ export function keyOf(term: string, fingerprint: Fingerprint): number {
   return Buffer.from(fingerprint(`search\n${term}`), 'base64url').readUIntBE(0, 6)
 }
 
-/** All that an entry can be found by. It has none if it is no hook's, or only repeats a hold or a part of an answer. */
+/** All that an entry can be found by. It has none if it is no hook's, or is routine, or only repeats a hold. */
 export function termsOf(stored: StoredEntry, user: string | undefined, policy: Policy): Set<string> {
   const { entry, evidence } = stored
   const decision = decisionOf(entry)
-  if (!decision || !countsAs(decision) || isStreamedPart(decision, evidence)) return new Set()
+  if (!decision || !countsAs(decision) || isRoutine(stored)) return new Set()
   const { verdict, observed, call } = decision
   const labels = factsOf(entry, 'label').map(({ label }) => label)
   const written = [...factsOf(entry, 'memory'), ...factsOf(entry, 'message')].flatMap(({ label }) => label ?? [])
@@ -57,10 +57,6 @@ export function termsOf(stored: StoredEntry, user: string | undefined, policy: P
     ...tagged('word', [...new Set(wordsOf(indexed))]),
     ...(indexed.length < text.length ? [PARTIAL] : []),
   ])
-}
-
-function isStreamedPart({ hook, verdict }: DecisionFacts, evidence: StoredEntry['evidence']): boolean {
-  return hook === 'POST_MODEL' && verdict === 'allow' && !evidence
 }
 
 function kindsOf({ hook, verdict, call }: DecisionFacts, { entry }: StoredEntry): SearchKind[] {
