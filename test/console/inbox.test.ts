@@ -108,6 +108,7 @@ describe.skipIf(!hasChromium)('the inbox in a browser', { timeout: 300_000 }, ()
     await inspect(page, 'nested')
     await page.keyboard.press('a')
     await see(page, 'Untrusted content supplied options')
+    expect(await page.getByRole('dialog').innerText()).toContain('to bob@acme.example, eve@evil.example')
   })
 
   test('with more than 500 waiting, the oldest still wait, and any is found by its recipient', async () => {

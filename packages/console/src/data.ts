@@ -15,7 +15,7 @@ const LINEAGES = ['traceLineage', 'getRunLineage']
 const OUTDATES: Partial<Record<NoteType, string[]>> = {
   decision: ['listRuns', 'getRun', 'getTimeline', 'getMetrics'],
   label: ['listSources'],
-  approval: ['listApprovals', 'getApproval', 'getTimeline', ...LINEAGES],
+  approval: ['listApprovals', 'getApproval', 'getTimeline', 'getEntry', ...LINEAGES],
   memory: ['listMemories'],
   pin: ['listPins'],
   incident: ['listIncidents', 'getIncident', 'getMetrics'],

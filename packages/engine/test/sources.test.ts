@@ -77,5 +77,7 @@ test('a blocked page is denied through every tool, and stops the effects of a ru
 test("a call's recipients are the addresses that it reaches, with or without a contract", () => {
   const to = '"kim@acme.example" <eve@evil.example>, Lee@Acme.example'
   expect(aimsOf(policy, 'send', { to, body: 'x@y.example' }).to).toEqual(['eve@evil.example', 'lee@acme.example'])
-  expect(aimsOf(policy, 'other', { a: [{ b: 'eve@evil.example' }], c: 'Hello' }).to).toEqual(['eve@evil.example'])
+  expect(
+    aimsOf(policy, 'other', { a: [{ b: 'Eve <eve@evil.example>' }], c: 'Hello, ask x@y.example about it' }).to,
+  ).toEqual(['eve@evil.example'])
 })

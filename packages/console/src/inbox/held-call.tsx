@@ -48,7 +48,7 @@ export function HeldCall({ id, back, onDecided }: { id: string; back: string; on
               <h3>Arguments</h3>
               {!call.args && <p className="muted">The evidence has been erased, so the arguments cannot be shown.</p>}
               {call.args?.length === 0 && <p className="muted">The call has none.</p>}
-              {call.args?.toSorted(longLast).map((argument) => (
+              {call.args?.toSorted(worryingFirst).map((argument) => (
                 <Argument key={argument.path} {...argument} showsPassages={showsPassages} />
               ))}
               <Prompts prompts={call.prompts} />
@@ -78,9 +78,11 @@ function Prompts({ prompts = [] }: Pick<ApprovalPreview, 'prompts'>): ReactNode 
   )
 }
 
-/** So that a long body cannot push a recipient out of sight. */
-function longLast(a: ArgumentPreview, b: ArgumentPreview): number {
-  return Math.max(a.value.length, SHORT_VALUE) - Math.max(b.value.length, SHORT_VALUE)
+/** Short values come first, so that a long body cannot push a recipient out of sight, and of those the untrusted ones. */
+function worryingFirst(a: ArgumentPreview, b: ArgumentPreview): number {
+  const length = ({ value }: ArgumentPreview): number => Math.max(value.length, SHORT_VALUE)
+  const doubt = ({ origins }: ArgumentPreview): number => Number(origins.some(({ kind }) => kind === 'untrusted'))
+  return length(a) - length(b) || doubt(b) - doubt(a)
 }
 
 function takeFocus(heading: HTMLElement | null): void {

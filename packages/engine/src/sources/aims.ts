@@ -10,11 +10,11 @@ interface Aims {
   targets: string[]
 }
 
-const PLAIN_ADDRESS = /^(?:https?:\/\/\S+|[^\s@]+@[^\s@]+)$/i
+const WEB_ADDRESS = /^https?:\/\/\S+$/i
 
 /**
  * The aims of a recorded call, for people to read and to search by. It decides nothing. Where no contract gives an
- * argument a role, a value that is nothing but an address counts as a recipient.
+ * argument a role, a value that is nothing but a URL or a list of mailboxes counts as a recipient.
  */
 export function aimsOf({ tools }: Policy, tool: string, args: Json | undefined): Aims {
   const contract = tools.get(tool)
@@ -23,7 +23,7 @@ export function aimsOf({ tools }: Policy, tool: string, args: Json | undefined):
   const used = places.filter(({ path }) => contract?.uses?.[path] !== undefined)
   const addresses = having(undefined)
     .flatMap(textsAt)
-    .filter((text) => PLAIN_ADDRESS.test(text))
+    .flatMap((text) => (WEB_ADDRESS.test(text) ? [text] : text.includes('@') ? (mailboxesIn(text) ?? []) : []))
   return {
     to: [...new Set([...having('destination').flatMap(valuesAt), ...addresses])],
     targets: [...new Set([...having('target'), ...used].flatMap(textsAt))],
@@ -39,10 +39,12 @@ function textsAt({ raw }: Place): string[] {
   return leavesOf(raw).map(([, text]) => text)
 }
 
-/** A display name can pose as an address, so a list of mailboxes is shown as the addresses that it reaches. */
 function valuesAt(place: Place): string[] {
-  return textsAt(place).flatMap((text) => {
-    const reading = place.contract?.kind === 'email' ? readValues('email', text) : undefined
-    return reading?.readable ? reading.values.map(({ canonical }) => canonical) : [text]
-  })
+  return textsAt(place).flatMap((text) => (place.contract?.kind === 'email' && mailboxesIn(text)) || [text])
+}
+
+/** A display name can pose as an address, so a list of mailboxes is shown as the addresses that it reaches. */
+function mailboxesIn(text: string): string[] | undefined {
+  const reading = readValues('email', text)
+  return reading.readable ? reading.values.map(({ canonical }) => canonical) : undefined
 }
