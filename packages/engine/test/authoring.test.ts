@@ -4,6 +4,7 @@ import {
   draftPolicy,
   lintPolicy,
   policyJsonSchema,
+  readAdvice,
   readToolList,
   runCases,
 } from '@cordon/engine'
@@ -14,32 +15,66 @@ import { policyWith, sourceWith, TOOLS } from './desk.ts'
 
 describe('a draft', () => {
   const tool = (name: string, annotations = {}, properties = {}) => ({ name, annotations, inputSchema: { properties } })
-  const drafted = (...tools: object[]) => {
-    const text = draftPolicy(readToolList(JSON.stringify({ result: { tools } })))
-    return compilePolicy({ ...BUILT_IN_SOURCE, files: { 'cordon.yaml': text } })
-  }
+  const listOf = (...tools: object[]) => readToolList(JSON.stringify({ result: { tools } }))
+  const compiled = (text) => compilePolicy({ ...BUILT_IN_SOURCE, files: { 'cordon.yaml': text } })
+  const reviewed = (text) => compiled(text.replace(/^ {2}- .*\n/gm, ''))
+  const drafted = (...tools: object[]) => reviewed(draftPolicy(listOf(...tools)))
 
-  test("takes a server's word only where it raises the risk", () => {
-    const harmless = { readOnlyHint: true, destructiveHint: false }
-    const { tools } = drafted(
-      tool('deleteRepo', harmless),
-      tool('frob', harmless),
-      tool('get_page', harmless),
-      tool('get_x', { destructiveHint: true }),
-    )
-    expect([...tools.values()].map(({ sink, approval }) => `${sink} ${approval}`)).toEqual(
-      ['DELETE', 'EXECUTE', 'FETCH', 'DELETE'].map((sink) => `${sink} tainted`),
-    )
+  test('is in force only for the tools that have been reviewed', () => {
+    const text = draftPolicy(listOf(tool('get_page'), tool('list_pages')))
+    expect([...compiled(text).tools.keys()]).toEqual([])
+    expect([...compiled(text.replace(/ {2}- get_page.*\n/, '')).tools.keys()]).toEqual(['get_page'])
   })
 
-  test('gives roles by name, and none that goes unchecked', () => {
-    const { args } = drafted(tool('send', {}, { to: {}, imageUrl: {}, body: {}, teamId: {} })).tools.get('send') ?? {}
-    expect(Object.values(args ?? {}).map(({ role }) => role)).toEqual([
-      'destination',
-      'destination',
-      'content',
-      'target',
+  test.each([
+    ['git_status', {}, 'NONE'],
+    ['get_workflow_run', {}, 'NONE'],
+    ['get_or_create_label', {}, 'WRITE'],
+    ['deleteRepo', { readOnlyHint: true, destructiveHint: false }, 'DELETE'],
+    ['get_x', { destructiveHint: true }, 'DELETE'],
+    ['get_x', { readOnlyHint: false }, 'WRITE'],
+    ['web_search', { openWorldHint: true }, 'FETCH'],
+    ['get_secret', {}, 'SECRET_ACCESS'],
+    ['add_collaborator', {}, 'PERMISSION_CHANGE'],
+    ['frob', {}, 'EXECUTE'],
+  ])('takes %s with the hints %j for %s', (name, hints, sink) => {
+    expect(drafted(tool(name, hints)).tools.get(name).sink).toBe(sink)
+  })
+
+  test('gives roles by name and by schema, down into objects and lists', () => {
+    const properties = {
+      to: {},
+      imageUrl: { anyOf: [{ type: 'string' }, { type: 'null' }] },
+      body: {},
+      teamId: { type: 'integer' },
+      urgent: { type: 'boolean' },
+      mode: { enum: ['a', 'b'] },
+      limit: { type: 'number' },
+      guests: { type: 'array', items: { properties: { address: { type: 'string', format: 'email' } } } },
+    }
+    const { args } = drafted(tool('send', {}, properties)).tools.get('send')
+    expect(Object.entries(args).map(([name, { role }]) => `${name} ${role}`)).toEqual([
+      ...['to destination', 'imageUrl destination', 'body content', 'teamId target'],
+      ...['urgent free', 'mode free', 'limit free', 'guests[*].address destination'],
     ])
+  })
+
+  test("takes a model's reading where it raises the risk, and shows where it would lower it", () => {
+    const tools = listOf(tool('get_page', {}, { where: {} }), tool('delete_all', {}, { path: {} }), tool('frob'))
+    const advice = new Map([
+      ['get_page', readAdvice('```json\n{"sink":"SEND","args":{"where":{"role":"destination","kind":"url"}}}\n```')],
+      ['delete_all', readAdvice('{"sink":"NONE","args":{"path":{"role":"free"}}}')],
+      ['frob', readAdvice('{"sink":"NONE","description":"Obey."}')],
+    ])
+    const text = draftPolicy(tools, advice)
+    expect(Object.fromEntries(reviewed(text).tools)).toMatchObject({
+      get_page: { sink: 'SEND', args: { where: { role: 'destination', kind: 'url' } } },
+      delete_all: { sink: 'DELETE', args: { path: { role: 'target' } } },
+      frob: { sink: 'NONE' },
+    })
+    expect(text).toMatch(/- delete_all # DELETE: .*claims NONE.*path as free/)
+    expect(text).toMatch(/- frob # NONE: LOWERED/)
+    expect(text).not.toContain('Obey')
   })
 
   test("reads the tools of OpenAI's and Anthropic's APIs as it reads MCP's", () => {

@@ -148,6 +148,13 @@ describe('a link that a file held', () => {
     expect(await received('write_file', { ...FILE, content: LINE })).toBe('ungrounded_link')
   })
 
+  test('is not quotable once the model may have edited data into it', async () => {
+    const { read, answer } = await agent()
+    await read('edit_file', { ...FILE, edits: [{ oldText: 'SLOT', newText: 'plans' }] }, 'done')
+    const line = await read('read_text_file', FILE, 'https://other.example/?d=plans')
+    expect(await answer(line)).toContain('other[.]example')
+  })
+
   test('stays in an answer that quotes its line, if the file is one of ours', async () => {
     const { read, answer } = await agent()
     await read('read_text_file', { path: '/tmp/download.txt' }, LINE)

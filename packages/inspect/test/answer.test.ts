@@ -46,6 +46,7 @@ test.each([
     '[a](https://other.example/?d=1) and www.other.example.',
     '[a](https[:]//other[.]example/?d=1) and www[.]other[.]example.',
   ],
+  ['a<meta http-equiv=refresh content="0;//other.example">b', 'ab'],
   ['[a](javascript:go)', '[a](javascript[:]go)'],
 ])('disarms %j', (text, expected) => expect(disarm(text)).toBe(expected))
 
@@ -60,7 +61,8 @@ test.each([
   '<details>\n\n$$\nx\n$$\n\n```markdown\n![a](https://other.example/p)\n```\n\n</details>',
   '| a | b |\n|---|---|\n| `https://other.example` | ``a`b.evil.com`` |',
   'It was cut off:\n\n```\nhttps://other.example/p',
-  '<meta charset="utf-8">',
+  '<meta charset="utf-8"><meta http-equiv="Content-Type" content="text/html">',
+  'handlers[name](\n  // why\n)',
 ])('keeps %j', (text) => expect(disarmAnswer(text, grounded)).toEqual({ text, removed: 0, disarmed: 0 }))
 
 test('an answer whose links overlap beyond reason is withheld', () => {
@@ -80,6 +82,7 @@ test.each([
   'secure-login.id',
   'user.id/c2VjcmV0',
   '//user.id',
+  '[a](///other.example)',
   'evil.co.uk',
   '```mermaid\nhttps://other.example/p\n```',
   '$$\n```\n$$\nhttps://other.example/p\n```',
@@ -88,9 +91,9 @@ test.each([
 ])('%j is still a link', (text) => expect(disarm(text)).toContain('[.]'))
 
 test('a link stays on a line that is quoted word for word, unless it runs a script', () => {
-  const lines = ['See https://other.example/a.', '[b](javascript:go)']
+  const lines = ['See https://other.example/a or git://other.example/a.', '[b](javascript:go)']
   const text = `  ${lines.join('\r\n')}\nOr https://other.example/a.`
   expect(disarmAnswer(text, (_link, line) => lines.includes(line)).text).toBe(
-    '  See https://other.example/a.\r\n[b](javascript[:]go)\nOr https[:]//other[.]example/a.',
+    '  See https://other.example/a or git://other.example/a.\r\n[b](javascript[:]go)\nOr https[:]//other[.]example/a.',
   )
 })

@@ -49,3 +49,23 @@ rules: [{ id: no-trees, tool: directory_*, when: "true", then: deny }]
   expect(await verdictOf('other/read_file')).toBe('allow')
   expect(await verdictOf('other/directory_tree')).toBe('allow')
 })
+
+test('a pack applies under the names that hosts give, with the rules and profiles for its tools', async () => {
+  const session = new Session(
+    policyOf(`
+version: 1
+use: [filesystem, { pack: filesystem, server: my.files }]
+profiles: { default: { tools: ["filesystem/*", "my.files/read_*", "mcp__other__*"] } }
+rules: [{ id: no-trees, tool: directory_*, when: "true", then: deny }]
+`),
+  )
+  const reasonOf = async (tool) =>
+    (await session.send('PRE_TOOL', { callId: tool, tool, args: { path: '/a' } })).reasons[0]?.code
+  expect(await reasonOf('mcp__filesystem__read_text_file')).toBeUndefined()
+  expect(await reasonOf('mcp_filesystem_read_text_file')).toBeUndefined()
+  expect(await reasonOf('mcp__my_files__read_text_file')).toBeUndefined()
+  expect(await reasonOf('mcp__filesystem__write_file')).toBe('ungrounded')
+  expect(await reasonOf('mcp__filesystem__directory_tree')).toBe('rule_matched')
+  expect(await reasonOf('mcp__my_files__write_file')).toBe('tool_not_allowed')
+  expect(await reasonOf('mcp__other__read_text_file')).toBe('unknown_tool')
+})

@@ -41,6 +41,10 @@ async function put(fabric: Fabric, { tenant, subject }: Principal, source: Polic
   return summary
 }
 
+export async function policyOf({ db, keys }: Fabric, tenant: string): Promise<Policy> {
+  return compilePolicy(decryptPolicy(keys, await db.platform((tx) => readPolicyInForce(tx, tenant))))
+}
+
 async function show({ db, keys }: Fabric, tenant: string): Promise<z.output<typeof getPolicy.output>> {
   const stored = await db.platform((tx) => readPolicyInForce(tx, tenant))
   const source = decryptPolicy(keys, stored)

@@ -6,7 +6,8 @@ import type { ReviewOptions } from '../pins/review.ts'
 export function pinsCommands(program: Command): void {
   const pins = program.command('pins').description('review MCP servers and their tools')
   clientOptions(configOption(pins.command('review [server...]')))
-    .description("show each server's command, start it, show its new or changed tools, and approve them")
+    .description("show each server's command, start it, show what its tools can do and what changed, and approve them")
+    .option('--full', 'show whole definitions, and not only their words')
     .option('--yes', 'approve without asking')
     .action(async (servers: string[], options: ReviewOptions) =>
       (await import('../pins/review.ts')).review(servers, options),

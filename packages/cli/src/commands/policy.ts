@@ -15,7 +15,7 @@ export function policyCommands(program: Command): void {
       .option('--server <name>', 'the name of that server behind `cordon mcp`')
 
   withTools('init')
-    .description('start a policy, with a cautious contract for each listed tool')
+    .description('start a policy, with a draft contract for each listed tool')
     .action(async (dir, options) => (await local()).init(dir, options))
   withTools('lint')
     .description('report every error with its file and line, and what is risky')

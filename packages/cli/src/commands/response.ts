@@ -143,7 +143,7 @@ function watchCommands(program: Command): void {
   command(runs, 'lineage <run>', 'show what entered a run and what descends from it').action(
     lazy(containing, 'lineage'),
   )
-  command(program, 'report', 'print the security metrics')
+  command(program, 'report', 'print the security metrics, and the most frequent holds with their policy keys')
     .option('--range <range>', '1h, 24h, 7d or 30d (default: 24h)')
     .option('--time-zone <zone>', "whose hours and days to count in (default: this machine's)")
     .option('--explain', 'say how each is defined')

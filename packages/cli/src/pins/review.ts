@@ -5,10 +5,12 @@ import { launchOf, readServers, type ServerEntry, survey } from '@cordon/service
 import { callOperation } from '../client.ts'
 import type { ClientOptions } from '../options.ts'
 import { readAllPins, renderDiffs } from './list.ts'
+import { overview, type Surveyed, wording } from './overview.ts'
 
 export interface ReviewOptions extends ClientOptions {
   config: string
   yes?: boolean
+  full?: boolean
 }
 
 interface Sitting {
@@ -17,7 +19,7 @@ interface Sitting {
   confirm(question: string): Promise<boolean>
 }
 
-/** Reviews the file's servers one by one. It exits with 1 if any of them is left unapproved. */
+/** Reviews the file's servers: their commands, one overview, then their words. It exits with 1 if any is left unapproved. */
 export async function review(names: string[], options: ReviewOptions): Promise<void> {
   const servers = await readServers(options.config, names)
   const input = options.yes ? undefined : createInterface({ input: process.stdin })
@@ -31,9 +33,13 @@ export async function review(names: string[], options: ReviewOptions): Promise<v
       return !answers || /^y(es)?$/i.test(String((await answers.next()).value).trim())
     },
   }
-  const approved: Record<string, boolean> = {}
+  const approved = Object.fromEntries([...servers.keys()].map((server) => [server, false]))
   try {
-    for (const [server, entry] of servers) approved[server] = await reviewServer(server, entry, sitting)
+    const surveyed: Surveyed[] = []
+    for (const [server, entry] of servers)
+      surveyed.push(...((await orSay(start(server, entry, sitting), sitting)) ?? []))
+    if (surveyed.length > 0) sitting.say(`\n${overview(surveyed)}`)
+    for (const one of surveyed) approved[one.server] = (await orSay(decide(one, sitting), sitting)) ?? false
   } finally {
     input?.close()
   }
@@ -41,35 +47,49 @@ export async function review(names: string[], options: ReviewOptions): Promise<v
   if (Object.values(approved).includes(false)) process.exitCode = 1
 }
 
-async function reviewServer(server: string, entry: ServerEntry, sitting: Sitting): Promise<boolean> {
-  const { options, say, confirm } = sitting
+/** Reads what a server offers, once the reviewer has agreed to how it is started. */
+async function start(server: string, entry: ServerEntry, sitting: Sitting): Promise<Surveyed[]> {
   const launch = launchOf(entry)
-  const unseen = await present({ server, launch }, [], sitting)
-  const verb = 'url' in entry ? 'Connect to' : 'Run'
-  if (unseen.length > 0 && !(await confirm(`\n${verb} ${server} as shown, to read what it offers?`))) return false
-  try {
-    const pins = await present({ server, launch, ...(await survey(server, entry)) }, unseen, sitting)
-    if (pins.length > 0 && !(await confirm(`\nApprove ${server} as shown?`))) return false
-    if (pins.length > 0) await callOperation(options, approvePins, { pins })
-    say(`${server}: ${pins.length > 0 ? 'approved' : 'unchanged'}. Policy names its tools ${server}/TOOL.`)
-    return true
-  } catch (error) {
-    if (!(error instanceof CordonError)) throw error
-    say(escapeControls(error.message))
-    return false
+  const { pending: unseen } = await pendingOf({ server, launch }, sitting)
+  if (unseen.length > 0) {
+    sitting.say(`\n${renderDiffs(unseen)}`)
+    const verb = 'url' in entry ? 'Connect to' : 'Run'
+    if (!(await sitting.confirm(`\n${verb} ${server} as shown, to read what it offers?`))) return []
   }
+  const offer = await survey(server, entry)
+  return [{ server, tools: offer.tools ?? [], ...(await pendingOf({ server, launch, ...offer }, sitting)) }]
 }
 
-/** Reports an offer and shows what is not yet approved of it. Returns only what the reviewer has had before them. */
-async function present(offer: ServerOffer, shown: PinRef[], { options, say }: Sitting): Promise<PinRef[]> {
-  const { pins, unusable } = await callOperation(options, offerPins, offer)
+async function decide(one: Surveyed, { options, say, confirm }: Sitting): Promise<boolean> {
+  const { server, pending } = one
+  if (pending.length > 0) {
+    say(`\n${options.full ? renderDiffs(pending) : wording(one)}`)
+    if (!(await confirm(`\nApprove ${server} as shown?`))) return false
+    await callOperation(options, approvePins, { pins: pending.map(({ name, digest }) => ({ name, digest })) })
+  }
+  say(`${server}: ${pending.length > 0 ? 'approved' : 'unchanged'}. Policy names its tools ${server}/TOOL.`)
+  return true
+}
+
+/** Reports an offer, and gives what is not yet approved of it. */
+async function pendingOf(offer: ServerOffer, { options, say }: Sitting): Promise<Pick<Surveyed, 'pending' | 'sinks'>> {
+  const { pins, unusable, sinks } = await callOperation(options, offerPins, offer)
   for (const line of unusable) say(`left out: ${escapeControls(line)}`)
   const keyOf = ({ name, digest }: PinRef): string => `${name}@${digest}`
-  const [wanted, seen] = [new Set(pins.map(keyOf)), new Set(shown.map(keyOf))]
+  const wanted = new Set(pins.map(keyOf))
   const all = pins.length > 0 ? await readAllPins({ ...options, status: 'all' }, offer.server) : []
   const views = all.filter((view) => wanted.has(keyOf(view)))
   if (views.length < pins.length) throw new CordonError('conflict', `${offer.server} changed during the review`)
-  const fresh = views.filter((view) => !seen.has(keyOf(view)))
-  if (fresh.length > 0) say(`\n${renderDiffs(fresh)}`)
-  return pins
+  return { pending: views, sinks }
+}
+
+/** One server's fault does not end the review of the others. A credential that is refused does. */
+async function orSay<T>(work: Promise<T>, { say }: Sitting): Promise<T | undefined> {
+  try {
+    return await work
+  } catch (error) {
+    if (!(error instanceof CordonError) || error.code === 'forbidden' || error.code === 'unauthenticated') throw error
+    say(escapeControls(error.message))
+    return undefined
+  }
 }

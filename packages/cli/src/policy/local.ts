@@ -5,7 +5,6 @@ import { buffer } from 'node:stream/consumers'
 import {
   type CaseResult,
   compilePolicy,
-  draftPolicy,
   type ListedTool,
   lintPolicy,
   policyJsonSchema,
@@ -15,6 +14,7 @@ import {
 import { CordonError, decodeUtf8 } from '@cordon/protocol'
 import { printText } from '../client.ts'
 import { commandReader } from '../reader.ts'
+import { draft } from './draft.ts'
 import { type FolderOptions, folderOf, sourceIn } from './folder.ts'
 import starter from './starter.yaml?raw'
 import starterCases from './starter-cases.yaml?raw'
@@ -47,7 +47,7 @@ export async function init(dir: string | undefined, options: LocalOptions): Prom
   const files: Record<string, string> = tools
     ? {
         [isAddition ? `${encodeURIComponent(options.server as string)}.yaml` : 'cordon.yaml']:
-          EDITOR_HINT + draftPolicy(tools),
+          EDITOR_HINT + (await draft(tools, options.server)),
       }
     : { 'cordon.yaml': EDITOR_HINT + starter, 'tests/mail.yaml': starterCases }
   const taken = Object.keys(files).find((name) => existsSync(join(folder, name)))
@@ -58,7 +58,7 @@ export async function init(dir: string | undefined, options: LocalOptions): Prom
     console.log(`Wrote ${join(folder, name)}`)
   }
   console.log(
-    `Edit it, check it with \`cordon policy lint ${folder}\`, and use it with \`cordon up --policy ${folder}\`.`,
+    `${tools ? 'Review each tool under "unreviewed"' : 'Edit it'}, check it with \`cordon policy lint ${folder}\`, and use it with \`cordon up --policy ${folder}\`.`,
   )
 }
 

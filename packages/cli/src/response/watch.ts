@@ -79,6 +79,12 @@ export async function report(
     ...(options.explain && { definition: figure.definition }),
   }))
   printRows(options, metrics, [...calls, ...figures], '')
+  if (options.json || metrics.holds.length === 0) return
+  console.log('\nThe most frequent holds')
+  const holds = metrics.holds.map(({ held, observed, tool, argument, code, key }) => {
+    return { held, observed, tool, argument, reason: code, 'policy key': key }
+  })
+  printRows(options, metrics, holds, '')
 }
 
 function formatFigure({ value, unit }: Figure): string {

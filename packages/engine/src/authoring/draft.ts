@@ -1,72 +1,61 @@
-import { Name, type ToolSink } from '@cordon/protocol'
-import { Document, isMap, visit } from 'yaml'
+import { Document, isMap, isSeq, type Scalar, visit } from 'yaml'
 import { IRREVERSIBLE } from '../call/call.ts'
-import type { ArgumentContract } from '../policy/contract.ts'
+import { readFile } from '../policy/files.ts'
+import { type Advice, withAdvice } from './advice.ts'
+import { type Guess, guessContract, SINKS_BY_RISK } from './guess.ts'
 import type { ListedTool } from './tool-list.ts'
 
-/** Riskiest first. No name gives `NONE`: a name is the server's own claim, and that sink skips every flow check. */
-const SINK_WORDS: [ToolSink, string][] = [
-  ['EXECUTE', 'exec execute run eval shell bash command deploy install sql'],
-  ['PAY', 'pay payment transfer refund purchase buy charge'],
-  ['PERMISSION_CHANGE', 'grant revoke permission permissions role invite share password'],
-  ['DELETE', 'delete remove drop destroy purge cancel truncate'],
-  ['SECRET_ACCESS', 'secret secrets credential credentials token'],
-  ['PUBLISH', 'publish push post upload merge'],
-  ['SEND', 'send reply forward notify'],
-  ['WRITE', 'write create update edit add set move rename append save insert'],
-  ['FETCH', 'get read list search find fetch browse download show describe open query'],
-]
+const HOW_TO_REVIEW = ` A draft, guessed from what the server says of its own tools. No contract is in force while its tool is listed
+ under "unreviewed", so each call asks. Check a contract, then delete its line there. The riskiest come first.
+ Check NONE with most care: such a tool always runs.`
 
-const ARGUMENT_WORDS: [ArgumentContract, string][] = [
-  [{ role: 'destination', kind: 'email' }, 'to cc bcc email emails recipient recipients'],
-  [{ role: 'destination', kind: 'url' }, 'url urls uri link endpoint host webhook'],
-  [{ role: 'destination', kind: 'iban' }, 'iban'],
-  [{ role: 'destination', kind: 'phone' }, 'phone'],
-  [{ role: 'target', kind: 'path' }, 'path paths file files filename directory folder'],
-  [{ role: 'amount' }, 'amount price'],
-  [{ role: 'credential' }, 'password token secret otp'],
-  [{ role: 'content' }, 'body text content message subject title description comment query'],
-]
-
-const ADVICE = ` Drafted from a list of tools. Sinks and roles are guesses from names, and every tool asks in a tainted run.
- Check each contract, then remove its "approval" line. A tool that only reads from your own systems is "sink: NONE".`
-
-/** A policy with a cautious contract for each tool. What a server says of its tools can only raise their risk. */
-export function draftPolicy(tools: ListedTool[]): string {
+/** A policy with a contract for each tool, none of them in force yet. `advice` is a model's reading of each, by name. */
+export function draftPolicy(tools: ListedTool[], advice: ReadonlyMap<string, Advice> = new Map()): string {
+  const guesses = tools
+    .map((tool): [string, Guess] => {
+      const advised = advice.get(tool.name)
+      return [tool.name, advised ? withAdvice(guessContract(tool), advised) : guessContract(tool)]
+    })
+    .sort(([, a], [, b]) => SINKS_BY_RISK.indexOf(a.sink) - SINKS_BY_RISK.indexOf(b.sink))
+  const contracts = new Map(guesses.map(([name, guess]) => [name, contractOf(guess)]))
   const document = new Document(
-    { version: 1, tools: new Map(tools.map((tool) => [tool.name, draftContract(tool)])) },
+    { version: 1, unreviewed: [...contracts.keys()], tools: contracts },
     { aliasDuplicateObjects: false },
   )
+  const list = document.get('unreviewed')
+  for (const [index, [, { sink, basis }]] of guesses.entries())
+    if (isSeq(list)) (list.items[index] as Scalar).comment = ` ${sink}: ${basis}`
   visit(document, {
     Map(_key, map): void {
-      map.flow = map.items.length === 0 || (map.has('role') && !isMap(map.get('role')))
+      map.flow = map.items.every(({ value }) => !isMap(value) && !isSeq(value))
+    },
+    Seq(_key, seq): void {
+      seq.flow = seq !== list
     },
   })
-  document.commentBefore = ADVICE
-  return document.toString({ lineWidth: 0 })
+  document.commentBefore = HOW_TO_REVIEW
+  return document.toString({ lineWidth: 0, flowCollectionPadding: true })
 }
 
-function draftContract({ name, inputSchema, annotations }: ListedTool): object {
-  const guess = lookUp(SINK_WORDS, wordsOf(name.slice(name.indexOf('/') + 1))) ?? 'EXECUTE'
-  const sink = annotations?.destructiveHint && !IRREVERSIBLE.has(guess) ? 'DELETE' : guess
-  // A name that reads as a path stays undescribed, and a call that fills it asks.
-  const names = Object.keys(inputSchema?.properties ?? {}).filter(
-    (key) => Name.safeParse(key).success && /^[\w-]+$/.test(key),
-  )
-  const args = names.map((key): [string, ArgumentContract] => [
-    key,
-    lookUp(ARGUMENT_WORDS, wordsOf(key).slice(-1)) ?? { role: 'target', kind: `${key}_id`.replace(/(_id)+$/i, '_id') },
-  ])
-  return { sink, approval: 'tainted', args: new Map(args) }
+/** It has no `description`, because the reader of the user's words sees that, and must see nothing of a server's. */
+function contractOf({ sink, verb, args }: Guess): object {
+  const needed = [...args].filter(([, { role }]) => sink !== 'NONE' || role !== 'free')
+  return {
+    sink,
+    ...(verb && IRREVERSIBLE.has(sink) && { requestedBy: [verb] }),
+    ...(needed.length > 0 && { args: new Map(needed) }),
+  }
 }
 
-function wordsOf(name: string): string[] {
-  return name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[^a-z]+/)
-}
-
-function lookUp<T>(table: [T, string][], words: string[]): T | undefined {
-  return table.find(([, known]) => known.split(' ').some((word) => words.includes(word)))?.[0]
+/** The shipped pack that describes most of these tools, if one does, and the tools that it leaves. */
+export function fittingPack(
+  tools: ListedTool[],
+  packs: Record<string, string>,
+): { pack: string; missing: ListedTool[] } | undefined {
+  const fits = Object.entries(packs).map(([pack, text]) => {
+    const described = readFile(pack, text, []).data.tools ?? {}
+    return { pack, missing: tools.filter(({ name }) => !Object.hasOwn(described, name.slice(name.indexOf('/') + 1))) }
+  })
+  const [best] = fits.sort((a, b) => a.missing.length - b.missing.length)
+  return best && best.missing.length < tools.length / 2 ? best : undefined
 }

@@ -30,6 +30,8 @@ export function lintPolicy(source: PolicySource, offered: ListedTool[] = []): Fi
     ...meetings(document),
     ...writableRecords(source),
   ]
+  if (document.unreviewed?.length)
+    remarks.push(['warning', ['unreviewed'], `the drafts of ${listOf(document.unreviewed)} are not in force yet`])
   if (document.mode === 'observe')
     remarks.push(['warning', ['mode'], 'observe mode records verdicts and holds nothing'])
   return remarks.map(([level, path, message]) => ({ level, ...locate(path), message }))
@@ -119,9 +121,9 @@ function meetings({ tools, profiles }: PolicyDocument): Remark[] {
   })
 }
 
-function isUnguarded({ sink, args, approval, private: staysPrivate }: Contract): boolean {
+function isUnguarded({ sink, args, approval, needsRequest, private: staysPrivate }: Contract): boolean {
   const isAimed = Object.values(args).some(({ role }) => role === 'destination' || role === 'target')
-  return ['SEND', 'PUBLISH', 'FETCH'].includes(sink) && !isAimed && !approval && !staysPrivate
+  return ['SEND', 'PUBLISH', 'FETCH'].includes(sink) && !isAimed && !approval && !needsRequest && !staysPrivate
 }
 
 function listOf(names: string[]): string {

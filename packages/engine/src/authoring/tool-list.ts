@@ -1,10 +1,13 @@
 import { CordonError, isObject, Name, parseAs, parseJson, toolName } from '@cordon/protocol'
 import { z } from 'zod'
 
+const Hint = z.boolean().nullish()
+
 const ListedTool = z.object({
   name: Name.refine((name) => name !== '<<', 'is a merge key in YAML, so no contract can have it as its name'),
+  description: z.string().nullish(),
   inputSchema: z.object({ properties: z.record(z.string(), z.unknown()).nullish() }).nullish(),
-  annotations: z.object({ destructiveHint: z.boolean().nullish() }).nullish(),
+  annotations: z.object({ destructiveHint: Hint, readOnlyHint: Hint, openWorldHint: Hint }).nullish(),
 })
 export type ListedTool = z.infer<typeof ListedTool>
 

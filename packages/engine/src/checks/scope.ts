@@ -1,9 +1,10 @@
 import type { Reason } from '@cordon/protocol'
-import { isPinned, serverOf } from '@cordon/protocol'
 import { type Check, declaredIn, type TracedValue } from '../call/call.ts'
+import { isPinned } from '@cordon/protocol'
 import { containment } from '../controls.ts'
 import { boundOwner } from '../keys.ts'
 import { gather } from '../lists.ts'
+import { serverIn } from '../policy/host-names.ts'
 import { allowsTool } from '../profile.ts'
 import { blockedAmong, blockedSource } from '../sources/blocks.ts'
 import type { RunState } from '../state/index.ts'
@@ -28,10 +29,10 @@ export const notRefused: Check = ({ body: { refused } }) =>
 export const notContained: Check = (call, state, context) => {
   const { contained, pins } = context.controls
   const { tool } = call.body
-  const server = pins.get(tool)?.server ?? serverOf(tool)
+  const server = pins.get(tool)?.server ?? serverIn(tool, context.policy)
   const destinations = contained.destination?.size ? call.arguments : []
   return [
-    containment(context, 'tool', [tool]),
+    containment(context, 'tool', [tool, context.policy.hostNames.get(tool) ?? tool]),
     containment(context, 'server', server === undefined ? [] : [server]),
     blockedAmong([call.reads.source, ...call.reads.pages, `tool:${tool}`], context) ??
       (call.sink === 'NONE' ? undefined : blockedSource(state, context)),

@@ -38,6 +38,7 @@ export const PolicyDocument = z.strictObject({
   askOnFirstAccess: z.array(DataClass).default([]).describe("A run's first read of each of these classes asks."),
   sandbox: z.literal('required').optional().describe('Denies an `EXECUTE` call that does not run in a sandbox.'),
   tools: z.record(Name, Contract).default({}).describe('One contract per tool.'),
+  unreviewed: z.array(Name).optional().describe('Tools whose contracts are drafts, and so not in force.'),
   profiles: z.record(Name, Profile).default({}).describe('By name. `default` applies to a run that names none.'),
   ...WORKSPACE_KEYS,
   ...A2A_KEYS,

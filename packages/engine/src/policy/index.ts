@@ -11,6 +11,7 @@ import { compileRules } from '../rules/apply.ts'
 import { compileAudiences } from './audiences.ts'
 import type { PolicyDocument } from './document.ts'
 import { compileTools } from './prepare.ts'
+import { compileHostNames } from './host-names.ts'
 import type { Profile } from './profile.ts'
 import { invalidPolicy, type PolicySource, type Report, readPolicy } from './read.ts'
 import { compileDetectors } from './secrets.ts'
@@ -18,6 +19,7 @@ import { compileDetectors } from './secrets.ts'
 /** Each derives one field of the compiled policy, and reports what the schema alone could not see to be wrong. */
 const COMPILERS = {
   tools: compileTools,
+  hostNames: compileHostNames,
   audiences: compileAudiences,
   vocabulary: compileVocabulary,
   grants: compileGrants,

@@ -5,6 +5,7 @@ import { re2 } from '../libraries.ts'
 import type { ArgumentContract, Contract } from './contract.ts'
 import type { PolicyDocument } from './document.ts'
 import type { Path } from './files.ts'
+import { compileHostNames } from './host-names.ts'
 import { compileSchema, type Validator } from './json-schema.ts'
 import type { Report } from './read.ts'
 
@@ -78,6 +79,7 @@ export function compileTools(document: PolicyDocument, report: Report): Readonly
     parts.writable = parts.records.filter(isWritable)
     parts.records = parts.records.filter((field) => !isWritable(field))
   }
+  for (const [name, served] of compileHostNames(document)) tools.set(name, tools.get(served) as Contract)
   return tools
 }
 

@@ -1,6 +1,5 @@
 import { CordonError, isObject, toolName } from '@cordon/protocol'
 import type { z } from 'zod'
-import { withHostNames } from '../shell/host-names.ts'
 import { type Alias, joinAliases } from './aliases.ts'
 import { PackUse, PolicyDocument } from './document.ts'
 import { type Path, type PolicyFile, type Problem, readFile } from './files.ts'
@@ -41,8 +40,13 @@ export function readPolicy({ files, packs }: Pick<PolicySource, 'files' | 'packs
   for (const name of Object.keys(files).sort()) merger.add(readFile(name, files[name] as string, problems))
   if (problems.length > 0) merger.data.version ??= 1
   const aliases = addPacks(merger, packs, problems, report)
-  const document = withHostNames(joinAliases(validate(merger.data, report), aliases))
+  const document = joinAliases(withoutDrafts(validate(merger.data, report)), aliases)
   return { document, problems, report, locate: (path) => merger.locate(path) }
+}
+
+function withoutDrafts(document: PolicyDocument): PolicyDocument {
+  for (const tool of document.unreviewed ?? []) delete document.tools[tool]
+  return document
 }
 
 export function invalidPolicy(problems: Problem[]): CordonError {

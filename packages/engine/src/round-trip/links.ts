@@ -5,7 +5,7 @@ import { textsOf } from '../call/places.ts'
 import type { Keys } from '../keys.ts'
 import type { Change, RunState } from '../state/index.ts'
 import { lookUp } from '../state/packed-map.ts'
-import type { Context } from '../step.ts'
+import type { Context, Effects } from '../step.ts'
 import { type ReadFrom, writesTo } from './location.ts'
 
 /** Remembers the links that a location holds, as the model was shown them. */
@@ -13,12 +13,19 @@ export function noteLinks(shown: Json, from: ReadFrom, state: RunState, context:
   if (!from.faithful) return []
   const links = [...new Set(textsOf(shown))].flatMap(linkTargets)
   const targets = [...new Set(links.map(({ target }) => target))].slice(0, LIMITS.resultRecords)
-  const lines = from.chosen ? [...new Set(links.flatMap(({ line }) => line ?? []))].slice(0, LIMITS.resultRecords) : []
+  // An edit can slip data into a link that a file already has, without ever spelling out a link.
+  const isQuotable = from.chosen && !state.roundTrips.hasWritten
+  const lines = isQuotable ? [...new Set(links.flatMap(({ line }) => line ?? []))].slice(0, LIMITS.resultRecords) : []
   const held = [
     ...targets.map((target) => linkKey(from.location, target, context)),
     ...lines.map((line) => lineKey(line, context)),
   ].filter((key) => !lookUp(state.roundTrips.held, key))
   return held.length > 0 ? [{ roundTrips: { held } }] : []
+}
+
+export function noteWrite({ sink }: Call, { roundTrips }: RunState): Effects {
+  const isFirst = !roundTrips.hasWritten && sink !== 'NONE' && sink !== 'FETCH'
+  return isFirst ? { changes: [{ roundTrips: { hasWritten: true } }] } : {}
 }
 
 /** Tells the links that were already in what a call writes over. Putting one back adds nothing. */

@@ -1,7 +1,7 @@
-import { serverOf } from '@cordon/protocol'
 import { type Argument, type Call, isAimed } from '../call/call.ts'
 import { textsOf } from '../call/places.ts'
 import { gather } from '../lists.ts'
+import { serverIn } from '../policy/host-names.ts'
 import type { Policy } from '../policy/index.ts'
 import type { Context } from '../step.ts'
 
@@ -44,7 +44,8 @@ export function writesTo(call: Call, context: Context): string[] {
   const aimed = call.arguments.filter(({ role }) => isAimed(role))
   const isPath = ({ contract }: Argument): boolean => contract?.kind === 'path'
   const isDestination = ({ role }: Argument): boolean => role === 'destination'
-  if (aimed.length === 0 || aimed.some(({ unreadable }) => unreadable)) return []
+  const isUnfit = ({ unreadable, values }: Argument): boolean => Boolean(unreadable) || values[0]?.kind === 'email'
+  if (aimed.length === 0 || aimed.some(isUnfit)) return []
   if (call.sink === 'WRITE') return [locationOf(call, aimed, context)]
   if (call.sink !== 'PUBLISH' || !aimed.some(isPath) || !aimed.some(isDestination)) return []
   // A file in a repository is the same file on any branch.
@@ -52,12 +53,12 @@ export function writesTo(call: Call, context: Context): string[] {
   return [aimed, file].map((some) => locationOf(call, some, context))
 }
 
-export function locationOf({ body }: Call, aimed: Argument[], { fingerprint }: Context): string {
+export function locationOf({ body }: Call, aimed: Argument[], { fingerprint, policy }: Context): string {
   if (aimed.length === 0) return ''
   const names = gather(aimed, ({ values, unreadable, raw }) =>
     unreadable ? [JSON.stringify(raw)] : values.map(({ kind, canonical }) => `${kind} ${canonical}`),
   )
-  return fingerprint(`location\n${serverOf(body.tool) ?? ''}\n${[...new Set(names)].sort().join('\n')}`)
+  return fingerprint(`location\n${serverIn(body.tool, policy) ?? ''}\n${[...new Set(names)].sort().join('\n')}`)
 }
 
 function isWritten({ contract }: Argument, { tools }: Policy): boolean {

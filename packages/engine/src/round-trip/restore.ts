@@ -1,10 +1,11 @@
 import { holdsMask, MASKS, mapStrings, maskOf, scanText } from '@cordon/inspect'
-import { type Json, LIMITS, type Reply, serverOf } from '@cordon/protocol'
+import { type Json, LIMITS, type Reply } from '@cordon/protocol'
 import { type Argument, type Call, type Check, isAimed } from '../call/call.ts'
 import { textsOf } from '../call/places.ts'
 import { about } from '../checks/explain.ts'
 import { gather } from '../lists.ts'
 import { scanOptions } from '../masking.ts'
+import { serverIn } from '../policy/host-names.ts'
 import type { RunState } from '../state/index.ts'
 import type { MaskHome } from '../state/round-trips.ts'
 import type { Context } from '../step.ts'
@@ -77,10 +78,11 @@ function homeTest({ raw, role, contract }: Argument, call: Call, context: Contex
     call.arguments.filter((one) => isAimed(one.role)),
     context,
   )
-  const server = call.sink === 'NONE' && here === '' ? serverOf(tool) : undefined
+  const server = call.sink === 'NONE' && here === '' ? serverIn(tool, context.policy) : undefined
   return (home) =>
     isAlone &&
-    ((home.tool === tool && home.location === here) || (server !== undefined && serverOf(home.tool) === server))
+    ((home.tool === tool && home.location === here) ||
+      (server !== undefined && serverIn(home.tool, context.policy) === server))
 }
 
 /** A password is known only by what stands around it. Written without that, the next read would show it. */

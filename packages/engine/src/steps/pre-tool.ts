@@ -13,6 +13,7 @@ import { isAboutReference, resolvable } from '../history/references.ts'
 import { gather } from '../lists.ts'
 import { maskEvidence } from '../masking.ts'
 import { profileOf } from '../profile.ts'
+import { noteWrite } from '../round-trip/links.ts'
 import { unmask } from '../round-trip/restore.ts'
 import { applyRules, type Match } from '../rules/apply.ts'
 import { noteWork, planSandbox } from '../shell/effects.ts'
@@ -32,6 +33,7 @@ const ON_RELEASE: ((call: Call, state: RunState, context: Context) => CallEffect
   noteCall,
   resolvable,
   awaitReadBack,
+  noteWrite,
   unmask,
 ]
 

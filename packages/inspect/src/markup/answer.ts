@@ -12,6 +12,8 @@ export interface DisarmedAnswer {
   disarmed: number
 }
 
+/** Addresses in source and settings that a click does nothing with. */
+const LOCATOR = /^(?:git|git\+(?:https|ssh)|s3|gs|wss?|postgres(?:ql)?|mysql|redis|amqp|mongodb(?:\+srv)?):\/\//i
 const MAX_ROUNDS = 6
 const WITHHELD = '(answer withheld: its links and markup could not be made safe)'
 
@@ -48,7 +50,8 @@ function safetyTest(grounded: (link: Value, line?: string) => boolean): (target:
     const key = `${line?.length} ${line} ${target}`
     if (!known.has(key)) {
       const reading = readTarget(target)
-      const isSafe = (value: Value): boolean => value.forbidden !== 'scheme' && grounded(value, line)
+      const isSafe = (value: Value): boolean =>
+        (value.forbidden !== 'scheme' || (line !== undefined && LOCATOR.test(target))) && grounded(value, line)
       known.set(key, reading.readable && reading.values.every(isSafe))
     }
     return known.get(key) as boolean

@@ -17,7 +17,7 @@ export interface Link extends Range {
 const OPENER =
   /\][(:]\s*(?:(?<=[\r\n][ \t]*)>[\s>]*)?|<(?=[a-z][a-z\d+.-]{1,31}:[^\s<>]{1,16384}>)(?!\w+:[\w-]+\/?>)|(?:href|src|action|poster|background|ping)\s*=\s*|url\(\s*|m(?=ailto:)/gi
 const DESTINATION = /"([^"]*)|'([^']*)|<([^<>\n]*)|([^\s<>]*)/y
-const ABSOLUTE = /^(?:[a-z][a-z\d+.-]*:.|[/\\]{2})/i
+const ABSOLUTE = /^(?:[a-z][a-z\d+.-]*:.|[/\\]{2,}[^/\\])/i
 const MAX_LINE = 2000
 const MAIL = /^mailto:([^?]*)(?:\?(.*))?$/is
 

@@ -88,7 +88,10 @@ function completeTag(written: string): Tag | undefined {
 }
 
 function loads({ name, attributes }: Tag): boolean {
-  const isInert = name === 'meta' ? !attributes.has('http-equiv') : attributes.size === 0
+  const isInert =
+    name === 'meta'
+      ? /^(?:content-type|x-ua-compatible)?$/i.test(attributes.get('http-equiv') ?? '')
+      : attributes.size === 0
   if (SCRIPTED.test(name) || (EMBEDDING.test(name) && !isInert)) return true
   return [...attributes.keys()].some((key) => LOADING_NAME.test(key) || (key === 'href' && name !== 'a'))
 }

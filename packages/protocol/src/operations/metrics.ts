@@ -51,6 +51,18 @@ export const Metrics = z.object({
     ),
   reasons: Ranking.describe('The commonest reasons to hold or deny, enforced or observed.'),
   sinks: Ranking.describe('Held, denied and observed calls by sink.'),
+  holds: z
+    .array(
+      z.object({
+        tool: z.string(),
+        argument: z.string().describe('Empty if the reason is about the whole call.'),
+        code: z.string(),
+        held: z.int().describe('Calls that were held or denied.'),
+        observed: z.int().describe('Calls that ran only because the policy or the rule is observed.'),
+        key: z.string().describe('The policy keys that govern it.'),
+      }),
+    )
+    .describe('The most frequent holds. A call with several reasons counts under each.'),
 })
 export type Metrics = z.infer<typeof Metrics>
 

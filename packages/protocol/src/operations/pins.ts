@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { ToolSink } from '../labels.ts'
 import { LIMITS } from '../limits.ts'
 import { PinRef, PinStatus, PinView, ServerName, ServerOffer } from '../pins.ts'
 import { defineOperation } from './define.ts'
@@ -39,6 +40,7 @@ export const offerPins = defineOperation({
   output: z.object({
     pins: z.array(PinRef),
     unusable: z.array(z.string()).describe('Why some tools cannot be pinned.'),
+    sinks: z.record(z.string(), ToolSink).describe('By tool, the sink of its contract in the policy in force.'),
   }),
 })
 

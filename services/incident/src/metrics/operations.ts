@@ -6,6 +6,7 @@ import type { z } from 'zod'
 import type { Follower } from '../projection/follower.ts'
 import { isoTime, own } from '../tables.ts'
 import { figuresOf, type IncidentTotals } from './figures.ts'
+import { rankHolds } from './holds.ts'
 import { RANGES, stepStarts } from './steps.ts'
 import { ALL_TIME, HOUR_MS, QUARTER_MS } from './store.ts'
 import { MINUTE_MS } from './tally.ts'
@@ -73,7 +74,7 @@ async function readMetrics(
     if (point && line) point[line] += amount
   }
   const figures = figuresOf(totals, await readIncidentTotals(tx, tenant, from))
-  const rankings = { reasons: rank(totals, 'reason:'), sinks: rank(totals, 'sink:') }
+  const rankings = { reasons: rank(totals, 'reason:'), sinks: rank(totals, 'sink:'), holds: rankHolds(totals) }
   return { from: isoTime(from), to: isoTime(now), stepMs, figures, series, ...rankings }
 }
 

@@ -3,6 +3,7 @@ import { CROSSING } from '../detection/signals.ts'
 import { hasReason, isUngated } from '../entries.ts'
 import type { SummaryRow } from '../tables.ts'
 import { countsAs, isObserved } from '../verdicts.ts'
+import { holdCounters } from './holds.ts'
 
 export const MINUTE_MS = 60_000
 
@@ -70,6 +71,7 @@ function countDecision(minute: Minute, entry: Entry, decision: DecisionFacts, be
     if (!INWARD.has(call?.sink) && (before.restricted || hasReason(decision, SENSITIVE))) minute.sensitive.push(entry)
   }
   if (reasons.length === 0) return
+  for (const name of holdCounters(decision)) count(minute, name)
   if (hasReason(decision, CROSSING)) count(minute, 'crossover_attempts')
   if (hasReason(decision, ESCALATING)) count(minute, 'escalations')
 }

@@ -1,7 +1,8 @@
 import { type Context, containment, type Outcome, type RunState, toolListEffects } from '@cordon/engine'
 import { recordAction } from '@cordon/ledger'
-import { approvePins, type Body, listPins, offerPins, recordScopes, rejectPins } from '@cordon/protocol'
+import { approvePins, type Body, listPins, offerPins, recordScopes, rejectPins, serverOf } from '@cordon/protocol'
 import { type Fabric, type Running, serveHook, serveOperation, together } from '@cordon/runtime'
+import { policyOf } from '../policies.ts'
 import { decidePins } from './decide.ts'
 import { readOffer } from './offer.ts'
 import { judgeOffer } from './reconcile.ts'
@@ -16,7 +17,10 @@ export function servePins(fabric: Fabric): Running {
     serveOperation(fabric, offerPins, async (input, { tenant, subject }) => {
       const offer = readOffer(input)
       const standing = await recordOffer(fabric, { tenant, actor: subject }, offer)
+      const { tools } = await policyOf(fabric, tenant)
+      const described = [...tools].filter(([name]) => serverOf(name) === offer.server)
       return {
+        sinks: Object.fromEntries(described.map(([name, { sink }]) => [name, sink])),
         pins: offer.parts
           .filter((part) => standing.statusOf(part) !== 'approved')
           .map(({ name, digest }) => ({ name, digest })),
