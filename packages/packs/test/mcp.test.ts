@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs'
-import { BUILT_IN_SOURCE, compilePolicy, runCases, Session } from '@cordon/engine'
+import { readdirSync, readFileSync } from 'node:fs'
+import { BUILT_IN_SOURCE, compilePolicy, lintPolicy, runCases, Session } from '@cordon/engine'
 import { PACKS } from '@cordon/packs'
 import { expect, test } from 'vitest'
 
-const NAMES = ['filesystem', 'fetch', 'memory', 'github', 'slack', 'postgres']
+const NAMES = readdirSync(new URL('../src/mcp', import.meta.url)).map((file) => file.replace('.yaml', ''))
 
 const policyOf = (text) => compilePolicy({ ...BUILT_IN_SOURCE, packs: PACKS, files: { 'cordon.yaml': text } })
 
@@ -12,7 +12,7 @@ version: 1
 use: [${NAMES}]
 audiences:
   workspace: ["/srv/project/**"]
-  ours: [acme/website, acme/backend, main, C0TEAM]
+  ours: [acme/website, acme/backend, main, C0TEAM, "*@acme.example", acme.example, PROJ, "PROJ-*", sheet-1, page-1]
   github_public: [acme/website]
   github_readers: [acme/backend]
 known: [workspace, ours]
@@ -48,6 +48,36 @@ rules: [{ id: no-trees, tool: directory_*, when: "true", then: deny }]
   expect(await verdictOf('filesystem/directory_tree')).toBe('deny')
   expect(await verdictOf('other/read_file')).toBe('allow')
   expect(await verdictOf('other/directory_tree')).toBe('allow')
+})
+
+test('the packs give no warning, even all together', () => {
+  expect(lintPolicy(policy.source).filter(({ level }) => level !== 'note')).toEqual([])
+})
+
+/** Arguments that have no role on purpose, so that a call which sets one asks. */
+const ASKING = {
+  github: 'allow_symlink_write parent_owner parent_repo',
+  git: 'amend author confirmed delete force forceWithLease interactive newBranchName newName noVerify paths remoteBranch target url',
+  playwright: 'abort allowOrigin body bodyFile contentType filename headers removeHeaders resourceType status upstream',
+  notion: 'archived in_trash',
+  jira: 'attachments public',
+}
+
+// Each list has a line for a tool: its name, then its arguments. The first line says where the list is from.
+test.each(readdirSync(new URL('tools', import.meta.url)))('no tool or argument in %s lacks a contract', (file) => {
+  const pack = file.replace('.txt', '')
+  const lines = readFileSync(new URL(`tools/${file}`, import.meta.url), 'utf8')
+    .trim()
+    .split('\n')
+    .slice(1)
+  const lacking = lines.flatMap((line) => {
+    const [tool, ...args] = line.split(' ')
+    const contract = policy.tools.get(`${pack}/${tool}`)
+    if (!contract) return [`the tool ${tool}`]
+    const described = Object.keys(contract.args).map((name) => name.split(/[.[]/)[0])
+    return contract.sink === 'NONE' ? [] : args.filter((name) => !described.includes(name))
+  })
+  expect([...new Set(lacking)].sort().join(' ')).toBe(ASKING[pack] ?? '')
 })
 
 test('a pack applies under the names that hosts give, with the rules and profiles for its tools', async () => {

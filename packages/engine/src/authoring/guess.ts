@@ -40,7 +40,11 @@ const ARGUMENT_WORDS: [Pick<ArgumentContract, 'role' | 'kind'>, string][] = [
   [{ role: 'credential' }, 'password secret otp'],
   [{ role: 'content' }, 'body text content contents message subject title description comment summary note query'],
 ]
-const PAYMENT_WORDS: typeof ARGUMENT_WORDS = [[{ role: 'amount' }, 'amount price total']]
+const PAYMENT_WORDS: typeof ARGUMENT_WORDS = [
+  [{ role: 'amount' }, 'amount price total'],
+  [{ role: 'currency' }, 'currency'],
+  [{ role: 'quantity' }, 'quantity'],
+]
 const PAGING = /cursor|^(?:next|page|continuation)_?(?:page_?)?token$/i
 const NAMING = 'id ids key number'
 const MAX_DEPTH = 4

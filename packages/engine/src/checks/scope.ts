@@ -1,6 +1,6 @@
 import type { Reason } from '@cordon/protocol'
-import { type Check, declaredIn, type TracedValue } from '../call/call.ts'
 import { isPinned } from '@cordon/protocol'
+import { type Check, declaredIn, type TracedValue } from '../call/call.ts'
 import { containment } from '../controls.ts'
 import { boundOwner } from '../keys.ts'
 import { gather } from '../lists.ts'
