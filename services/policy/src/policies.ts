@@ -42,7 +42,7 @@ async function put(fabric: Fabric, { tenant, subject }: Principal, source: Polic
 }
 
 export async function policyOf({ db, keys }: Fabric, tenant: string): Promise<Policy> {
-  return compilePolicy(decryptPolicy(keys, await db.platform((tx) => readPolicyInForce(tx, tenant))))
+  return compileAside(decryptPolicy(keys, await db.platform((tx) => readPolicyInForce(tx, tenant))))
 }
 
 async function show({ db, keys }: Fabric, tenant: string): Promise<z.output<typeof getPolicy.output>> {
