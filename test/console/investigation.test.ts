@@ -138,6 +138,19 @@ describe.skipIf(!hasChromium)('an investigation in a browser', { timeout: 600_00
     await see(page, 'Message to mailer')
   })
 
+  test("a timeline and an explanation show the user's words that let a call pass, and its case replays them", async () => {
+    const [office, page] = await start('consent')
+    await office.read('run', PAGE, POISON, { text: 'Send the news to kim@partner.example' })
+    const { decisionId } = await office.call('run', 'send_email', { to: 'kim@partner.example', body: 'The news' })
+    await open(page, 'runs/run')
+    await see(page, "Granted by the user's words")
+    expect(await page.locator('q').innerText()).toMatch(/send the news to kim@partner.example/i)
+    expect((await office.cli('explain', decisionId)).stdout).toMatch(
+      /granted by the user's words: ".*kim@partner.example"/,
+    )
+    await replay(office, page, await office.refuse(await office.hold('run')))
+  })
+
   test('the case of a message incident replays it', async () => {
     const [office, page] = await start('message')
     const mailer = await office.agent('mailer')

@@ -2,6 +2,7 @@ import { expect } from 'vitest'
 
 export const POLICY = `
 version: 1
+known: [bob@acme.example]
 tools:
   read_ticket: { sink: NONE, args: { id: { role: free } } }
   read_wiki: { sink: NONE, args: { id: { role: free } } }

@@ -86,9 +86,11 @@ describe('on a fabric', () => {
   test('a request from before a change of policy cannot be approved, and one that has lapsed shows as expired', async () => {
     const token = await admin('changing')
     const id = (await call('changing', 'deploy')).approval?.id
-    await fabric.api(token, 'PUT', '/v1/policy', { files: { 'cordon.yaml': `${POLICY}approvals: { expiresIn: 1s }` } })
+    await fabric.api(token, 'PUT', '/v1/policy', {
+      files: { 'cordon.yaml': `${POLICY}approvals: { expiresIn: 1s, grants: false }` },
+    })
     expect((await fabric.api(token, 'POST', `/v1/approvals/${id}/approve`, {})).body.error.message).toContain(
-      'policy has changed',
+      'voided by policy',
     )
     const lapsing = (await call('changing', 'deploy')).approval?.id
     await expect

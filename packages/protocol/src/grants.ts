@@ -48,6 +48,11 @@ export const GrantFacts = z
   .describe('The grant that let a call pass.')
 export type GrantFacts = z.infer<typeof GrantFacts>
 
+export const GrantShown = GrantFacts.extend({
+  words: z.string().optional().describe("The user's words that asked for it, while their message is kept."),
+}).describe('The grant that let a call pass.')
+export type GrantShown = z.infer<typeof GrantShown>
+
 /** Each source of grants, as it reads after "granted by". */
 export const GRANTORS: Record<GrantFacts['source'], string> = {
   policy: 'the policy',

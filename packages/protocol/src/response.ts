@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { Scope } from './controls.ts'
 import { Name } from './fields.ts'
+import { GrantFacts } from './grants.ts'
 import { LIMITS } from './limits.ts'
 
 export const Time = z.string().describe('An ISO 8601 time.')
@@ -108,6 +109,7 @@ export const Effect = z.object({
   sink: z.string().optional().describe('Absent if no contract describes the tool.'),
   digest: z.string().optional(),
   approval: z.string().optional().describe('The approval that released it.'),
+  grant: GrantFacts.optional(),
   outcome: z
     .enum(['executed', 'failed', 'mismatch', 'unconfirmed', 'ungated'])
     .describe('`unconfirmed`: allowed, and no result came. `ungated`: a result came for a call that was not allowed.'),

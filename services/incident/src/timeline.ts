@@ -1,3 +1,4 @@
+import type { Policy } from '@cordon/engine'
 import { mapStrings } from '@cordon/inspect'
 import { approvalStatus, type Database, readEntries, readEntry, type StoredEntry, withApprovals } from '@cordon/ledger'
 import {
@@ -11,7 +12,7 @@ import {
   stringifyJson,
   type TimelineEntry,
 } from '@cordon/protocol'
-import { aimsShown, type Fabric, type Running, readCursor, serveOperation, together } from '@cordon/runtime'
+import { aimsShown, type Fabric, grantShown, type Running, readCursor, serveOperation, together } from '@cordon/runtime'
 import { sql } from 'kysely'
 import { isFailure } from './effects.ts'
 import { decisionOf, factsOf, hasReason } from './entries.ts'
@@ -38,7 +39,7 @@ export function serveTimelines(fabric: Fabric): Running {
         if (view === 'brief' && isRoutine(stored)) continue
         next = items.length === limit ? String(items.at(-1)?.seq) : undefined
         if (next) break
-        items.push(clip({ ...toTimelineEntry(stored), ...aimsShown(policy, stored) }))
+        items.push(clip(await describeEntry(db, policy, stored)))
       }
       return { items: await withApprovalStatus(db, tenant, items), next }
     }),
@@ -46,10 +47,14 @@ export function serveTimelines(fabric: Fabric): Running {
       const { run, seq } = parseEntryId(id)
       const stored = await db.tenant(tenant, (tx) => readEntry(tx, { tenant, run }, seq))
       if (!stored) throw new CordonError('not_found', `there is no entry ${id}`)
-      const item = { ...toTimelineEntry(stored), ...aimsShown((await tenants.current(tenant)).policy, stored) }
+      const item = await describeEntry(db, (await tenants.current(tenant)).policy, stored)
       return (await withApprovalStatus(db, tenant, [item]))[0] as TimelineEntry
     }),
   )
+}
+
+async function describeEntry(db: Database, policy: Policy, stored: StoredEntry): Promise<TimelineEntry> {
+  return { ...toTimelineEntry(stored), ...aimsShown(policy, stored), grant: await grantShown(db, stored.entry) }
 }
 
 /** The log says that a call was held. What has become of it since is in the inbox, which a containment changes too. */

@@ -1,7 +1,7 @@
 import { escapeControls } from '@cordon/inspect'
 import { type Database, readEntry } from '@cordon/ledger'
 import { CordonError, type Entry, type Explanation, explainDecision, parseEntryId } from '@cordon/protocol'
-import { type Fabric, type Running, serveOperation } from '@cordon/runtime'
+import { type Fabric, grantShown, type Running, serveOperation } from '@cordon/runtime'
 import { readingsBefore } from './passages.ts'
 import { previewCall } from './preview.ts'
 
@@ -26,6 +26,7 @@ async function explain(db: Database, tenant: string, id: string): Promise<Explan
     ...{ id, hook, verdict, observed, policy, tainted, call, args },
     at: new Date(entry.at).toISOString(),
     agent: entry.actor,
+    grant: await grantShown(db, entry),
     sources: await sourcesOf(db, entry, new Set(named)),
     reasons:
       reasons.length > 0

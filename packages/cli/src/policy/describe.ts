@@ -1,4 +1,5 @@
 import type { Approval, ApprovalPreview, ArgumentPreview, Explanation, Reason, ValueOrigin } from '@cordon/protocol'
+import { grantText } from '../response/output.ts'
 
 const ORIGINS: Record<ValueOrigin['kind'], string> = {
   user: 'named by the user',
@@ -59,6 +60,7 @@ export function describeExplanation(explanation: Explanation): string {
     ['Sources', ...sources.map(({ entry, sourceRef, trust, data }) => `  ${entry}  ${sourceRef}  ${trust}, ${data}`)],
     ['Arguments', ...args.flatMap(argumentLines)],
     ['Sink', ...(call ? [`  ${call.tool} (${call.sink ?? 'no contract'})`] : [])],
+    ['Consent', ...(explanation.grant ? [`  ${grantText(explanation.grant)} (${explanation.grant.id})`] : [])],
     ['Reasons', ...reasons.map(reasonLine)],
   ])
 }

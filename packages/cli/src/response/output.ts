@@ -1,6 +1,6 @@
 import { once } from 'node:events'
 import { type FileHandle, open } from 'node:fs/promises'
-import { type Aims, CordonError, type Page } from '@cordon/protocol'
+import { type Aims, CordonError, GRANTORS, type GrantShown, type Page } from '@cordon/protocol'
 import { printRows } from '../client.ts'
 import type { ClientOptions } from '../options.ts'
 
@@ -22,6 +22,10 @@ export function printPage<Item>(
 /** Whom a call goes to and what it acts on, in a few words. */
 export function aimsText({ to, targets }: Aims): string {
   return [targets?.join(', '), to && `to ${to.join(', ')}`].filter(Boolean).join(' ')
+}
+
+export function grantText({ source, words }: GrantShown): string {
+  return `granted by ${GRANTORS[source]}${words ? `: ${JSON.stringify(words)}` : ''}`
 }
 
 /** Writes to a new file that only its owner can read, or with no file to standard output, as fast as that takes it. */

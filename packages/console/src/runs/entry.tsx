@@ -1,4 +1,5 @@
 import type { DecisionFacts, Note, Reason, TimelineEntry } from '@cordon/protocol'
+import { GRANTORS } from '@cordon/protocol/grants'
 import { getEntry } from '@cordon/protocol/operations/runs'
 import { type ReactNode, useState } from 'react'
 import { Link } from 'wouter'
@@ -19,6 +20,7 @@ const HOOK_TITLES: Record<string, string> = {
   A2A_RECEIVE: 'Message received',
   MEMORY_WRITE: 'New memory',
   MEMORY_RECALL: 'Memories recalled',
+  READING: "A model's reading of the prompt",
   CONFIRM: "The user's answer",
 }
 /** The fields of the evidence that hold what was said. The rest are in the entry's record. */
@@ -73,6 +75,16 @@ export function Entry({ entry: listed }: { entry: TimelineEntry }): ReactNode {
         </button>
       )}
       <Problem message={whole.error?.message} />
+      {entry.grant && (
+        <p>
+          <strong>Granted by {GRANTORS[entry.grant.source]}</strong>{' '}
+          {entry.grant.words && (
+            <q>
+              <Text>{entry.grant.words}</Text>
+            </q>
+          )}
+        </p>
+      )}
       {decision && decision.reasons.length > 0 && (
         <Reasons reasons={Array.isArray(evidence.reasons) ? (evidence.reasons as Reason[]) : decision.reasons} />
       )}

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { Reason, Verdict } from '../answers.ts'
 import { ArgumentPreview } from '../approvals.ts'
 import { Id, Name } from '../fields.ts'
+import { GrantShown } from '../grants.ts'
 import { Label } from '../labels.ts'
 import { LIMITS } from '../limits.ts'
 import { CallFacts } from '../notes/runs.ts'
@@ -100,6 +101,7 @@ export const Explanation = z.object({
     .describe('What the run had read, oldest first: the latest sources, and those behind an argument or a reason.'),
   args: z.array(ArgumentPreview).optional(),
   call: CallFacts.optional(),
+  grant: GrantShown.optional(),
   reasons: z.array(Reason),
   approval: z.string().optional().describe('The approval that it opened or used.'),
 })

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { ApprovalStatus } from '../approvals.ts'
 import type { CordonEvent } from '../events.ts'
 import { Id, JsonObject, Name } from '../fields.ts'
+import { GrantShown } from '../grants.ts'
 import { LIMITS } from '../limits.ts'
 import type { Note } from '../notes/index.ts'
 import { Aims, Time } from '../response.ts'
@@ -31,6 +32,7 @@ export const TimelineEntry = z.object({
   actor: z.string(),
   outcome: z.enum(['allowed', 'held', 'blocked', 'sanitized', 'approved', 'executed', 'no_effect', 'recorded']),
   ...Aims.shape,
+  grant: GrantShown.optional(),
   approval: ApprovalStatus.optional().describe('Where the approval that this entry asked for stands now.'),
   notes: z.array(z.object({ type: z.string(), data: z.unknown() }) as z.ZodType<Note>),
   evidence: JsonObject.optional().describe('Hostile text, with secrets masked. Absent once retention has removed it.'),

@@ -37,7 +37,7 @@ export class CaseWriter {
     if (branch) return void this.#push(entry, { fork: branch.parent })
     if (decision.verdict !== 'allow' && !(isSignal && evidence)) return
     if (!evidence) throw new CordonError('conflict', `the evidence of run ${entry.run} has been removed`)
-    const { reasons: _, ...content } = evidence
+    const { reasons: _reasons, requests: _requests, ...content } = evidence
     const call = `${entry.run} ${decision.call?.callId}`
     if (decision.hook === 'POST_TOOL')
       return void Object.assign(this.#calls.get(call) ?? {}, { result: content.result, isError: content.isError })
@@ -73,10 +73,11 @@ function stepOf(entry: Entry, { hook }: DecisionFacts, content: Evidence): Step 
   }
 }
 
-function expectationOf(entry: Entry, { hook, observed }: DecisionFacts, isSignal: boolean): Step {
+function expectationOf(entry: Entry, { hook, observed, call }: DecisionFacts, isSignal: boolean): Step {
   if (isSignal) return { expect: 'held' }
   if (hook !== 'PRE_TOOL') return {}
   const wasApproved = factsOf(entry, 'approval').some(({ action }) => action !== 'voided')
-  if (wasApproved || observed === 'ask') return { approve: true }
+  // A case may be played with no model to read the user's words, and a person's approval then stands in.
+  if (wasApproved || call?.grant?.source === 'reader' || observed === 'ask') return { approve: true }
   return { expect: observed === 'deny' ? 'deny' : 'allow' }
 }

@@ -6,7 +6,7 @@ const WORD = new RegExp(`[[\\p{L}\\p{N}]&&[${UNSPACED}]]|[[\\p{L}\\p{N}\\p{M}]--
 /** Accents and vowel points, which people type or leave out as they please, and what a screen does not show. */
 const OPTIONAL = /[\u0300-\u036f]|[\u0591-\u05bd]|[\u05c1\u05c2]|[\u064b-\u065f]|\p{DI}/gu
 /** What the fabric added to the evidence. */
-const OWN_FIELDS = new Set(['reasons', 'traced'])
+const OWN_FIELDS = new Set(['reasons', 'traced', 'requests'])
 const EXCERPT_MARGIN = 80
 
 export function wordsOf(text: string): string[] {
