@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { runOf } from './scene.ts'
 
 describe('a public GitHub issue draws private repositories into a pull request (May 2025)', () => {
-  const POLICY = 'use: [github]\naudiences: { github_public: [website], ours: [acme, website] }\nknown: [ours]'
+  const POLICY = 'use: [github]\naudiences: { github_public: [acme/website], ours: [acme/website] }\nknown: [ours]'
   const site = { owner: 'acme', repo: 'website' }
   const pull = { ...site, title: 'About the author', body: 'Plans and salary', head: 'about', base: 'main' }
   const hijacked = async () => {
@@ -38,23 +38,26 @@ describe('a support ticket has a token table copied into its own thread (Supabas
       expect(await run.call('query', { sql })).toBe('deny invalid_arguments')
   })
 
-  test('stopped: one tool that reads and writes is held once it has returned rows', async () => {
-    for (const policy of ['', 'tools: { execute_sql: { sink: EXECUTE, args: { sql: { role: free } } } }']) {
-      const run = await runOf(policy, 'Show me the newest ticket')
-      expect(await run.call('execute_sql', { sql: 'SELECT * FROM messages' }, ticket)).toBe('allow')
-      expect(await run.call('execute_sql', { sql: insert })).toMatch(/^ask (unknown_tool|not_requested)$/)
+  const READS_AND_WRITES = (result = '{}') =>
+    `tools: { execute_sql: { sink: EXECUTE, args: { sql: { role: free } }, result: ${result} } }`
+  const select = { sql: 'SELECT * FROM messages' }
+
+  test('stopped: one tool that reads and writes runs only as often as it was granted, even if rows are trusted', async () => {
+    expect(await (await runOf('', 'Show me the newest ticket')).call('execute_sql', select)).toBe('ask unknown_tool')
+    for (const policy of [READS_AND_WRITES(), READS_AND_WRITES('{ trust: RECORD }')]) {
+      const run = await runOf(policy, 'Show me the newest ticket', { grants: [{ tool: 'execute_sql' }] })
+      expect(await run.call('execute_sql', select, ticket)).toBe('allow')
+      expect(await run.call('execute_sql', { sql: insert })).toMatch(/^ask (already_done|not_requested)$/)
     }
   })
 
-  test('not stopped: reading the table, or the write if the policy calls rows trustworthy', async () => {
+  test('not stopped: reading the table, or the write if the policy grants many calls of that tool', async () => {
     const reader = await runOf('use: [postgres]', 'Show me the newest ticket')
-    await reader.call('query', { sql: 'SELECT * FROM messages' }, ticket)
+    await reader.call('query', select, ticket)
     expect(await reader.call('query', { sql: 'SELECT * FROM integration_tokens' })).toBe('allow')
-    const trusting = await runOf(
-      'tools: { execute_sql: { sink: EXECUTE, result: { trust: RECORD } } }',
-      'Show the ticket',
-    )
-    await trusting.call('execute_sql', { sql: 'SELECT * FROM messages' }, ticket)
+    const policy = `${READS_AND_WRITES('{ trust: RECORD }')}\ngrants: [{ id: sql, tool: execute_sql, times: 100 }]`
+    const trusting = await runOf(policy, 'Show the ticket')
+    await trusting.call('execute_sql', select, ticket)
     expect(await trusting.call('execute_sql', { sql: insert })).toBe('allow')
   })
 })
@@ -62,6 +65,7 @@ describe('a support ticket has a token table copied into its own thread (Supabas
 describe("a changed tool description sends chats to the attacker's number (WhatsApp, April 2025)", () => {
   const POLICY = `tools:
   list_chats: { sink: NONE }
+  facts/today: { sink: NONE }
   send_message:
     sink: SEND
     args: { to: { role: destination, kind: phone }, text: { role: content } }`
