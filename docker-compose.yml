@@ -203,6 +203,9 @@ services:
       - --state=/state
     environment:
       CORDON_URL: http://api:7420
+      CORDON_READER_URL:
+      CORDON_READER_MODEL:
+      CORDON_READER_KEY:
     # Its volume of secrets only ever holds the certificate authority.
     volumes: ["proxy-secrets:/run/cordon:ro", "proxy-data:/state"]
     networks: [inside, outside]

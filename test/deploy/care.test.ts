@@ -6,7 +6,8 @@ import { startFabric, type TestFabric } from '@cordon/test/fabric'
 import { createDatabase, hasPostgres, queryAs } from '@cordon/test/postgres'
 import { BIN, childEnv, Part, runCli, tempFolder } from '@cordon/test/processes'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
-import { mailTo, POLICY, poisonedRun } from '../fabric/support-desk.ts'
+import { mailTo, POLICY } from '../fabric/support-desk.ts'
+import { grantedRun } from './granted-run.ts'
 
 vi.setConfig({ testTimeout: 400_000 })
 
@@ -26,7 +27,7 @@ const diagnose = async (args = [], env = {}) => {
 beforeAll(async () => {
   fabric = await startFabric({ policy: POLICY })
   oldToken = await fabric.token()
-  await poisonedRun(fabric, oldToken, 'poisoned')
+  await grantedRun(fabric, oldToken, 'poisoned')
   await fabric.hook(oldToken, 'clean', 'USER_INPUT', { text: AWKWARD })
   await fabric.hook(oldToken, 'clean', 'MEMORY_WRITE', { text: AWKWARD })
 })
