@@ -71,7 +71,7 @@ async function askUser({ hook }) {
   const mail = { callId: 'd', tool: 'send_email', args: { to: 'kim@other.example' } }
   const { reading } = await hook('asking', 'PRE_TOOL', { ...mail, reader: true }, { verdict: 'ask' })
   expect(JSON.stringify(await hook('asking', 'READING', { message: reading }))).toContain('would like to know')
-  await hook('asking', 'READING', { message: reading, answer: '' })
+  await hook('asking', 'READING', { message: reading, answer: '' }, { verdict: 'deny' })
   const { confirm } = await hook('asking', 'PRE_TOOL', mail, { verdict: 'ask' })
   await hook('asking', 'CONFIRM', { id: confirm.id, accept: false })
 }
