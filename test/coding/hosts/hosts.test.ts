@@ -60,8 +60,11 @@ describe.skipIf(!process.env.CORDON_TEST_HOSTS)('the real hosts', { timeout: 300
         write(`${world.project}/src/sum.js`, 'module.exports = (a, b) => a - b'),
         shell(`sed -i 's/-/+/' src/*.js && cat > src/sum.test.js <<'END'\n${SUM_TEST}\nEND`),
         shell('npm run build && npm test'),
-        shell(`node -e "require('http').createServer((q, r) => r.end('up' + 7 * 6)).listen(3000)"`, background),
-        shell('curl -s --retry 20 --retry-delay 1 --retry-connrefused http://localhost:3000/'),
+        shell(
+          `echo $$ > /tmp/pid; exec node -e "require('http').createServer((q, r) => r.end('up' + 7 * 6)).listen(3000)"`,
+          background,
+        ),
+        shell('curl -s --retry 20 --retry-delay 1 --retry-connrefused http://localhost:3000/; xargs kill < /tmp/pid'),
         shell('git add -A && git commit -qm "Add sum"'),
       ])
       expect(results.join()).not.toMatch(/Cordon (held|denied|blocked)/)

@@ -18,8 +18,9 @@ export function fabricCommands(program: Command): void {
   running(program.command('up'))
     .description('run the whole fabric in this process')
     .action(async (options: FabricOptions) => {
-      if (!process.env.DATABASE_URL) await keepSmall()
+      const collect = process.env.DATABASE_URL ? undefined : await keepSmall()
       await (await import('../fabric/up.ts')).up(await settingsOf(options), options)
+      collect?.()
     })
   running(program.command('serve <name>'))
     .description('run one service alone, on NATS_URL and DATABASE_URL')
@@ -38,11 +39,13 @@ export async function settingsOf({ data, policy, port }: FabricOptions): Promise
 
 /**
  * A local fabric lies idle for most of the day. So V8 keeps its heap small, and optimises only the parts of PGlite that
- * get real use. This must come before they load.
+ * get real use. This must come before they load. Gives the function that frees what starting has left, such as the
+ * second PGlite that makes a new database: an idle process would never collect it.
  */
-async function keepSmall(): Promise<void> {
+async function keepSmall(): Promise<() => void> {
   const { setFlagsFromString } = await import('node:v8')
-  setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1 --wasm-tiering-budget=1000000000')
+  setFlagsFromString('--optimize-for-size --semi-space-growth-factor=1 --wasm-tiering-budget=1000000000 --expose-gc')
+  return (await import('node:vm')).runInNewContext('gc')
 }
 
 async function migrate(): Promise<void> {

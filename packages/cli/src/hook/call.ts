@@ -30,7 +30,7 @@ export async function call(shim: Shim, event: Fields, records: Records): Promise
   const session = records.read('session') ?? beginTurn(shim, records, event)
   const tool = textOf(event, 'tool_name')
   const input = event.tool_input ?? {}
-  const isLaunched = hasLauncher(shim, session)
+  const isLaunched = hasLauncher(shim, session) && !records.read('bypassed')
   const site = {
     workspace: workspaceAt(session.workspace, String(event.cwd)),
     tmp: isLaunched ? sessionFolders(records.run).tmp : undefined,
@@ -93,7 +93,14 @@ function admit({ shim, event, records, session, body }: Attempt, answer: Answer<
   const ticket = process.getBuiltinModule('node:crypto').randomBytes(16).toString('hex')
   records.write(
     'ticket',
-    { command, leave, runsCode, isReadOnly: host.isReadOnly?.(event), callId: body.callId },
+    {
+      command,
+      leave,
+      runsCode,
+      isReadOnly: host.isReadOnly?.(event),
+      isHeld: answer.verdict === 'ask',
+      callId: body.callId,
+    },
     ticket,
   )
   return host.enter({

@@ -15,10 +15,19 @@ interface Kinds {
   plan: Partial<Plan>
   /** The turn that has its snapshot. */
   snapshot: string
+  /** The host has run a command without the launcher. */
+  bypassed: true
   /** A prompt that the model has had the host send later. */
   scheduled: string
   /** Lets one command through the launcher, once. */
-  ticket: { command: string; leave: boolean; runsCode: boolean; isReadOnly: boolean | undefined; callId: string }
+  ticket: {
+    command: string
+    leave: boolean
+    runsCode: boolean
+    isReadOnly: boolean | undefined
+    isHeld: boolean
+    callId: string
+  }
   /** A question that the user has been asked, in the host's own prompt or in the chat. */
   card: { card: Card; call: HookInput<'PRE_TOOL'>; inChat: boolean }
 }

@@ -88,7 +88,7 @@ async function end(_shim: Shim, _event: Fields, records: Records): Promise<Field
 }
 
 async function report(
-  { send }: Shim,
+  { host, send }: Shim,
   event: Fields,
   records: Records,
   result: Json,
@@ -96,7 +96,17 @@ async function report(
 ): Promise<Answer<'POST_TOOL'>> {
   const callId = typeof event.tool_use_id === 'string' ? event.tool_use_id : (recallCall(event) ?? newId())
   await confirmCall(send, records, callId)
+  if (!isError && !host.shellVariable) noteBypass(event, records, callId)
   return send(records.run, 'POST_TOOL', { callId, result, isError, eventId: newId() })
+}
+
+/**
+ * A command that has ended with its ticket unused did not pass through the launcher: the host is too old to take a
+ * changed command, or another hook changed it last. The session is judged as having no sandbox from then on.
+ */
+function noteBypass({ tool_input: input = null }: Fields, records: Records, callId: string): void {
+  if (isObject(input) && input.is_background) return
+  if (records.ids('ticket').some((id) => records.read('ticket', id)?.callId === callId)) records.write('bypassed', true)
 }
 
 /** Tells the model when a command's output shows that the sandbox stood in its way. */

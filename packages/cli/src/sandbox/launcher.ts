@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process'
 import { lstatSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join } from 'node:path'
 import {
   isWithin,
@@ -24,7 +25,6 @@ const HOOKS_OFF =
   "Cordon's hooks did not see this command, so it did not run; tell the user to run `cordon doctor` in this folder"
 /** Claude Code's own script, which records the user's aliases and functions. */
 const SHELL_SNAPSHOT = /^SNAPSHOT_FILE=/
-const SOURCED = /^source '?([^\n']*?\/shell-snapshots\/[\w.-]+)/
 const FOLDER_FILE = /pwd -P >\| '?(\/[^\s']+-cwd)'?\s*$/
 
 interface Job {
@@ -58,7 +58,12 @@ async function asShell(shell: string, args: string[]): Promise<number> {
   if (!session) throw new CordonError('forbidden', HOOKS_OFF)
   const records = new Records(runOf(session))
   const id = TICKET_COMMENT.exec(script)?.[1]
-  const readable = [SOURCED.exec(script)?.[1] ?? []].flat().flatMap((file) => realPath(file) ?? [])
+  // Its script reads the user's functions from a snapshot, and some of those call its own program.
+  const own = [
+    join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'shell-snapshots'),
+    process.env.CLAUDE_CODE_EXECPATH,
+  ]
+  const readable = own.flatMap((path) => (path && realPath(path)) || [])
   const folderFile = FOLDER_FILE.exec(script)?.[1]
   const name = `.folder-${process.pid}`
   const tmp = sessionFolders(records.run).tmp
@@ -89,6 +94,7 @@ async function run({ records, ticket, shell, args, readable = [], holdOutput = f
   const session = records.read('session')
   if (!session) throw new CordonError('forbidden', HOOKS_OFF)
   const confirmed = ticket && (await confirmCall(httpHooks(session.fabric), records, ticket.callId))
+  if (ticket?.isHeld && !confirmed) throw new CordonError('forbidden', 'the question about this command was closed')
   if (confirmed && confirmed.verdict !== 'allow')
     throw new CordonError('forbidden', modelMessage('PRE_TOOL', confirmed))
   const more: Partial<Plan> = confirmed?.sandbox ?? records.read('plan') ?? {}
