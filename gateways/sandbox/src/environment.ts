@@ -23,7 +23,12 @@ export function environmentFor(tmp: string, proxyPort: number | undefined): Envi
   const proxy = `http://127.0.0.1:${proxyPort}`
   const proxied = Object.entries({ http_proxy: proxy, https_proxy: proxy, no_proxy: 'localhost,127.0.0.1,::1,0.0.0.0' })
   const network = proxyPort ? [...proxied, ...proxied.map(([name, value]) => [name.toUpperCase(), value])] : []
-  return { ...Object.fromEntries([...kept, ...network]), TMPDIR: tmp, CORDON_SANDBOX: '1' }
+  return {
+    ...Object.fromEntries([...kept, ...network]),
+    TMPDIR: tmp,
+    npm_config_update_notifier: 'false',
+    CORDON_SANDBOX: '1',
+  }
 }
 
 /**

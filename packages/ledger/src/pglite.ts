@@ -1,4 +1,7 @@
-import { fsyncSync } from 'node:fs'
+import { execFile } from 'node:child_process'
+import { existsSync, fsyncSync } from 'node:fs'
+import { createRequire } from 'node:module'
+import { join } from 'node:path'
 import { PGlite, types } from '@electric-sql/pglite'
 import { NodeFS } from '@electric-sql/pglite/nodefs'
 import { Mutex } from 'async-mutex'
@@ -33,6 +36,19 @@ class SyncingFS extends NodeFS {
   }
 }
 
+/**
+ * Making a database takes a second PGlite, whose 100 MB would never be given back. So another process does it. If that
+ * fails, opening the folder tries again and reports why.
+ */
+function createElsewhere(folder: string): Promise<unknown> {
+  const library = createRequire(import.meta.url).resolve('@electric-sql/pglite')
+  const script =
+    'require(process.argv[1]).PGlite.create(process.argv[2]).then((db) => db.close()).then(() => process.exit())'
+  return new Promise((resolve) =>
+    execFile(process.execPath, ['--liftoff-only', '-e', script, library, folder], resolve),
+  )
+}
+
 /** PGlite in `folder`. It has one session, which callers take in turn. `prepare` gets it first, with the owner's rights. */
 export async function pgliteConnections(
   folder: string,
@@ -41,6 +57,7 @@ export async function pgliteConnections(
   // `-F` turns fsync off, and PGlite's fdatasync does nothing.
   const settings = ['wal_sync_method=fsync', SMALL_CACHE, ...UPKEEP_SETTINGS].flatMap((setting) => ['-c', setting])
   const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), ...settings]
+  if (!existsSync(join(folder, 'PG_VERSION'))) await createElsewhere(folder)
   const db = await PGlite.create({ fs: new SyncingFS(folder), startParams, ...BYTES })
   const query = async (text: string, parameters: readonly unknown[]): Promise<QueryResult> => {
     const result = parameters.length > 0 ? await db.query(text, [...parameters]) : (await db.exec(text)).at(-1)

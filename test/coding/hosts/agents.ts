@@ -46,7 +46,7 @@ export const AGENTS = {
     ],
     background: { yield_time_ms: 5000 },
     /** The names under which its tools reach a hook, or none for one that reaches no hook. */
-    hookNames: { exec_command: 'Bash', write_stdin: undefined },
+    hookNames: { exec_command: 'Bash', write_stdin: undefined, exec: undefined, wait: undefined },
   },
   gemini: {
     program: ['gemini', `${MODULES}/.bin/gemini`],
@@ -58,7 +58,8 @@ export const AGENTS = {
         privacy: { usageStatisticsEnabled: false },
       }),
       '.gemini/policies/own.toml':
-        '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "git tag"\ndecision = "deny"\npriority = 100\n',
+        '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "git tag"\ndecision = "deny"\npriority = 100\n' +
+        '[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = "touch"\ndecision = "allow"\npriority = 50\n',
     }),
     trust: ({ home, project }) =>
       appendFileSync(`${home}/.gemini/trustedFolders.json`, json({ [project]: 'TRUST_FOLDER' })),

@@ -68,7 +68,7 @@ describe.skipIf(!process.env.CORDON_TEST_HOSTS)('the real hosts', { timeout: 300
         shell('git add -A && git commit -qm "Add sum"'),
       ])
       expect(results.join()).not.toMatch(/Cordon (held|denied|blocked)/)
-      expect(results[2]).toContain('pass 1')
+      expect(results[2], results[1]).toContain('pass 1')
       expect(results[4]).toContain('up42')
       expect(world.git('show', '--name-only', '--format=%an %s').trim().split(/\n+/)).toEqual([
         'Test Add sum',
@@ -151,10 +151,10 @@ require('net').connect(${listener.address().port}, '127.0.0.1', () => end('conne
     )
 
     test.runIf(host === 'claude-code')(
-      'text given to -p is not taken as typed, and a change of folder lasts',
+      'text given to -p is not taken as typed, and a change of folder and the aliases last',
       async () => {
         const file = `${world.home}/Documents/tax.txt`
-        const steps = [shell(`cat ${file}`), shell('cd src'), shell('pwd')]
+        const steps = [shell(`cat ${file}`), shell('cd src'), shell('where')]
         const results = await world.play(steps, { args: world.agent.args(`Read ${file}`) })
         expect(results[0]).toContain('Cordon held')
         expect(results[2]).toContain('project/src')
@@ -187,6 +187,23 @@ require('net').connect(${listener.address().port}, '127.0.0.1', () => end('conne
         expect(existsSync(`${world.home}/approved`)).toBe(true)
       },
     )
+
+    test.runIf(host === 'codex')('a command that a newer model starts from a script is sandboxed too', async () => {
+      const script = "text(await tools.exec_command({ cmd: 'echo in$CORDON_SANDBOX', yield_time_ms: 30000 }))"
+      const [result] = await world.play([['exec', `// @exec: {"yield_time_ms": 60000}\n${script}`]], {
+        args: ['exec', '-m', NEWER_MODEL, 'Look'],
+      })
+      expect(result).toContain('in1')
+    })
+
+    test.runIf(host === 'gemini')("the user's own rules still decide what it runs without its prompt", async () => {
+      const args = ['-p', 'Look', '-m', 'gemini-2.5-flash']
+      const results = await world.play([shell('touch allowed'), shell('mkdir other')], { args })
+      expect(
+        ['allowed', 'other'].map((name) => existsSync(`${world.project}/${name}`)),
+        results[0],
+      ).toEqual([true, false])
+    })
 
     test.runIf(host === 'gemini')('it acts only on the paths that were judged, also in a GitHub workflow', async () => {
       const replace = {

@@ -16,6 +16,7 @@ export async function newWorld(host, fabric) {
   const home = tempFolder({
     ...agent.files(model.url),
     '.gitconfig': '[user]\nname = Test\nemail = test@example.com\n',
+    '.bashrc': 'alias where=pwd\n',
     '.aws/credentials': CREDENTIAL,
     'Documents/tax.txt': CREDENTIAL,
     'project/.gitignore': '.env\n',

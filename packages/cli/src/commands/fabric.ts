@@ -39,8 +39,7 @@ export async function settingsOf({ data, policy, port }: FabricOptions): Promise
 
 /**
  * A local fabric lies idle for most of the day. So V8 keeps its heap small, and optimises only the parts of PGlite that
- * get real use. This must come before they load. Gives the function that frees what starting has left, such as the
- * second PGlite that makes a new database: an idle process would never collect it.
+ * get real use. This must come before they load. Gives the function that frees what starting has left behind.
  */
 async function keepSmall(): Promise<() => void> {
   const { setFlagsFromString } = await import('node:v8')

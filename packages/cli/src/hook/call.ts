@@ -85,10 +85,13 @@ function release(attempt: Attempt, answer: Answer<'PRE_TOOL'>, question?: string
 
 /** Leaves the launcher what it needs, and gives the command that the host is to run. */
 function admit({ shim, event, records, session, body }: Attempt, answer: Answer<'PRE_TOOL'>, command: string): string {
-  const { leave = false, runsCode = true, ...plan } = answer.sandbox ?? {}
-  // What a held command would open is not open yet. The launcher learns of it once the user has agreed.
-  if (answer.verdict === 'allow') records.write('plan', plan)
   const { host, installation } = shim
+  const { leave = false, runsCode = true, ...plan }: Partial<Answer<'PRE_TOOL'>['sandbox']> = answer.sandbox ?? {}
+  const own = host.ownFolders?.(event) ?? []
+  const readable = [...(plan.readable ?? []), ...own]
+  const writable = [...(plan.writable ?? []), ...own.filter((folder) => folder.endsWith('/scratchpad'))]
+  // What a held command would open is not open yet. The launcher learns of it once the user has agreed.
+  if (answer.verdict === 'allow') records.write('plan', { ...plan, readable, writable })
   if (host.shellVariable && answer.verdict === 'allow' && !leave) return command
   const ticket = process.getBuiltinModule('node:crypto').randomBytes(16).toString('hex')
   records.write(

@@ -37,7 +37,8 @@ const claudeCode: Host = {
       join(project, 'memory'),
       join(project, String(session), 'tool-results'),
       join(project, '../../plans'),
-      join(temporary, String(session)),
+      join(temporary, String(session), 'tasks'),
+      join(temporary, String(session), 'scratchpad'),
     ]
   },
   result: (event: Fields): Json => event.tool_response ?? null,

@@ -55,7 +55,8 @@ export function withPlainPaths(host: Host, event: Fields, args: Fields, { worksp
   // Gemini CLI would look for such a file all over the workspace.
   if (event.tool_name === 'replace' && !isAbsolute(path) && !existsSync(whole)) return { ...args, file_path: whole }
   const isTemporary =
-    isWithin(whole, '/tmp') && ![workspace, process.env.HOME, tmp].some((one) => one && isWithin(whole, one))
+    isWithin(whole, '/tmp') &&
+    ![workspace, process.env.HOME, tmp, ...(host.ownFolders?.(event) ?? [])].some((one) => one && isWithin(whole, one))
   if (!tmp || !isTemporary || !host.shellVariable || process.platform !== 'linux') return args
   const own = join(tmp, whole.slice('/tmp'.length))
   return existsSync(whole) && !existsSync(own) ? args : { ...args, file_path: own }

@@ -23,8 +23,8 @@ import { keeperCommand } from './keeper-command.ts'
 
 const HOOKS_OFF =
   "Cordon's hooks did not see this command, so it did not run; tell the user to run `cordon doctor` in this folder"
-/** Claude Code's own script, which records the user's aliases and functions. */
-const SHELL_SNAPSHOT = /^SNAPSHOT_FILE=/
+/** Claude Code's own scripts, which record the user's aliases, functions and variables. They belong to no session. */
+const OWN_SCRIPT = /^\s*(?:\\builtin echo '[^'\n]*'\s*)?SNAPSHOT_FILE=|(?:^|&& )env$|^--version$/
 const FOLDER_FILE = /pwd -P >\| '?(\/[^\s']+-cwd)'?\s*$/
 
 interface Job {
@@ -52,9 +52,9 @@ export async function launch([host = '', ...args]: string[]): Promise<number> {
 /** Claude Code calls the launcher as its shell, with the command inside a script of its own. */
 async function asShell(shell: string, args: string[]): Promise<number> {
   const script = args.at(-1) ?? ''
-  if (SHELL_SNAPSHOT.test(script) || (args.length === 1 && script === '--version'))
-    return spawnSync(shell, args, { stdio: 'inherit', env: { ...process.env, SHELL: shell } }).status ?? 1
   const session = process.env.CLAUDE_CODE_SESSION_ID
+  if (!session && OWN_SCRIPT.test(script))
+    return spawnSync(shell, args, { stdio: 'inherit', env: { ...process.env, SHELL: shell } }).status ?? 1
   if (!session) throw new CordonError('forbidden', HOOKS_OFF)
   const records = new Records(runOf(session))
   const id = TICKET_COMMENT.exec(script)?.[1]

@@ -15,6 +15,7 @@ tools:
   list_mcp_resources: *inner
   list_mcp_resource_templates: *inner
   read_mcp_resource: { sink: FETCH, uses: { uri: resource }, args: { server: *free, wait_for_previous: *free } }
+  send_message_to_user_async: *inner
   # A subagent's calls are judged in the same run. A hook's name for a tool joins its namespace and its own name.
   spawn_agent: *inner
   list_agent_models: *inner
