@@ -54,7 +54,7 @@ test.each([
 test('the card says when code that the agent may have changed would run outside', async () => {
   const { bash } = await attended()
   expect((await bash('git push')).confirm.text).toContain('git hooks')
-  expect((await bash('ls /home/dev/notes')).confirm.text).not.toContain('git hooks')
+  expect((await bash('ls ~/notes')).confirm.text).not.toContain('git hooks')
 })
 
 test('nothing leaves the sandbox unasked but one listed command that reads from a service', async () => {
@@ -85,6 +85,7 @@ test('a host or a folder stays open for the rest of the run once the user agrees
   expect(await connect('https://registry.example')).toBe('ask')
   await confirmed('# cordon: allow registry.example, ~/themes\nnpm ci')
   expect([await connect('https://registry.example'), await connect('https://evil.example')]).toEqual(['allow', 'ask'])
+  expect((await bash('# cordon: allow registry.example\nnpm install zod')).verdict).toBe('allow')
   expect(await bash('cp a ~/themes/a')).toMatchObject({
     verdict: 'allow',
     sandbox: { leave: false, writable: ['/home/dev/themes'] },

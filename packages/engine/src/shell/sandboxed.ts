@@ -24,11 +24,12 @@ export function actionsInSandbox(line: string, document: PolicyDocument): Action
   if (opened) return opened.map((text) => ({ does: 'open', text: text.replace(HOME, '~') }))
   const actions = commands.flatMap((command) => needsOf(command, document))
   if (directive) actions.push({ does: 'leave', text: 'the agent asks for that' })
-  const unsandboxed = actionsOfLine(line, document.commands)
-  const runsCode = unsandboxed.some(({ does }) => does === 'runCode' || does === 'unknown')
-  if (!runsCode && commands.length === 1 && onlyReadsService(commands[0] as ShellCommand, document))
-    return [...unsandboxed, { does: 'leave', text: '' }]
-  return runsCode ? [...actions, { does: 'runCode' }] : actions
+  const isPlain = (text: string): boolean =>
+    !actionsOfLine(text, document.commands).some(({ does }) => does === 'runCode' || does === 'unknown')
+  if (commands.length === 1 && onlyReadsService(commands[0] as ShellCommand, document) && isPlain(line))
+    return [...actionsOfLine(line, document.commands), { does: 'leave', text: '' }]
+  // The shell's expanding of `~/` runs no code.
+  return isPlain(line.replace(/(?<= )~\//g, '/')) ? actions : [...actions, { does: 'runCode' }]
 }
 
 function onlyReadsService({ argv, redirections }: ShellCommand, { commands }: PolicyDocument): boolean {

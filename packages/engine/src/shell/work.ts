@@ -56,6 +56,8 @@ export function readWork(body: Body<'PRE_TOOL'>, contract: Contract, state: RunS
   const reader = { work, body, state, context }
   readFiles(reader)
   readUrls(reader)
+  const { hosts = [], folders = [] } = state.workspace
+  work.opens = work.opens.filter(({ host, canonical }) => !(host ? hosts.includes(host) : folders.includes(canonical)))
   work.leaves = actions.some(({ does }) => does === 'leave')
   return work
 }
