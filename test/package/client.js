@@ -14,6 +14,7 @@ mkdirSync('policy', { recursive: true })
 writeFileSync(
   'policy/cordon.yaml',
   `version: 1
+known: [api.example.com]
 secrets: { key: { use: [{ tool: look_up, arg: key, to: [api.example.com] }] } }
 tools: { look_up: { sink: FETCH, args: { url: { role: destination, kind: url }, key: { role: content } } } }
 `,
