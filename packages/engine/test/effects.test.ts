@@ -34,6 +34,13 @@ secrets:
     expect(await (await Desk.open(`${POLICY}mode: observe`)).call('http', args)).not.toHaveProperty('secrets')
   })
 
+  test('is no link in content, unless an address is made of it', async () => {
+    const desk = await Desk.open(POLICY.replace('role: credential', 'role: content'))
+    expect((await desk.call('http', call)).verdict).toBe('allow')
+    const headers = { Authorization: 'secret://forge.evil.example/x' }
+    expect(codes(await desk.call('http', { ...call, headers }))).toContain('ungrounded_link')
+  })
+
   test('must say where it may go', () => {
     expect(() => policyWith(POLICY.replace(', to: [forge]', ''))).toThrow('`to` must say')
   })

@@ -1,5 +1,5 @@
 import { findLinks, type LinkOptions, type Value } from '@cordon/inspect'
-import type { Json } from '@cordon/protocol'
+import { type Json, SECRET_REFERENCE } from '@cordon/protocol'
 import { gather } from '../lists.ts'
 import type { Contract } from '../policy/contract.ts'
 import { textsOf } from './places.ts'
@@ -7,6 +7,8 @@ import { textsOf } from './places.ts'
 /** The start of a URL whose host is only a placeholder, as in `postgresql://{user}:{pw}@{host}/db`. It leads nowhere. */
 const TEMPLATE =
   /(?<=(?:^|\s)(?:\w{1,64}=)?["'`]?)[a-z+]{2,20}:\/\/(?:\$?\{\w+\}(?::\$?\{\w+\})?@)?\$?\{\w+\}(?::\d+|:\$?\{\w+\})?(?=\/|\s|$)/g
+/** A word that only names a secret. The check of references says where it may go. */
+const REFERENCE = new RegExp(`(?<=^|\\s)${SECRET_REFERENCE.source}(?=\\s|$)`, 'g')
 const LOOPBACK = /^(?:localhost|127\.[\d.]+|::1|0\.0\.0\.0)$/
 
 /** Whether a tool's content goes into a file, where no client makes links of it. */
@@ -16,7 +18,8 @@ export function writesFile({ sink, args }: Contract): boolean {
 
 /** The links in content. In a file, one to the machine itself is a setting, and carries nothing away. */
 export function readLinks(raw: Json, options: LinkOptions): { values: Value[]; unreadable?: string } {
-  const found = textsOf(raw).map((text) => findLinks(text.includes('{') ? text.replace(TEMPLATE, ' ') : text, options))
+  const texts = textsOf(raw).map((text) => (text.includes('secret:') ? text.replace(REFERENCE, ' ') : text))
+  const found = texts.map((text) => findLinks(text.includes('{') ? text.replace(TEMPLATE, ' ') : text, options))
   const links = gather(found, (one) => one.links)
   return {
     values: options.isCode ? links.filter(({ host }) => !LOOPBACK.test(host ?? '')) : links,
