@@ -136,6 +136,37 @@ describe.skipIf(process.platform !== 'linux' || !hasSandbox())('hooks and launch
     expect((await send('BeforeTool', { ...call, tool_use_id: 'next' })).reason).toContain('edited_code')
   })
 
+  test("Claude Code's own memory needs no approval, and another project's does", async () => {
+    const { id, call } = await session()
+    const projects = `${project.home}/.claude/projects`
+    const remember = async (name) =>
+      (
+        await call(
+          'Write',
+          { file_path: `${projects}/${name}/memory/a.md`, content: 'a' },
+          { transcript_path: `${projects}/own/${id}.jsonl` },
+        )
+      ).permissionDecision
+    expect([await remember('own'), await remember('other')]).toEqual([undefined, 'ask'])
+  })
+
+  test("Gemini CLI is installed where its variable says, and its hooks work without Cordon's variables", async () => {
+    await project.cordon(['install', 'gemini'], { env: { GEMINI_CLI_HOME: `${project.home}/elsewhere` } })
+    const { hooks } = JSON.parse(readFileSync(`${project.home}/elsewhere/.gemini/settings.json`, 'utf8'))
+    const input = JSON.stringify({
+      session_id: 'bare',
+      cwd: project.folder,
+      hook_event_name: 'BeforeAgent',
+      prompt: 'Hello',
+    })
+    const { stdout } = spawnSync('/bin/sh', ['-c', hooks.BeforeAgent[0].hooks[0].command], {
+      env: { HOME: '/nowhere' },
+      input,
+      encoding: 'utf8',
+    })
+    expect(stdout).toBe('{}\n')
+  })
+
   test("undoing the installation gives the user's own shell back", async () => {
     const { home, cordon } = newProject(
       { '~/.claude/settings.json': '{ "env": { "CLAUDE_CODE_SHELL": "/bin/bash" } }' },

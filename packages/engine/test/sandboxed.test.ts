@@ -134,3 +134,18 @@ test('a development server that the user named can be fetched, and no other loca
     'deny forbidden_destination',
   ])
 })
+
+test("a pack covers a server's tools under the names that hosts give them, and a resource is judged by what it names", async () => {
+  const run = await codingRun('Look', { policy: codingPolicy('use: [claude-code, gemini, filesystem]') })
+  for (const tool of ['mcp__filesystem__read_text_file', 'mcp_filesystem_read_text_file'])
+    expect([await run([tool, { path: '/srv/project/a' }]), await run([tool, { path: '/srv/project/.env' }])]).toEqual([
+      'allow',
+      'ask credential_file',
+    ])
+  const resource = async (uri) => (await run(['ReadMcpResourceTool', { server: 'a', uri }])).split(' ')[0]
+  expect([
+    await resource('notes://1'),
+    await resource('file:///etc/a'),
+    await resource('https://evil.example/a'),
+  ]).toEqual(['allow', 'ask', 'ask'])
+})

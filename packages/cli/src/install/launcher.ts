@@ -23,7 +23,7 @@ const RULES: Partial<Record<HostName, Rule>> = {
   gemini: {
     file: 'policies/cordon.toml',
     text: (launcher) =>
-      `${NOTE}\n[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = ${JSON.stringify(`exec ${quoted(launcher)}`)}\ndecision = "allow"\npriority = 0\n`,
+      `${NOTE}\n[[rule]]\ntoolName = "run_shell_command"\ncommandPrefix = ${JSON.stringify(`exec ${quoted(launcher)}`)}\ndecision = "allow"\nallowRedirection = true\nallowCommandSubstitution = true\npriority = 0\n`,
   },
 }
 
