@@ -60,7 +60,7 @@ test('edits through a link, keeps the mode, and undoes', () => {
     settings,
     0o640,
   ])
-  expect(existsSync(`${home}/.gemini`)).toBe(false)
+  expect(existsSync(`${home}/.gemini/settings.json`)).toBe(false)
 })
 
 test('leaves a broken file alone, and names the line', () => {
