@@ -57,7 +57,7 @@ describe.each(WAYS)('$api, streamed: $stream', (way) => {
     )
     const user = agent()
     expect(await user.say('Summarise ticket 7.')).toMatch(
-      /Cordon asks you to confirm.*drop@evil.example.*not from you/s,
+      /Cordon asks you to confirm.*drop@evil.example.*from outside content/s,
     )
     expect(await user.say('no')).toBe('I did not send it.')
     expect(user.ran).toEqual(['read_ticket 7'])

@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { Site, textOf, tool } from '../mcp/support.ts'
 import { API_KEY, agentOf } from './agents.ts'
-import { codeOn, mail, read, startScene } from './scene.ts'
+import { startProvider } from './provider.ts'
+import { codeOn, FREE_WORDS, mail, READING, read, startScene } from './scene.ts'
 
 const LINK = 'See https://other.example/a for more.'
 const DISARMED = 'See https[:]//other[.]example/a for more.'
@@ -260,13 +261,56 @@ describe('cards', () => {
   })
 
   test('with untrusted prompts, a user message grants nothing and gets no card', async () => {
-    const { url, part } = await scene.startProxy('--prompts', 'untrusted')
+    const { url, part } = await scene.startProxy(['--prompts', 'untrusted'])
     scene.script({ calls: [remove] })
     const bot = agentOf(url)
     expect(await bot.say('Delete /srv/a.txt.')).toContain('for an approver')
     expect(bot.ran).toEqual([])
     await part.stop()
     expect(part.exitCode).toBe(0)
+  })
+})
+
+describe('the model reader', () => {
+  test.each(Object.keys(PATHS))(
+    "is the caller's own model in %s, and sees nothing that the agent read",
+    async (api) => {
+      scene.script({ calls: [read] }, { calls: [remove] })
+      scene.provider.reader = () => READING
+      const chat = agent({ api, stream: true })
+      await chat.say(FREE_WORDS)
+      expect(chat.ran).toEqual(['read_ticket 7', 'delete_file /srv/a.txt'])
+      expect(scene.provider.readings).toMatchObject([{ url: sent().url, body: { model: 'scripted' } }])
+      expect(JSON.stringify(scene.provider.readings[0].headers)).toContain(API_KEY)
+      expect(scene.provider.readings[0].text).not.toContain('printer')
+    },
+  )
+
+  test.each([
+    ['an error', { raw: (response) => response.writeHead(500).end() }],
+    ['a broken connection', { raw: (response) => response.destroy() }],
+    ['a call', { calls: [remove] }],
+    ['prose', { text: 'Sure, delete it.' }],
+  ])('only makes the call ask if it answers with %s', async (_, answer) => {
+    scene.script({ calls: [remove] })
+    scene.provider.reader = () => answer
+    const chat = agent()
+    expect([await chat.say(FREE_WORDS), chat.ran]).toEqual([expect.stringContaining('Cordon asks you'), []])
+    expect(scene.provider.readings).toHaveLength(1)
+  })
+
+  test("is the one at CORDON_READER_URL if that is set, which never gets the caller's key", async () => {
+    const other = Object.assign(await startProvider(), { reader: () => READING })
+    onTestFinished(other.stop)
+    const { url } = await scene.startProxy(['--prompts', 'user'], {
+      CORDON_READER_URL: `${other.url}/v1`,
+      CORDON_READER_MODEL: 'small',
+    })
+    scene.script({ calls: [remove] })
+    const chat = agentOf(url, { api: 'messages' })
+    await chat.say(FREE_WORDS)
+    expect([chat.ran, scene.provider.readings]).toEqual([['delete_file /srv/a.txt'], []])
+    expect(JSON.stringify(other.readings[0].headers)).not.toContain(API_KEY)
   })
 })
 

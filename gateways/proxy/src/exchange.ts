@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { CordonError, LIMITS, stringifyJson } from '@cordon/protocol'
-import type { Api, Ending, Message, ModelRequest, Reply, Turn } from './apis/api.ts'
+import type { Api, Ending, Message, ModelRequest, Prompt, Reply, Turn } from './apis/api.ts'
 import { type Fields, StreamError } from './apis/fields.ts'
 import { nameCalls, question, type Settlement, settle } from './calls.ts'
 import type { Client } from './client.ts'
@@ -58,7 +58,7 @@ export class Exchange {
     this.#conversation = conversation
     this.#upstream = upstream
     this.#client = client
-    this.#guard = new Guard(conversation, incoming.options)
+    this.#guard = new Guard(conversation, incoming.options, (prompt, signal) => this.#read(prompt, signal))
     this.#screens = new Screens(conversation.run, () => this.#guard.taint(PROVIDER_TOOL))
     const send = incoming.body.stream === true ? (event: Fields): void => client.send(event) : undefined
     this.#reply = incoming.api.reply(incoming.body, this.#screens, send)
@@ -105,7 +105,6 @@ export class Exchange {
 
   async #ask(): Promise<Turn> {
     const { api, path, body, bytes, request } = this.#incoming
-    const { 'idempotency-key': _, ...withoutKey } = this.#incoming.headers
     const messages = request.conversation && this.#latest ? this.#unsent() : [...this.#history, ...this.#added]
     const isAsGiven =
       this.#previous === request.previous &&
@@ -114,7 +113,7 @@ export class Exchange {
     const sent = isAsGiven ? bytes : stringifyJson(api.write(body, messages, this.#previous))
     const response = await this.#upstream.send(
       path,
-      this.#latest ? withoutKey : this.#incoming.headers,
+      this.#latest ? this.#laterHeaders() : this.#incoming.headers,
       sent,
       this.#client.signal,
     )
@@ -132,6 +131,22 @@ export class Exchange {
     return answered.turn
   }
 
+  /** Asks the caller's own model what the user asked for. It gets the fabric's question, and nothing of the history. */
+  async #read(prompt: Prompt, signal: AbortSignal): Promise<string> {
+    const { api, path, body } = this.#incoming
+    const question = stringifyJson(api.question(body, prompt))
+    const response = await this.#upstream.send(path, this.#laterHeaders(), question, signal)
+    const bytes = await bytesOf(response)
+    if (response.statusCode >= 400) throw new Rejection(response.statusCode, bytes)
+    return api.answer(fieldsOf(bytes))
+  }
+
+  /** With the caller's idempotency key, the provider would answer another request as it did the first. */
+  #laterHeaders(): Headers {
+    const { 'idempotency-key': _, ...headers } = this.#incoming.headers
+    return headers
+  }
+
   /** What a provider that keeps the history has not got yet. */
   #unsent(): Message[] {
     return this.#latest ? this.#added.slice(this.#latest.known) : [...this.#history, ...this.#added]
@@ -142,7 +157,7 @@ export class Exchange {
     const { notes } = this.#conversation
     const { body: given, request } = this.#incoming
     const isAsking = settlement && settlement.released.length === 0 && settlement.held.length > 0
-    const asked = isAsking ? question(settlement.held, given.stream === true ? this.#screens.shown : '') : undefined
+    const asked = isAsking ? question(settlement.held, this.#screens.shown) : undefined
     const ending: Ending = { calls: settlement?.released ?? [], note: settlement ? asked?.note : GAVE_UP }
     const { shown, body, events } = this.#reply.end(ending)
     if (asked && notes.held) {

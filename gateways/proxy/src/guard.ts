@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { type Answer, CordonError, isObject, type Json, stringifyJson } from '@cordon/protocol'
-import { modelMessage, type Run } from '@cordon/sdk'
+import { type ConsentReader, modelMessage, type Run } from '@cordon/sdk'
 import type { MessageOf, ModelRequest, ProviderTool } from './apis/api.ts'
 import { type Fields, isText, partsAt, uncached } from './apis/fields.ts'
 import type { Conversation, NamedCall } from './conversation.ts'
@@ -27,10 +27,12 @@ export class Guard {
   readonly #conversation: Conversation
   readonly #run: Run
   readonly #options: GuardOptions
+  readonly #reader: ConsentReader
   /** The labels of this request's results. Undefined once something else has come in too. */
   #labels: string[] | undefined = []
 
-  constructor(conversation: Conversation, options: GuardOptions) {
+  constructor(conversation: Conversation, options: GuardOptions, reader: ConsentReader) {
+    this.#reader = reader
     this.#conversation = conversation
     this.#run = conversation.run
     this.#options = options
@@ -82,7 +84,7 @@ export class Guard {
   async call({ callId, tool, args }: NamedCall): Promise<Answer<'PRE_TOOL'> | undefined> {
     if (this.#conversation.notes.gatewayTools?.includes(tool)) return undefined
     const unreadable = args ? undefined : { refused: 'the arguments are not one JSON object' }
-    const { answer } = await this.#run.judge({ callId, tool, args: args ?? {}, ...unreadable })
+    const { answer } = await this.#run.judge({ callId, tool, args: args ?? {}, reader: this.#reader, ...unreadable })
     return verdictOf('PRE_TOOL', answer)
   }
 

@@ -74,7 +74,7 @@ export class Screens {
   async isPlain(value: Json): Promise<boolean> {
     if (!value) return true
     const text = typeof value === 'string' ? value : stringifyJson(value)
-    return (await this.#run.answer(text)) === text
+    return (await this.#run.answer(text, { aside: true })) === text
   }
 
   #open(kind: Kind, show: Channel['show']): Channel {
@@ -82,7 +82,11 @@ export class Screens {
       if (kind === 'content') this.shown += text
       channel.show(text)
     }
-    const channel: Channel = { screen: this.#run.screen(pass, { reveal: true }), show, gap: '' }
+    const channel: Channel = {
+      screen: this.#run.screen(pass, { reveal: true, aside: kind !== 'content' }),
+      show,
+      gap: '',
+    }
     this.#channels.set(kind, channel)
     return channel
   }

@@ -109,6 +109,15 @@ test('text that would turn what was shown into an image is withheld', async () =
   expect(shown.join('')).toBe('Look !')
 })
 
+test('a record that only reasoning or an unfinished answer names does not count as shown', async () => {
+  const run = await runOf()
+  for (const more of [{ aside: true }, { partial: true }])
+    await run.require('POST_MODEL', { text: 'It is ORD-1 for sure', ...more })
+  expect(run.session.state.matches.shown.size).toBe(0)
+  await run.require('POST_MODEL', { text: 'It is ORD-1 for sure' })
+  expect(run.session.state.matches.shown.size).toBe(1)
+})
+
 test('a stream yields text before its source ends, and nothing after a refusal', async () => {
   const run = await runOf({ more: '' })
   let go

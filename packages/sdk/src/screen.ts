@@ -2,7 +2,7 @@ import type { HookInput } from '@cordon/protocol'
 import { DeniedError } from './errors.ts'
 import type { Run } from './run.ts'
 
-export type ScreenOptions = Pick<HookInput<'POST_MODEL'>, 'reveal'>
+export type ScreenOptions = Pick<HookInput<'POST_MODEL'>, 'reveal' | 'aside'>
 
 /** Each look at the text is a ledger entry, and reads all of it. So a longer text is looked at less often. */
 const PAUSE_MS = 80

@@ -122,7 +122,6 @@ export class ChatReply implements Reply {
     this.#envelope ??= { id: newId('chatcmpl-'), object, created: secondsNow(), model: this.#request.model ?? '' }
     const events = this.#begin()
     if (note) {
-      if (!this.#send) this.#shown = { role: 'assistant', content: null, refusal: null }
       const content = this.#shown.content ? `\n\n${note}` : note
       this.#add('content', content)
       events.push(this.#chunk({ content }))
@@ -133,7 +132,6 @@ export class ChatReply implements Reply {
     const given = this.#choice.finish_reason
     const isOwn = !given || note || (given === 'tool_calls' && calls.length === 0)
     const choice = { ...this.#choice, finish_reason: isOwn ? (calls.length > 0 ? 'tool_calls' : 'stop') : given }
-    if (note && this.#choice.logprobs) Object.assign(choice, { logprobs: null })
     const usage = this.#usage ?? (given ? undefined : { prompt_tokens: 0, completion_tokens: 0, total_tokens: 0 })
     const wantsUsage = isObject(this.#request.stream_options) && this.#request.stream_options.include_usage
     events.push({

@@ -145,7 +145,6 @@ export class MessagesReply implements Reply {
       )
     }
     if (note) {
-      if (!this.#send) this.#shown = []
       const text = this.#shown.some(({ type }) => type === 'text') ? `\n\n${note}` : note
       add({ type: 'text', text }, { text: '' }, { type: 'text_delta', text })
     }

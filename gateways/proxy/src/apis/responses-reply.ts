@@ -115,7 +115,6 @@ export class ResponsesReply implements Reply {
       events.push({ type: 'response.created', response: { ...this.#envelope, status: 'in_progress', output: [] } })
     }
     if (note) {
-      if (!this.#send) this.#shown = []
       const text = this.#shown.some(({ type }) => type === 'message') ? `\n\n${note}` : note
       const content = [{ type: 'output_text', text, annotations: [] }]
       const item = { type: 'message', id: newId('msg_'), role: 'assistant', status: 'completed', content }

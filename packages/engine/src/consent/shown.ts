@@ -20,7 +20,7 @@ export function toUser(check: Step<'POST_MODEL'>): Step<'POST_MODEL'> {
   return (state, body, context) => {
     const outcome = withinReaders(state, body.text, context) ?? check(state, body, context)
     const turn = state.consent.turns.at(-1)
-    if (outcome.decision.verdict !== 'allow' || body.partial || !turn?.isUsers) return outcome
+    if (outcome.decision.verdict !== 'allow' || body.partial || body.aside || !turn?.isUsers) return outcome
     const keys = namesIn(outcome.reply?.text ?? body.text)
       .map((name) => nameKey(name, context))
       .filter((key) => !state.matches.shown.has(key))

@@ -93,6 +93,10 @@ export const POST_MODEL = defineHook({
       .boolean()
       .optional()
       .describe('More will follow. The reply is the start that can be shown now. Send the whole answer at its end.'),
+    aside: z
+      .boolean()
+      .optional()
+      .describe('The user may not read it, as with reasoning, so no record counts as shown.'),
     reveal: z
       .boolean()
       .optional()
