@@ -25,5 +25,6 @@ const model = new FakeToolCallingModel({
 })
 
 const run = connect().run()
-const middleware = [guard(run, { onHeld: ({ approval }) => console.log(`held: ${approval.url}`) })]
+// With a real model, leave out `reader: false`, so that it also reads what the user asked for.
+const middleware = [guard(run, { reader: false, onHeld: ({ approval }) => console.log(`held: ${approval.url}`) })]
 await createAgent({ model, tools, middleware }).invoke({ messages: 'Summarise ticket 7 for lead@acme.example.' })

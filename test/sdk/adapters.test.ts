@@ -123,6 +123,25 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
     expect(await isTainted()).toBe(true)
   })
 
+  test("the agent's own model reads a request that is no plain order, and the user sees nothing of that", async () => {
+    const mail = { to: 'kim@other.example', body: 'Running late.' }
+    const prompt = `Running late, so ${mail.to} should probably hear that from us`
+    const grant = {
+      tool: 'send_email',
+      message: 1,
+      words: 'should probably hear',
+      slots: { to: { values: [mail.to] } },
+    }
+    const reading = JSON.stringify({ grants: [grant] })
+    const [reads, plain] = [
+      await agentIn(framework, [send(mail), ['Done.']], { reading }),
+      await agentIn(framework, [send(mail), ['Done.']], { reading, reader: false }),
+    ]
+    expect(await reads.stream(prompt)).not.toContain('grants')
+    await plain.stream(prompt)
+    expect([reads.sent, plain.sent]).toEqual([[mail.to], []])
+  })
+
   test('observe mode changes nothing but a secret', async () => {
     const admin = await world.fabric.token({ tenant: 'watching', role: 'admin' })
     await world.fabric.api(admin, 'PUT', '/v1/policy', { files: { 'cordon.yaml': `${POLICY}mode: observe` } })

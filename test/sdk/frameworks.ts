@@ -15,6 +15,7 @@ import { z } from 'zod'
 // Each driver runs a script in its real framework, guarded if it has a run. A step is a list of [tool, args] calls, or of text chunks.
 // `start` (any turn) and `answerAll` give { text, paused }, and each builds its agent anew, as a new process would.
 // `shown` is all that the model was given, and `stream` all that the user was. A chunk that is a promise stalls the model.
+// Asked to read the user's words, the model answers with the option `reading`.
 
 const SCHEMAS = {
   read_ticket: z.object({ id: z.number() }),
@@ -22,6 +23,7 @@ const SCHEMAS = {
   read_record: z.object({ id: z.number(), page: z.number().default(1) }),
 }
 const isText = (step) => typeof step[0] === 'string'
+const NO_GRANTS = '{"grants": []}'
 const id = () => crypto.randomUUID()
 /** As some providers do, it counts from zero in each turn. */
 const callId = (index) => `call_${index}`
@@ -30,7 +32,7 @@ async function* inTurn(step, toItems) {
   for (const chunk of step) yield* typeof chunk === 'string' ? toItems(chunk) : ((await chunk) ?? [])
 }
 
-function vercel(run, script, functions, { needsApproval, ...options }) {
+function vercel(run, script, functions, { reading = NO_GRANTS, needsApproval, ...options }) {
   const finish = (step) => ({
     finishReason: { unified: isText(step) ? 'stop' : 'tool-calls' },
     usage: { inputTokens: {}, outputTokens: {} },
@@ -43,8 +45,8 @@ function vercel(run, script, functions, { needsApproval, ...options }) {
       input: JSON.stringify(input),
     }))
   const model = new MockLanguageModelV3({
-    async doGenerate() {
-      const step = script.shift()
+    async doGenerate({ tools }) {
+      const step = tools ? script.shift() : [reading]
       const content = isText(step) ? step.map((text) => ({ type: 'text', text })) : calls(step)
       return { content, ...finish(step), warnings: [] }
     },
@@ -97,7 +99,7 @@ function vercel(run, script, functions, { needsApproval, ...options }) {
   }
 }
 
-function openAi(run, script, functions, { needsApproval, ...options }) {
+function openAi(run, script, functions, { reading = NO_GRANTS, needsApproval, ...options }) {
   const output = (step) =>
     isText(step)
       ? [assistantMessage(step.filter((chunk) => typeof chunk === 'string').join(''))]
@@ -113,6 +115,8 @@ function openAi(run, script, functions, { needsApproval, ...options }) {
     yield { type: 'response_done', response: { id: id(), usage, output: output(step) } }
   }
   const model = new ScriptedModel()
+  const scripted = model.getResponse.bind(model)
+  model.getResponse = async (request) => (request.tools.length > 0 ? scripted(request) : { output: output([reading]) })
   const tools = Object.entries(functions).map(([name, execute]) =>
     agents.tool({ name, description: name, parameters: SCHEMAS[name], execute, needsApproval: name === needsApproval }),
   )
@@ -145,7 +149,7 @@ function openAi(run, script, functions, { needsApproval, ...options }) {
   }
 }
 
-function langChain(run, script, functions, options) {
+function langChain(run, script, functions, { reading = NO_GRANTS, ...options }) {
   const prompts = []
   const calls = (step) => step.map(([name, args], index) => ({ type: 'tool_call', id: callId(index), name, args }))
   class Scripted extends BaseChatModel {
@@ -157,7 +161,7 @@ function langChain(run, script, functions, options) {
     }
     async _generate(messages) {
       prompts.push(messages)
-      const step = script.shift()
+      const step = messages[0].type === 'system' ? [reading] : script.shift()
       const message = new AIMessage(isText(step) ? step.join('') : { content: '', tool_calls: calls(step) })
       return { generations: [{ text: message.text, message }] }
     }

@@ -107,7 +107,7 @@ function fieldsOf({ path, raw, role, values }: Argument, call: Call, isObeyed: b
 
 /** A model that has read outside content may have reworded a value, so one with no trace counts too. */
 function isOutside({ origin }: TracedValue, { flow }: Call): boolean {
-  return origin === 'seen' || origin === 'sender' || (origin === 'model' && taints(flow.trust))
+  return origin === 'model' ? taints(flow.trust) : !['bound', 'user', 'known', 'record'].includes(origin)
 }
 
 function isPartlyUnknown({ contract, arguments: given }: Call): boolean {
@@ -125,7 +125,7 @@ function leavingOf(call: Call, reasons: Reason[], { policy }: Context): string[]
     const isPublic = result?.data === 'PUBLIC' && result.when.every(({ data = 'PUBLIC' }) => data === 'PUBLIC')
     return kind !== 'prompt' && kind !== 'host' && !isPublic
   }
-  const named = reasons.flatMap(({ code, source }) => ((code as string) === 'private_data' && source ? [source] : []))
+  const named = reasons.flatMap(({ code, source }) => (code === 'private_data' && source ? [source] : []))
   const sources = [...new Set([...named, ...call.flow.sources.filter(isPrivate)])]
   return sources.length > 0 ? sources : ['an earlier read']
 }

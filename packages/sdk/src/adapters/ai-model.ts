@@ -1,5 +1,6 @@
 import { CordonError } from '@cordon/protocol/errors'
 import type { LanguageModelMiddleware } from 'ai'
+import type { ConsentReader } from '../consent.ts'
 import { promptReporter } from './ai-prompt.ts'
 import type { Gate } from './gate.ts'
 import { LANES, type Lane, type Relay, relay, Speech } from './speech.ts'
@@ -38,6 +39,15 @@ export function modelMiddleware(gate: Gate): LanguageModelMiddleware {
       const streamed = await doStream()
       return { ...streamed, stream: relay(streamed.stream, (emit) => checkStream(gate, emit)) }
     },
+  }
+}
+
+export function readerOf(model: Call['model']): ConsentReader {
+  return async (messages, abortSignal) => {
+    const prompt = messages.map(({ role, content }): Call['params']['prompt'][number] =>
+      role === 'system' ? { role, content } : { role, content: [{ type: 'text', text: content }] },
+    )
+    return textsOf((await model.doGenerate({ prompt, abortSignal })).content, 'text').join('')
   }
 }
 

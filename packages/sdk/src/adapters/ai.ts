@@ -1,6 +1,6 @@
 import { gateway, type LanguageModel, type Tool, type ToolSet, wrapLanguageModel } from 'ai'
 import type { Run } from '../run.ts'
-import { modelMiddleware } from './ai-model.ts'
+import { modelMiddleware, readerOf } from './ai-model.ts'
 import { type FrameworkCall, Gate, type GuardOptions } from './gate.ts'
 import { digest } from './transcript.ts'
 
@@ -22,9 +22,11 @@ export function guard<Tools extends ToolSet = Record<never, never>>(
   options: GuardOptions = {},
 ): { model: Model; tools: Tools } {
   const gate = new Gate(run, options)
+  const own = resolve(model)
+  gate.ownReader = readerOf(own)
   const guarded = Object.entries(tools ?? {}).map(([name, tool]) => [name, guardTool(gate, name, tool as Tool, tools)])
   return {
-    model: wrapLanguageModel({ model: resolve(model), middleware: modelMiddleware(gate) }),
+    model: wrapLanguageModel({ model: own, middleware: modelMiddleware(gate) }),
     tools: Object.fromEntries(guarded),
   }
 }

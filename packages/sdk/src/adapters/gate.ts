@@ -3,11 +3,14 @@ import type { Answer } from '@cordon/protocol'
 import { CordonError } from '@cordon/protocol/errors'
 import { canonicalJson } from '@cordon/protocol/json'
 import type { JudgedCall, ToolCall, ToolOptions } from '../call.ts'
+import type { ConsentReader } from '../consent.ts'
 import { BlockedError } from '../errors.ts'
 import type { InputOptions, Run } from '../run.ts'
 import { addItems, checkHistory, digest, type Item, UNSEEN } from './transcript.ts'
 
-export interface GuardOptions extends Omit<ToolOptions, 'onHeld' | 'alias' | 'deferred'> {
+export interface GuardOptions extends Omit<ToolOptions, 'onHeld' | 'alias' | 'deferred' | 'reader'> {
+  /** The model that reads what the user asked for, if the client has none. By default, the agent's own. */
+  reader?: ConsentReader | false | undefined
   /** Sent with each prompt. Set `trust` here if a model or an event writes the prompt. */
   input?: InputOptions | undefined
   /** Whether a held call pauses the framework, as it does by default. Otherwise the model is told, and goes on. */
@@ -45,6 +48,8 @@ const guardedTools = new WeakMap<Run, Set<string>>()
 /** What every adapter does with a run. The adapters only translate their framework's shapes. */
 export class Gate {
   readonly run: Run
+  /** The agent's own model, unguarded and with no tools. */
+  ownReader: ConsentReader | undefined
   readonly #options: GuardOptions
   readonly #judged = new Map<string, JudgedCall<unknown>>()
   #reported: string | undefined
@@ -158,9 +163,9 @@ export class Gate {
   }
 
   #judge({ toolCallId, ...call }: FrameworkCall, more?: ToolOptions): Promise<JudgedCall<unknown>> {
-    const { input, pause, unguarded, onHeld, ...options } = this.#options
+    const { input, pause, unguarded, onHeld, reader = this.ownReader, ...options } = this.#options
     const tell = (held: Answer<'PRE_TOOL'>): unknown => held.approval && onHeld?.({ ...held, toolCallId })
-    return this.run.judge({ ...call, ...options, onHeld: tell, ...more })
+    return this.run.judge({ ...call, ...options, reader: reader || undefined, onHeld: tell, ...more })
   }
 }
 

@@ -5,6 +5,7 @@ import { BaseChatModel } from '@langchain/core/language_models/chat_models'
 import { AIMessageChunk, type AIMessageChunkFields, type BaseMessage } from '@langchain/core/messages'
 import { ChatGenerationChunk, type ChatResult } from '@langchain/core/outputs'
 import { type Runnable, RunnableBinding, type RunnableConfig } from '@langchain/core/runnables'
+import type { ConsentReader } from '../consent.ts'
 import type { Gate } from './gate.ts'
 import { checkMessage, reasoningOf, rewrite } from './langchain-message.ts'
 import { type Lane, type Relay, relay, Speech } from './speech.ts'
@@ -24,6 +25,15 @@ export function guardModel<Model extends object>(gate: Gate, model: Model): Mode
   const bindTools = (...parameters: Parameters<typeof chat.bindTools>): CheckedModel =>
     new CheckedModel(gate, chat, chat.bindTools(...parameters))
   return new Proxy(model, { get: (_, key): unknown => (key === 'bindTools' ? bindTools : Reflect.get(model, key)) })
+}
+
+/** Its callbacks are emptied, or the graph's streams would show the reading as an answer. */
+export function readerOf(
+  model: { invoke(input: BaseLanguageModelInput, config: RunnableConfig): Promise<unknown> },
+  configurable: RunnableConfig['configurable'],
+): ConsentReader {
+  return async (messages, signal) =>
+    ((await model.invoke(messages, { configurable, signal, callbacks: [] })) as BaseMessage).text
 }
 
 /**
@@ -137,7 +147,7 @@ function tokenUsageOf({ usage_metadata: usage }: AIMessageChunk): ChatResult['ll
   return { tokenUsage: { promptTokens, completionTokens, totalTokens } }
 }
 
-export function tracersOf({ callbacks = [] }: RunnableConfig): NonNullable<RunnableConfig['callbacks']> {
+function tracersOf({ callbacks = [] }: RunnableConfig): NonNullable<RunnableConfig['callbacks']> {
   const isTracer = (handler: object): boolean => Reflect.get(handler, 'name') === 'langchain_tracer'
   if (Array.isArray(callbacks)) return callbacks.filter(isTracer)
   const copy = CallbackManager.prototype.copy.call(callbacks)

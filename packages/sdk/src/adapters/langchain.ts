@@ -1,15 +1,19 @@
-import type { BaseMessage } from '@langchain/core/messages'
+import { AIMessage, type BaseMessage } from '@langchain/core/messages'
 import { type AgentMiddleware, createMiddleware } from 'langchain'
+import type { ConsentReader } from '../consent.ts'
 import type { Run } from '../run.ts'
 import { Gate, type GuardOptions } from './gate.ts'
 import { checkResponse, itemsOf } from './langchain-message.ts'
-import { guardModel } from './langchain-model.ts'
+import { guardModel, readerOf } from './langchain-model.ts'
 import { guardToolCall } from './langchain-tool.ts'
 import { checkHistory } from './transcript.ts'
 
 export type { GuardOptions }
 
 type Runtime = Parameters<NonNullable<AgentMiddleware['wrapToolCall']>>[0]['runtime']
+
+/** Calls that the model has made and that have not reached their tool. */
+const READERS_KEPT = 1000
 
 /**
  * Middleware for `createAgent`. List it last, so that it judges what the other middleware has left.
@@ -21,6 +25,8 @@ type Runtime = Parameters<NonNullable<AgentMiddleware['wrapToolCall']>>[0]['runt
 export function guard(run: Run | ((runtime: Runtime) => Run), options: GuardOptions = {}): AgentMiddleware {
   const gateFor = (runtime: Runtime): Gate => new Gate(typeof run === 'function' ? run(runtime) : run, options)
   const localTools = new Map<string, { invoke(args: unknown): unknown }>()
+  /** A tool's hook is not told of the model, which may differ from one call to the next. */
+  const readers = new Map<string, ConsentReader>()
   return createMiddleware({
     name: 'Cordon',
     beforeAgent: ({ messages }, runtime) => reportPrompt(gateFor(runtime), messages),
@@ -30,13 +36,23 @@ export function guard(run: Run | ((runtime: Runtime) => Run), options: GuardOpti
         if (typeof tool.invoke === 'function') localTools.set(String(tool.name), tool as never)
         else gate.acceptUnguarded(String(tool.name ?? Reflect.get(tool, 'type')))
       }
-      return checkResponse(gate, await handler({ ...request, model: guardModel(gate, request.model) }))
+      const response = await handler({ ...request, model: guardModel(gate, request.model) })
+      for (const { id } of AIMessage.isInstance(response) ? (response.tool_calls ?? []) : []) {
+        if (readers.size >= READERS_KEPT) readers.delete(readers.keys().next().value as string)
+        readers.set(`${gate.run.id} ${id}`, readerOf(request.model, request.runtime.configurable))
+      }
+      return checkResponse(gate, response)
     },
-    wrapToolCall: (request, handler) =>
-      guardToolCall(gateFor(request.runtime), request, handler, {
+    wrapToolCall(request, handler) {
+      const gate = gateFor(request.runtime)
+      const key = `${gate.run.id} ${request.toolCall.id}`
+      gate.ownReader = readers.get(key)
+      readers.delete(key)
+      return guardToolCall(gate, request, handler, {
         pause: options.pause !== false,
         readBack: (name: string, args: unknown): unknown => localTools.get(name)?.invoke(args),
-      }),
+      })
+    },
   })
 }
 

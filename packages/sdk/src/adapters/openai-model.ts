@@ -9,6 +9,7 @@ import {
   Runner,
   type StreamEvent,
 } from '@openai/agents-core'
+import type { ConsentReader } from '../consent.ts'
 import type { Gate } from './gate.ts'
 import { type Calls, isMessage, itemsOf, reasoningOf, textsOf } from './openai-items.ts'
 import { type Relay, relay, Speech } from './speech.ts'
@@ -35,14 +36,17 @@ class LikeChatCompletions {}
 
 /** An output guardrail can only stop a run, and only after the stream has gone out. So the model itself is wrapped. */
 export function guardModel(gate: Gate, calls: Calls, resolve: () => Promise<Model> | Model): Model {
+  const reader = readerOf(resolve)
   const guarded: Model = {
     async getResponse(request: ModelRequest): Promise<ModelResponse> {
+      gate.ownReader = reader
       await checkRequest(gate, calls, request)
       const response = await (await resolve()).getResponse(request)
       const text = await gate.replacement(textsOf(response.output))
       return checkResponse(gate, calls, response, text, response.responseId)
     },
     async *getStreamedResponse(request: ModelRequest): AsyncIterable<StreamEvent> {
+      gate.ownReader = reader
       await checkRequest(gate, calls, request)
       yield* relay<StreamEvent, StreamEvent>((await resolve()).getStreamedResponse(request), (emit) =>
         checkStream(gate, calls, emit),
@@ -51,6 +55,19 @@ export function guardModel(gate: Gate, calls: Calls, resolve: () => Promise<Mode
     getRetryAdvice: async (request) => (await resolve()).getRetryAdvice?.(request),
   }
   return Object.assign(new LikeChatCompletions(), guarded)
+}
+
+function readerOf(resolve: () => Promise<Model> | Model): ConsentReader {
+  return async (messages, signal) => {
+    const textOf = (wanted: string): string =>
+      messages.flatMap(({ role, content }) => (role === wanted ? [content] : [])).join('\n\n')
+    const { output } = await (await resolve()).getResponse({
+      systemInstructions: textOf('system'),
+      input: textOf('user'),
+      ...{ modelSettings: {}, tools: [], handoffs: [], outputType: 'text', tracing: false, signal },
+    })
+    return textsOf(output).join('')
+  }
 }
 
 async function checkRequest(gate: Gate, calls: Calls, request: ModelRequest): Promise<void> {
