@@ -15,6 +15,7 @@ tools:
   wipe: { sink: DELETE, approval: always, approvers: 2 }
   cancel:
     sink: WRITE
+    args: { id: { role: free } }
     readBack: { tool: get_order, args: { id: args.id }, expect: { $.status: "'cancelled'" } }
   search: { sink: NONE }
 budgets:

@@ -11,10 +11,7 @@ describe.each(['http', 'nats'])('over %s', (transport) => {
   const start = async () => (await world.connect(transport)).start(PROMPT)
   /** Its contract is trusted, so only what goes wrong with the result can taint the run. */
   const read = (run, result) => run.tool('read_record', () => result)({})
-  const isTainted = async (run) => {
-    const args = LEAK
-    return (await run.hook('PRE_TOOL', { callId: crypto.randomUUID(), tool: 'send_email', args })).verdict === 'ask'
-  }
+  const isTainted = async (run) => (await run.require('TRANSCRIPT', {})).tainted
 
   async function sendRaw(run, hook, text) {
     const token = await world.fabric.token()

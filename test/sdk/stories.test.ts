@@ -55,7 +55,7 @@ describe('OpenAI Agents', () => {
       [functionCall('exec_command', { cmd: 'rm -r data' }, { callId: '1' })],
       [assistantMessage('Done.')],
     ])
-    const agent = guardOpenAi(await newRun(), new SandboxAgent({ name: 'Coder', model }))
+    const agent = guardOpenAi(await newRun(), new SandboxAgent({ name: 'Coder', model }), { reader: false })
     const { state, interruptions } = await runner.run(agent, 'Look around.', { sandbox: { session } })
     expect(interruptions).toHaveLength(1)
     state.approve(interruptions[0])
@@ -78,6 +78,7 @@ describe('OpenAI Agents', () => {
     ])
     const model = new ScriptedModel([...mails, [assistantMessage('Done.')]])
     const agent = guardOpenAi(await newRun(), new Agent({ name: 'Support', model, tools }), {
+      reader: false,
       input: { tainted: true },
     })
     const { state, interruptions } = await runner.run(agent, 'Carry on.')
