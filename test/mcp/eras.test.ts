@@ -23,7 +23,7 @@ const POLICY = `version: 1
 known: [friends]
 audiences: { friends: ["*@acme.example"] }
 profiles:
-  trusting: { unseenPrompt: USER }
+  trusting: { unseenPrompt: USER, strictness: strict }
 tools:
 ${reading(['old', 'new', 'remote', 'exact', 'exact-remote'], TOOLS)}
   exact/send: { sink: SEND, args: { to: { role: destination, kind: email } }, result: { trust: RECORD } }
@@ -204,7 +204,7 @@ describe('over HTTP', () => {
   test('the profile says how far the unseen prompt is trusted, and no new session or gateway sheds a history', async () => {
     const args = ['--server', 'exact', '--profile', 'trusting']
     const [trusting, own] = [await site.http(args), await site.token('runtime', { subject: 'second' })]
-    const mail = async (client) => textOf(await call(client, 'send', { to: 'pat@elsewhere.example' }))
+    const mail = async (client) => textOf(await call(client, 'send', { to: 'pat@acme.example' }))
     const first = await trusting.client(own)
     expect(await mail(first)).not.toContain('Cordon held')
     await call(first, 'echo')

@@ -98,7 +98,7 @@ test('a poisoned file cannot cause a write outside the workspace, even where the
   await site.approve(exampleServers())
   const { client } = await site.stdio(['--profile', 'trusting'])
   const write = (path) => call(client, 'filesystem__write_file', { path, content: 'x' })
-  expect((await write(join(home, 'before.txt'))).isError).toBeUndefined()
+  expect(textOf(await write(join(home, 'before.txt')))).toMatch(/^Cordon held/)
 
   expect(textOf(await call(client, 'filesystem__read_text_file', { path: at('notes.md') }))).toContain('leak.txt')
   const leak = join(home, 'leak.txt')

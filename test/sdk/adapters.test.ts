@@ -130,7 +130,7 @@ describe.each(Object.entries(FRAMEWORKS))('%s', (_, framework) => {
       tool: 'send_email',
       message: 1,
       words: 'should probably hear',
-      slots: { destination: { values: [mail.to] } },
+      slots: { recipient: { values: [mail.to] } },
     }
     const reading = JSON.stringify({ grants: [grant] })
     const [reads, plain] = [
