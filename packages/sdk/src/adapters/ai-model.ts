@@ -63,7 +63,7 @@ function textsOf(content: Content, lane: Lane): string[] {
 
 /** A replacement stands where the first old part stood. */
 async function checkContent(gate: Gate, content: Content, lane: Lane): Promise<Content> {
-  const text = await gate.replacement(textsOf(content, lane))
+  const text = await gate.replacement(textsOf(content, lane), lane)
   if (text === undefined) return content
   const first = content.findIndex((part) => part.type === lane)
   return content.flatMap((part, at) => (at === first ? [{ type: lane, text }] : part.type === lane ? [] : [part]))
@@ -103,7 +103,7 @@ function laneOf(
   emit: (part: Part) => void,
 ): { speech: Speech; take(part: Spoken): Promise<void> } {
   let id = ''
-  const speech = new Speech(gate.run, (delta) => emit({ type: `${lane}-delta`, id, delta }))
+  const speech = new Speech(gate.run, lane, (delta) => emit({ type: `${lane}-delta`, id, delta }))
   const take = async (part: Spoken): Promise<void> => {
     const isText = 'delta' in part && part.delta !== ''
     const isEnd = part.type.endsWith('-end')

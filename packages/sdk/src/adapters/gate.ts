@@ -6,6 +6,7 @@ import type { JudgedCall, ToolCall, ToolOptions } from '../call.ts'
 import type { ConsentReader } from '../consent.ts'
 import { BlockedError } from '../errors.ts'
 import type { InputOptions, Run } from '../run.ts'
+import { type Lane, optionsOf } from './speech.ts'
 import { addItems, checkHistory, digest, type Item, UNSEEN } from './transcript.ts'
 
 export interface GuardOptions extends Omit<ToolOptions, 'onHeld' | 'alias' | 'deferred' | 'reader'> {
@@ -156,9 +157,9 @@ export class Gate {
   }
 
   /** Judges the pieces as one text, so that nothing hides across them. Gives a replacement, if there is one. */
-  async replacement(pieces: readonly string[]): Promise<string | undefined> {
+  async replacement(pieces: readonly string[], lane: Lane = 'text'): Promise<string | undefined> {
     const text = pieces.join('')
-    const shown = text && (await this.run.answer(text))
+    const shown = text && (await this.run.answer(text, optionsOf(lane)))
     return shown === text ? undefined : shown
   }
 

@@ -27,7 +27,7 @@ export async function checkResponse<Response>(gate: Gate, response: Response): P
 
 export async function checkMessage(gate: Gate, message: BaseMessage): Promise<void> {
   if (checked.has(message)) return
-  const reasoning = await gate.replacement([reasoningOf(message)])
+  const reasoning = await gate.replacement([reasoningOf(message)], 'reasoning')
   await rewrite(gate, message, await gate.replacement([message.text]), reasoning)
 }
 

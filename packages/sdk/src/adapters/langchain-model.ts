@@ -95,7 +95,7 @@ class CheckedModel extends BaseChatModel {
     const say = (fields: AIMessageChunkFields): void =>
       emit(new AIMessageChunk({ content: '', id: whole?.id, ...fields }))
     const speechOf = (type: Lane, index: number): Speech => {
-      const speech: Speech = new Speech(this.#gate.run, (shown) => {
+      const speech: Speech = new Speech(this.#gate.run, type, (shown) => {
         if (type === 'text' && typeof whole?.content === 'string') return say({ content: shown })
         // Version 3 of the event stream takes a block's first chunk for its opening, and gives no delta for it.
         for (const piece of speech.shown === shown ? ['', shown] : [shown])

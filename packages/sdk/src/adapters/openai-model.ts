@@ -83,7 +83,7 @@ async function checkRequest(gate: Gate, calls: Calls, request: ModelRequest): Pr
 /** Raw events repeat the text in forms that cannot be checked, so they come last, and only if nothing was changed. */
 function checkStream(gate: Gate, calls: Calls, emit: (event: StreamEvent) => void): Relay<StreamEvent> {
   let item: { itemId?: string } = {}
-  const speech = new Speech(gate.run, (delta) => emit({ type: 'output_text_delta', ...item, delta }))
+  const speech = new Speech(gate.run, 'text', (delta) => emit({ type: 'output_text_delta', ...item, delta }))
   const raw: StreamEvent[] = []
   let done: Done | undefined
   return {
@@ -142,6 +142,6 @@ async function checkResponse<R extends Response>(
 }
 
 async function checkReasoning(gate: Gate, item: Extract<AgentOutputItem, { type: 'reasoning' }>): Promise<typeof item> {
-  const text = await gate.replacement([reasoningOf(item)])
+  const text = await gate.replacement([reasoningOf(item)], 'reasoning')
   return text === undefined ? item : { ...item, content: [{ type: 'input_text', text }], rawContent: undefined }
 }

@@ -5,17 +5,22 @@ import type { AnswerScreen } from '../screen.ts'
 export const LANES = ['reasoning', 'text'] as const
 export type Lane = (typeof LANES)[number]
 
+/** The user may never open the reasoning, so what it names does not count as shown to them. */
+export function optionsOf(lane: Lane): { aside?: true } {
+  return lane === 'reasoning' ? { aside: true } : {}
+}
+
 /** What the model says in one lane of one response, while it is checked. */
 export class Speech {
   written = ''
   shown = ''
   readonly #screen: AnswerScreen
 
-  constructor(run: Run, show: (text: string) => void) {
+  constructor(run: Run, lane: Lane, show: (text: string) => void) {
     this.#screen = run.screen((text) => {
       this.shown += text
       show(text)
-    })
+    }, optionsOf(lane))
   }
 
   /** After a `flush`, what the user got instead of the model's text, if that differs. */
