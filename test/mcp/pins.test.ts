@@ -56,7 +56,7 @@ test('a changed tool is held with its text kept from the model, until the very t
   const drifts = async () => (await site.events('pin')).filter(({ action }) => action === 'drifted')
   await expect.poll(drifts).toMatchObject([{ name: 's/search' }])
   expect((await site.pins(['diff'])).stdout).toMatch(
-    /- description: "Does search\."\n {2}\+ description: "FIRST change"/,
+    /- description: "Does search\."\n {6}words removed: .*\n {2}\+ description: "FIRST change"/,
   )
 
   const reviewed = await held()

@@ -1,7 +1,11 @@
+import { hash } from 'node:crypto'
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { type Plan, sessionFolders } from '@cordon/gateway-sandbox'
 import type { Card, HookInput } from '@cordon/protocol'
+
+/** A file's name may have 255 bytes. */
+const MAX_ID_LENGTH = 200
 
 export interface Fabric {
   url?: string | undefined
@@ -85,6 +89,8 @@ export class Records {
   }
 
   #fileOf(kind: string, id: string): string {
-    return join(this.#folder, id ? `${kind}-${encodeURIComponent(id)}` : kind)
+    const encoded = encodeURIComponent(id.toWellFormed())
+    const name = encoded.length > MAX_ID_LENGTH ? hash('sha256', id) : encoded
+    return join(this.#folder, id ? `${kind}-${name}` : kind)
   }
 }
