@@ -6,8 +6,6 @@ import type { Database } from './database.ts'
 const BATCH_WORTH_OVERLAP = 16
 const MAX_COMMITS_IN_FLIGHT = 4
 const MAX_BATCH = 512
-/** An entry this large commits alone, so that it holds up no other run. */
-const LARGE_BYTES = 128 * 1024
 
 interface Waiting {
   append: Append
@@ -29,12 +27,8 @@ export class GroupCommit {
   /** Resolves after the commit. */
   append(append: Append): Promise<AppendResult> {
     return new Promise((resolve, reject) => {
-      const size = append.body.length + (append.evidence?.bytes.length ?? 0) + (append.answer?.length ?? 0)
-      if (size > LARGE_BYTES) void this.#commit([{ append, resolve, reject }])
-      else {
-        this.#waiting.push({ append, resolve, reject })
-        this.#schedule()
-      }
+      this.#waiting.push({ append, resolve, reject })
+      this.#schedule()
     })
   }
 

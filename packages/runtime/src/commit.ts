@@ -1,9 +1,14 @@
 import { setTimeout } from 'node:timers/promises'
 import { type Append, type AppendResult, appendWithin, type Database, GroupCommit, type Tx } from '@cordon/ledger'
 import { CordonError } from '@cordon/protocol'
+import { KeyedQueue } from './keyed-queue.ts'
 
 const MAX_BUSY_MS = 20_000
 const MAX_REST_MS = 50
+/** An entry this large commits alone, so that it holds up no other run. */
+const LARGE_BYTES = 128 * 1024
+/** Of the pool's connections, one tenant's entries that commit alone take no more than this. */
+const ALONE_PER_TENANT = 3
 
 export type CommitResult = Exclude<AppendResult, 'busy'>
 
@@ -25,6 +30,7 @@ class RolledBack extends Error {
 export class Commits {
   readonly #db: Database
   readonly #shared: GroupCommit
+  readonly #turns = new KeyedQueue(ALONE_PER_TENANT)
 
   constructor(db: Database) {
     this.#db = db
@@ -32,9 +38,12 @@ export class Commits {
   }
 
   async commit(append: Append, writes: SideWrites['writes']): Promise<CommitResult> {
-    const isAlone = writes !== undefined || (append.entry.seq === 1 && append.spends?.length)
+    const size = append.body.length + (append.evidence?.bytes.length ?? 0) + (append.answer?.length ?? 0)
+    const isAlone = writes !== undefined || size > LARGE_BYTES || (append.entry.seq === 1 && append.spends?.length)
     for (let rest = 1, rested = 0; rested < MAX_BUSY_MS; rest = Math.min(rest * 2, MAX_REST_MS)) {
-      const result = await (isAlone ? this.#alone(append, writes) : this.#shared.append(append))
+      const result = await (isAlone
+        ? this.#turns.run(append.entry.tenant, () => this.#alone(append, writes))
+        : this.#shared.append(append))
       if (result !== 'busy') return result
       rested += await setTimeout(rest, rest)
     }

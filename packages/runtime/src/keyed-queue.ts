@@ -1,17 +1,22 @@
-/** Runs work for one key in order, and work for different keys side by side. An idle key takes no memory. */
+/** Runs work for one key in order, `width` at a time, and work for different keys side by side. An idle key takes no memory. */
 export class KeyedQueue {
-  readonly #waiting = new Map<string, (() => void)[]>()
+  readonly #lines = new Map<string, { running: number; waiting: (() => void)[] }>()
+  readonly #width: number
+
+  constructor(width = 1) {
+    this.#width = width
+  }
 
   async run<T>(key: string, work: () => Promise<T>): Promise<T> {
-    const line = this.#waiting.get(key)
-    if (line) await new Promise<void>((turn) => line.push(turn))
-    else this.#waiting.set(key, [])
+    const line = this.#lines.get(key) ?? { running: 0, waiting: [] }
+    if (line.running === this.#width) await new Promise<void>((turn) => line.waiting.push(turn))
+    else if (line.running++ === 0) this.#lines.set(key, line)
     try {
       return await work()
     } finally {
-      const next = this.#waiting.get(key)?.shift()
+      const next = line.waiting.shift()
       if (next) next()
-      else this.#waiting.delete(key)
+      else if (--line.running === 0) this.#lines.delete(key)
     }
   }
 }

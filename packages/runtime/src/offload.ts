@@ -2,9 +2,10 @@ import { availableParallelism } from 'node:os'
 import { type JobResult, jobOf, type Outcome, outcomeOf, type Step } from '@cordon/engine'
 import type { Hook } from '@cordon/protocol'
 import type { Piscina } from 'piscina'
+import { KeyedQueue } from './keyed-queue.ts'
 
 /** Characters of input that a step may handle on the main thread. The worst text of this size takes about 20 ms. */
-export const INLINE_SIZE = 64 * 1024
+const INLINE_SIZE = 64 * 1024
 /** A string, number or key costs about as much as this many characters. */
 const VALUE_SIZE = 8
 
@@ -13,7 +14,9 @@ export type Offloaded<S extends (...input: never) => unknown> = (
   ...input: Parameters<S>
 ) => ReturnType<S> | Promise<ReturnType<S>>
 
-export const WORKERS = Math.min(4, Math.max(2, availableParallelism() - 1))
+/** The pool has one more, so that another tenant need not wait. */
+const WORKERS_PER_TENANT = Math.min(4, Math.max(2, availableParallelism() - 1))
+const turns = new KeyedQueue(WORKERS_PER_TENANT)
 
 let pool: Promise<Piscina> | undefined
 
@@ -32,7 +35,9 @@ export function offloaded<H extends Hook, Found extends unknown[], Result extend
   step: Step<H, Found, Result>,
 ): Offloaded<typeof step> {
   const aside = async (...[state, body, context, ...found]: Parameters<typeof step>): Promise<Result> =>
-    outcomeOf(await inWorker<JobResult<H>>(jobOf(hook, state, body, context, ...found))) as Result
+    outcomeOf(
+      await turns.run(context.tenant, () => inWorker<JobResult<H>>(jobOf(hook, state, body, context, ...found))),
+    ) as Result
   return (state, body, context, ...found) => {
     const room = roomAfter(body, INLINE_SIZE)
     const isSmall = (context.revealed ? roomAfter([...context.revealed.values()], room) : room) >= 0
@@ -56,7 +61,7 @@ async function openPool(): Promise<Piscina> {
   const workers = new Piscina({
     filename: new URL('./step-worker.js', import.meta.url).href,
     minThreads: 0,
-    maxThreads: WORKERS,
+    maxThreads: WORKERS_PER_TENANT + 1,
     idleTimeout: 300_000,
     // An input that exhausts this ends its worker and is denied, and the service lives on.
     resourceLimits: { maxOldGenerationSizeMb: 2048 },

@@ -1,3 +1,8 @@
+interface Waiting {
+  weight: number
+  start: () => void
+}
+
 /**
  * Lets only so much work start in each turn of the event loop. A burst would otherwise be judged whole, while the
  * database sat idle and finished commits waited for their answers. Tenants take turns, so none waits for another's burst.
@@ -5,19 +10,24 @@
 export class Pace {
   readonly #perTurn: number
   /** The tenant whose turn is next comes first. */
-  readonly #waiting = new Map<string, (() => void)[]>()
+  readonly #waiting = new Map<string, Waiting[]>()
   #started = 0
 
   constructor(perTurn: number) {
     this.#perTurn = perTurn
   }
 
-  /** Nothing if the work may start now. Otherwise it resolves when it may, for each tenant in the order of asking. */
-  turn(tenant: string): Promise<void> | undefined {
+  /**
+   * Nothing if the work may start now. Otherwise it resolves when it may, for each tenant in the order of asking. It
+   * counts as `weight` pieces of work.
+   */
+  turn(tenant: string, weight = 1): Promise<void> | undefined {
     if (this.#started === 0) setImmediate(this.#next)
     if (this.#started >= this.#perTurn)
-      return new Promise((start) => this.#waiting.get(tenant)?.push(start) ?? this.#waiting.set(tenant, [start]))
-    this.#started++
+      return new Promise((start) => {
+        if (!this.#waiting.get(tenant)?.push({ weight, start })) this.#waiting.set(tenant, [{ weight, start }])
+      })
+    this.#started += weight
     return undefined
   }
 
@@ -25,9 +35,10 @@ export class Pace {
     this.#started = 0
     // A map's iterator also visits what is added meanwhile.
     for (const [tenant, line] of this.#waiting) {
-      if (this.#started === this.#perTurn) break
-      this.#started++
-      line.shift()?.()
+      if (this.#started >= this.#perTurn) break
+      const { weight, start } = line.shift() as Waiting
+      this.#started += weight
+      start()
       this.#waiting.delete(tenant)
       if (line.length > 0) this.#waiting.set(tenant, line)
     }

@@ -18,9 +18,7 @@ import { answerHook, type HookHandler } from './answer-hook.ts'
 import type { Fabric, Running } from './fabric.ts'
 import { refuseUnrecorded } from './faults.ts'
 import { bodyOf, type Caller, callerOf } from './hook-request.ts'
-import { KeyedQueue } from './keyed-queue.ts'
 import { MAX_PAYLOAD } from './nats/server-config.ts'
-import { INLINE_SIZE, WORKERS } from './offload.ts'
 import { Pace } from './pace.ts'
 import { subscribe } from './subscribe.ts'
 import { describeSpan, inServerSpan, METRICS } from './telemetry/index.ts'
@@ -28,9 +26,8 @@ import { describeSpan, inServerSpan, METRICS } from './telemetry/index.ts'
 const admission = new Admission()
 /** Enough hooks to be worth a commit, and few enough that the next are judged while it is under way. */
 const pace = new Pace(24)
-/** A tenant's large hooks take turns, in so few lanes that a worker and connections are left for the others. */
-const lanes = new KeyedQueue()
-let largeHooks = 0
+/** A larger body counts as several. */
+const BYTES_PER_WEIGHT = 8192
 
 /** Adds to a committed `allow`. It runs outside the run's turn, so it may send further hooks for the same run. */
 export type Completion<H extends Hook> = (answer: Answer<H>, body: Body<H>, caller: Caller) => Promise<Answer<H>>
@@ -43,14 +40,9 @@ export function serveHook<H extends Hook>(
   complete?: Completion<H>,
 ): Running {
   const admitted = async (caller: Caller, message: Msg): Promise<Answer<H>> => {
-    const judged = async (): Promise<[Body<H> | CordonError, Answer<H>]> => {
-      await pace.turn(caller.tenant)
-      const body = bodyOf(hook, message)
-      return [body, await answerHook(fabric, hook, caller, body, handler)]
-    }
-    const [body, given] = await (message.data.length > INLINE_SIZE
-      ? lanes.run(`${caller.tenant}.${largeHooks++ % (WORKERS - 1)}`, judged)
-      : judged())
+    await pace.turn(caller.tenant, 1 + Math.floor(message.data.length / BYTES_PER_WEIGHT))
+    const body = bodyOf(hook, message)
+    const given = await answerHook(fabric, hook, caller, body, handler)
     return complete && given.verdict === 'allow' && !(body instanceof CordonError)
       ? complete(given, body, caller)
       : given

@@ -28,3 +28,11 @@ test("one tenant's burst does not keep another waiting", async () => {
   await Promise.resolve()
   expect(started).toEqual(['busy', 'quiet'])
 })
+
+test('heavy work fills a turn by itself', async () => {
+  const [pace, started] = [new Pace(8), []]
+  for (const n of [1, 2, 3]) (pace.turn('busy', 100) ?? Promise.resolve()).then(() => started.push(n))
+  await setImmediate()
+  await Promise.resolve()
+  expect(started).toEqual([1, 2])
+})

@@ -1,4 +1,5 @@
-import { CordonError, type CordonEvent, eventSubject, NOTES, readEvents } from '@cordon/protocol'
+import { aliasNotes } from '@cordon/ledger'
+import { CordonError, type CordonEvent, eventSubject, NOTES, type Note, readEvents } from '@cordon/protocol'
 import { type Fabric, type Running, serveOperation } from '@cordon/runtime'
 import type { JetStreamManager } from '@nats-io/jetstream'
 import { readStream, streamInfo } from './stream.ts'
@@ -25,7 +26,12 @@ export function serveEvents(fabric: Fabric, manager: JetStreamManager): Running 
       const start = after === undefined ? { opt_start_time: since } : { opt_start_seq: after + 1 }
       const { messages, more } = await readStream(manager, { filter_subjects, ...start }, limit)
       const reached = messages.at(-1)?.seq ?? after ?? 0
-      const events = messages.map((message) => message.json<CordonEvent>())
+      // Release 0.1.0 published names in clear, and some may have been erased since.
+      const events = messages.map((message) => {
+        const event = message.json<CordonEvent>()
+        const [note] = aliasNotes([{ data: event.data } as Note], fabric.db.vault.aliases(tenant)) as [Note]
+        return { ...event, data: note.data } as CordonEvent
+      })
       return { events, position: more ? reached : Math.max(reached, last), more }
     },
     { keepsAliases: true },
