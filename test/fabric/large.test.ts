@@ -1,6 +1,8 @@
+import { BUILT_IN_SOURCE, compilePolicy } from '@cordon/engine'
 import { LIMITS } from '@cordon/protocol'
 import { startFabric } from '@cordon/test/fabric'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { policyWith } from '../bench/workload.ts'
 
 const CANARY = 'canary-7f3a9c'
 const POLICY = `
@@ -24,6 +26,20 @@ describe('inputs that are large enough for a worker thread', () => {
     token = await fabric.token()
   })
   afterAll(() => fabric?.stop())
+
+  test('a large policy is enforced under its own version, and its faults keep their lines', async () => {
+    const [admin, agent] = await Promise.all(['admin', 'runtime'].map((role) => fabric.token({ tenant: 'big', role })))
+    const push = async (text) => (await fabric.api(admin, 'PUT', '/v1/policy', { files: { 'cordon.yaml': text } })).body
+    const text = policyWith(100)
+    const { version } = compilePolicy({ ...BUILT_IN_SOURCE, files: { 'cordon.yaml': text } })
+    expect(await push(text)).toMatchObject({ version })
+    const call = { callId: 'c', tool: 'send_email', args: { to: 'ann@acme.example', priority: 9, body: 'Hi' } }
+    expect((await fabric.hook(agent, 'run', 'PRE_TOOL', call)).reasons).toMatchObject([{ rule: 'urgent' }])
+    expect((await push(`toolz: {}\n${text}`)).error).toMatchObject({
+      code: 'invalid_policy',
+      message: expect.stringContaining('cordon.yaml:1'),
+    })
+  })
 
   test('what a large prompt names grounds a later call, and a large call is held like any other', async () => {
     await hook('named', 'USER_INPUT', { text: `Write to pat@acme.example. ${PADDING}`, tainted: true })

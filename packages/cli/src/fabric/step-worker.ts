@@ -19,7 +19,7 @@ import { errorBody, type Hook, toCordonError } from '@cordon/protocol'
 import type { CheckedPolicy } from '@cordon/runtime'
 
 /** Large inputs yield the processor to small ones. Only on Linux does a thread have a priority of its own. */
-const NICENESS = 10
+const NICENESS = 5
 if (process.platform === 'linux') setPriority(Math.min(19, getPriority() + NICENESS))
 
 /** The steps that services pass to `offloaded`. */
