@@ -2,6 +2,8 @@ import { execFile } from 'node:child_process'
 import { existsSync, fsyncSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
+import { fsyncSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import { PGlite, types } from '@electric-sql/pglite'
 import { NodeFS } from '@electric-sql/pglite/nodefs'
 import { Mutex } from 'async-mutex'
@@ -11,6 +13,8 @@ import { checkpointIfDue, UPKEEP_SETTINGS, vacuumIfDue } from './upkeep.ts'
 
 /** The default 128 MB would all stay resident, and the system caches the files anyway. */
 const SMALL_CACHE = 'shared_buffers=8MB'
+/** PGlite answers without a turn of the event loop, so many queries in a row would keep out all else, NATS's pings too. */
+const SLICE_MS = 10
 const CHECKPOINT_CHECK_MS = 1000
 const CHECKS_PER_VACUUM = 5
 
@@ -59,7 +63,9 @@ export async function pgliteConnections(
   const startParams = [...PGlite.defaultStartParams.filter((flag) => flag !== '-F'), ...settings]
   if (!existsSync(join(folder, 'PG_VERSION'))) await createElsewhere(folder)
   const db = await PGlite.create({ fs: new SyncingFS(folder), startParams, ...BYTES })
+  let sliceEnd = 0
   const query = async (text: string, parameters: readonly unknown[]): Promise<QueryResult> => {
+    if (performance.now() > sliceEnd) sliceEnd = await setImmediate().then(() => performance.now() + SLICE_MS)
     const result = parameters.length > 0 ? await db.query(text, [...parameters]) : (await db.exec(text)).at(-1)
     return { rows: result?.rows ?? [], rowCount: result?.affectedRows ?? 0 }
   }

@@ -8,6 +8,7 @@ import type { ExportLine } from './format.ts'
 import { readLastSeal, type Sealer } from './sealer.ts'
 
 const LINES_PER_PAGE = 2000
+const SHORT_BYTES = 4096
 const PAGE_LENGTH = LIMITS.bodyBytes / 8
 /** At one `seq`, the entry comes first, then what each seal says of it, then the run's own head. */
 const [ENTRY, HEAD] = [0, 2 ** 31 - 1]
@@ -25,6 +26,8 @@ interface Row extends Omit<Cursor, 'last'> {
   body: string
   evidence: string | null
   retired: boolean
+  /** For an entry of format 1, its stored evidence if that is short. */
+  short: Uint8Array | null
 }
 
 interface ExportPage {
@@ -114,7 +117,7 @@ async function asFirstWritten(tx: Tx, tenant: string, row: Row, cipher: RunCiphe
   if (!cipher || body === undefined) return {}
   if (row.evidence === null) return { body }
   const ofRun = tx.selectFrom('evidence').select('body').where('tenant', '=', tenant).where('run', '=', row.run)
-  const stored = (await ofRun.where('seq', '=', row.seq).executeTakeFirst())?.body
+  const stored = row.short ?? (await ofRun.where('seq', '=', row.seq).executeTakeFirst())?.body
   return { body, evidence: stored ? hashOf(decryptEvidence(stored, cipher, row.seq) ?? stored) : null }
 }
 
@@ -129,7 +132,10 @@ async function readChains(tx: Tx, tenant: string, { last, run, seq, rank }: Curs
     select *, (
       select translate(encode(sha256(v.body), 'base64'), '+/=', '-_') from evidence v
       where rank = 0 and (v.tenant, v.run, v.seq) = (${tenant}, page.run, page.seq)
-    ) as evidence from (
+    ) as evidence, (
+      select v.body from evidence v where starts_with(page.body, '{"v":1,')
+        and (v.tenant, v.run, v.seq) = (${tenant}, page.run, page.seq) and octet_length(v.body) <= ${SHORT_BYTES}
+    ) as short from (
       (select run, seq, 0 as rank, hash, body, false as retired from entries
         where tenant = ${tenant} and (run, seq) > (${run}, ${seq}) order by run, seq limit ${LINES_PER_PAGE})
       union all
