@@ -1,7 +1,7 @@
 import { connect } from '@cordon/sdk'
 import { hasPostgres, startCluster } from '@cordon/test/cluster'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { mailTo, POLICY, poisonedRun } from './support-desk.ts'
+import { mailTo, mayMail, POLICY, poisonedRun } from './support-desk.ts'
 
 describe.skipIf(!hasPostgres)('separate processes', () => {
   let cluster
@@ -16,7 +16,10 @@ describe.skipIf(!hasPostgres)('separate processes', () => {
   }
 
   beforeAll(async () => {
-    cluster = await startCluster({ policy: POLICY, services: ['provenance', 'policy', 'policy'] })
+    cluster = await startCluster({
+      policy: `${POLICY}  read_chart: { sink: NONE, result: { data: RESTRICTED } }`,
+      services: ['provenance', 'policy', 'policy'],
+    })
     token = await cluster.token()
   })
   afterAll(() => cluster?.stop())
@@ -63,13 +66,13 @@ describe.skipIf(!hasPostgres)('separate processes', () => {
     const cordon = connect({ url: cluster.nats, token, deadlineMs: 60_000 })
     const seqOf = ({ decisionId }) => Number(decisionId.split('.')[1])
     const race = async () => {
-      const run = await cordon.start('Mail the team.')
+      const run = await cordon.start('Mail the team.', mayMail('anyone@other.example'))
       const send = (callId) => run.hook('PRE_TOOL', mailTo('anyone@other.example', callId))
       const twins = await Promise.all([send('twin'), send('twin'), send('twin'), send('twin')])
       expect(twins.map(({ verdict }) => verdict).sort()).toEqual(['allow', 'deny', 'deny', 'deny'])
 
       const early = [send(), send(), send()]
-      const reading = run.hook('PRE_TOOL', { callId: 'read', tool: 'read_ticket', args: {} })
+      const reading = run.hook('PRE_TOOL', { callId: 'read', tool: 'read_chart', args: {} })
       const [read, ...sends] = await Promise.all([reading, ...early, send(), send(), send()])
       expect(new Set(sends.map(seqOf)).size).toBe(6)
       for (const answer of sends) expect(answer.verdict).toBe(seqOf(answer) < seqOf(read) ? 'allow' : 'ask')
@@ -84,7 +87,7 @@ describe.skipIf(!hasPostgres)('separate processes', () => {
     ['postgres', 'nats'],
   ])('with %s stopped, a tool wrapped over %s does not run, and service resumes by itself', async (part, transport) => {
     const cordon = connect({ url: cluster[transport], token, deadlineMs: 60_000 })
-    const run = await cordon.start('Mail the team.')
+    const run = await cordon.start('Mail the team.', mayMail('team@acme.example'))
     let runs = 0
     const send = () => run.tool('send_email', () => ++runs)({ to: 'team@acme.example' })
     await send()

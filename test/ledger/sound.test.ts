@@ -2,7 +2,6 @@ import { cpSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { hasPostgres, startCluster } from '@cordon/test/cluster'
 import { tempFolder } from '@cordon/test/processes'
-import { decodeJwt } from 'jose'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { mailTo, POLICY, poisonedRun } from '../fabric/support-desk.ts'
 
@@ -85,10 +84,10 @@ describe.skipIf(!hasPostgres)('the ledger after a loss', () => {
   })
 
   test('with auth down, a freeze of a credential says that its connections are still open', async () => {
-    const stolen = await cluster.token({ subject: 'stolen' })
+    const stolen = await cluster.token({ subject: 'stolen', credential: 'laptop' })
     const connection = await cluster.connect(stolen, { reconnect: false })
     await cluster.part('auth').stop()
-    const frozen = await cluster.cli(['freeze', '--credential', decodeJwt(stolen).jti], { token: admin })
+    const frozen = await cluster.cli(['freeze', '--credential', 'laptop'], { token: admin })
     expect(frozen).toMatchObject({ code: 1, stderr: expect.stringContaining('connections keep working') })
     expect((await cluster.hook(stolen, 'stolen', 'USER_INPUT', { text: 'Hello' })).verdict).toBe('deny')
     await cluster.part('auth').start()

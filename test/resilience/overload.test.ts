@@ -4,7 +4,7 @@ import { connect } from '@cordon/sdk'
 import { hasPostgres, startCluster } from '@cordon/test/cluster'
 import pg from 'pg'
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
-import { mailTo, POLICY } from '../fabric/support-desk.ts'
+import { mailTo, mayMail, POLICY } from '../fabric/support-desk.ts'
 
 const HOOK = '/v1/runs/upload/hooks/USER_INPUT'
 /** A call that spends from a budget commits alone, so that one can be held up while others go on. */
@@ -50,7 +50,7 @@ describe.skipIf(!hasPostgres)('a tenant that sends too much', () => {
   test('has hooks past its limit refused while the rest still wait, and another tenant is served', async () => {
     const flooder = connect({ url: cluster.nats, token: await cluster.token({ tenant: 'flood' }), deadlineMs: 120_000 })
     const other = connect({ url: cluster.nats, token: await cluster.token({ tenant: 'calm' }), deadlineMs: 120_000 })
-    const run = await flooder.start('Write to boss@acme.example')
+    const run = await flooder.start('Write to the boss', mayMail('boss@acme.example'))
     const holder = new pg.Client(cluster.databaseUrl)
     await holder.connect()
     onTestFinished(() => holder.end())
