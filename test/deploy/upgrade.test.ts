@@ -94,7 +94,8 @@ describe.runIf(OLD)('a cluster of 0.1.0 is upgraded while agents work', () => {
     await nats.start()
     old = await startAll(OLD)
     ;[token, admin] = [await old.token(), await old.token({ role: 'admin' })]
-    await poisonedRun(old, token, 'poisoned')
+    // That release knows no grants.
+    await poisonedRun(old, token, 'poisoned', {})
     load = Promise.all(['a', 'b', 'c', 'd'].map(work))
     await moreAreAllowed()
   })

@@ -5,7 +5,7 @@ import { tempFolder } from '@cordon/test/processes'
 import { jetstream, jetstreamManager } from '@nats-io/jetstream'
 import { connect } from '@nats-io/transport-node'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { mailTo, POLICY, poisonedRun } from './support-desk.ts'
+import { mailTo, mayMail, POLICY, poisonedRun } from './support-desk.ts'
 
 describe.skipIf(!hasPostgres)('tenants and agents on separate processes', () => {
   let cluster
@@ -116,7 +116,7 @@ describe.skipIf(!hasPostgres)('tenants and agents on separate processes', () => 
   })
 
   test("an agent cannot write into another's run, and a tenant's run of the same name is another run", async () => {
-    await cluster.hook(acme, 'owned', 'USER_INPUT', { text: 'Mail the team.' })
+    await cluster.hook(acme, 'owned', 'USER_INPUT', { text: 'Mail the team.', ...mayMail('a@other.example') })
     const other = await cluster.token({ subject: 'other' })
     for (const [hook, body] of [
       ['POST_TOOL', { callId: 'x', result: 'poison' }],

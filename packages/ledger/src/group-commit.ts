@@ -4,6 +4,8 @@ import type { Database } from './database.ts'
 
 /** A commit has a high fixed cost, so another starts beside the first only for this many. */
 const BATCH_WORTH_OVERLAP = 16
+/** Or once they have waited this long, so that a commit that is stuck does not hold up the next. */
+const PATIENCE_MS = 20
 const MAX_COMMITS_IN_FLIGHT = 4
 const MAX_BATCH = 512
 
@@ -19,6 +21,7 @@ export class GroupCommit {
   readonly #waiting: Waiting[] = []
   #inFlight = 0
   #isScheduled = false
+  #patience: NodeJS.Timeout | undefined
 
   constructor(db: Database) {
     this.#db = db
@@ -32,9 +35,14 @@ export class GroupCommit {
     })
   }
 
-  #schedule(): void {
-    const enough = this.#inFlight === 0 ? 1 : BATCH_WORTH_OVERLAP
-    if (this.#isScheduled || this.#waiting.length < enough || this.#inFlight >= MAX_COMMITS_IN_FLIGHT) return
+  #schedule(isOverdue = false): void {
+    if (this.#isScheduled || this.#waiting.length === 0 || this.#inFlight >= MAX_COMMITS_IN_FLIGHT) return
+    if (this.#inFlight > 0 && this.#waiting.length < BATCH_WORTH_OVERLAP && !isOverdue) {
+      this.#patience ??= setTimeout(() => this.#schedule(true), PATIENCE_MS)
+      return
+    }
+    clearTimeout(this.#patience)
+    this.#patience = undefined
     this.#isScheduled = true
     // This runs once every step that is ready has been taken, and before the process turns to anything else.
     process.nextTick(async () => {
