@@ -53,7 +53,8 @@ describe.skipIf(!hasPostgres)('tenants and agents on separate processes', () => 
     const described = Object.entries(paths).flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => `${method.toUpperCase()} ${path}`),
     )
-    expect(described.filter((route) => route.includes(' /v1/')).sort()).toEqual(
+    // The exchange takes a platform's token, and so has no role.
+    expect(described.filter((route) => route.includes(' /v1/') && route !== 'POST /v1/tokens/exchange').sort()).toEqual(
       routes.map(({ method, path }) => `${method} ${path.replace(/:(\w+)/g, '{$1}')}`).sort(),
     )
 

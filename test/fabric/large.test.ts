@@ -41,8 +41,8 @@ describe('inputs that are large enough for a worker thread', () => {
     })
   })
 
-  test('what a large prompt names grounds a later call, and a large call is held like any other', async () => {
-    const grants = [{ tool: 'send', args: { to: { in: ['*'] } }, times: 9 }]
+  test('a grant that comes with a large prompt covers a later call, and a large call is held like any other', async () => {
+    const grants = [{ tool: 'send', args: { to: { is: 'pat@acme.example' } }, times: 9 }]
     await hook('named', 'USER_INPUT', { text: `Write to pat@acme.example. ${PADDING}`, tainted: true, grants })
     expect(await send('named', 'a', 'pat@acme.example', 'Hello.')).toMatchObject({ verdict: 'allow' })
     expect(await send('named', 'b', 'pat@acme.example', PADDING)).toMatchObject({ verdict: 'allow' })

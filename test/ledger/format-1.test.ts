@@ -106,9 +106,13 @@ for (const [name, prepare] of Object.entries(origins)) {
       expect((await call('held', 'send_email', { ...LEAK, to: 'other@evil.example' })).verdict).toBe('ask')
     })
 
-    test('shows a pending approval, which still releases its call', async () => {
+    test('shows a pending approval, which can be given, and asks again only for a reason that is new', async () => {
       expect(JSON.stringify(await api('GET', `/v1/approvals/${FACTS.approval}`))).toContain(LEAK.body)
       expect(await api('POST', `/v1/approvals/${FACTS.approval}/approve`, {})).toMatchObject({ status: 'approved' })
+      // Its approver was never told that private data would leave, since 0.1.0 had no such check.
+      const again = await call('held', 'send_email', LEAK, 'c3')
+      expect(codes(again)).toContain('private_data')
+      await api('POST', `/v1/approvals/${again.approval.id}/approve`, {})
       expect((await call('held', 'send_email', LEAK, 'c3')).verdict).toBe('allow')
     })
 
