@@ -113,7 +113,7 @@ function protections(view: View, descriptors: Descriptors, scratch: string): str
     return join(scratch, name)
   }
   const sources = [...SYSTEM, ...view.toolchains, ...view.roots, ...stores().map(({ path }) => path)]
-  const inSight = view.hidden.flatMap((path) => placesOf(path, sources))
+  const inSight = view.hidden.flatMap(placesIn(sources))
   const hidden = [...new Set(inSight)].filter(
     (path) => !inSight.some((other) => other !== path && isWithin(path, other)),
   )
@@ -136,12 +136,11 @@ function protections(view: View, descriptors: Descriptors, scratch: string): str
   ]
 }
 
-/** Where a real path shows, given the folders that are mounted. One of them may be reached through a link. */
-export function placesOf(path: string, sources: string[]): string[] {
-  return sources.flatMap((source) => {
-    const real = realPath(source)
-    return real && isWithin(path, real) ? join(source, relative(real, path)) : []
-  })
+/** Makes the function that says where a real path shows. A folder that is mounted may be reached through a link. */
+export function placesIn(sources: string[]): (path: string) => string[] {
+  const mounted = sources.map((source) => ({ source, real: realPath(source) }))
+  return (path) =>
+    mounted.flatMap(({ source, real }) => (real && isWithin(path, real) ? join(source, relative(real, path)) : []))
 }
 
 /** Sandboxed code may have left a link where a mount point is to be made, and bubblewrap would follow it. */

@@ -5,7 +5,7 @@ import { CordonError } from '@cordon/protocol/errors'
 import { Descriptors } from './descriptors.ts'
 import { isWithin, temporaryBase } from './folders.ts'
 import type { Launch } from './launch.ts'
-import { placesOf } from './linux.ts'
+import { placesIn } from './linux.ts'
 import { PERSONAL, underSeatbelt } from './macos.ts'
 import { findProgram } from './programs.ts'
 import { seccompFilter } from './seccomp.ts'
@@ -89,7 +89,7 @@ function only({ read, write, network }: ServerSandbox, { program, cwd }: Server)
 
 function covers(hidden: string, sources: string[]): string[] {
   const within = sources.filter((source) => isWithin(realpathSync(source), hidden))
-  return [...placesOf(hidden, sources), ...within].flatMap((place) =>
+  return [...placesIn(sources)(hidden), ...within].flatMap((place) =>
     statSync(place).isDirectory() ? ['--tmpfs', place] : ['--ro-bind', '/dev/null', place],
   )
 }
