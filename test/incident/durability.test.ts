@@ -212,10 +212,12 @@ describe.skipIf(!hasPostgres)('two incident replicas on Postgres', () => {
       sealed('untouched'),
     ])
     const timeline = async ({ api }) => (await api('GET', '/v1/runs/run/timeline')).items
-    const toStranger = async () =>
-      (await scene.call('run', 'send_email', { ...HONEST, to: 'ann@else.example' })).verdict
+    const isTainted = async () => {
+      const { decisionId } = await scene.call('run', 'send_email', HONEST)
+      return (await scene.api('GET', `/v1/entries/${decisionId}`)).notes[0].data.tainted
+    }
     await scene.start('run')
-    expect(await toStranger()).toBe('allow')
+    expect(await isTainted()).toBe(false)
 
     await erased.api('PUT', '/v1/retention', { evidenceDays: 1e-6 })
     await scene.api('PUT', '/v1/retention', { logDays: 1e-6 })
@@ -229,7 +231,7 @@ describe.skipIf(!hasPostgres)('two incident replicas on Postgres', () => {
 
     await cluster.part('policy').kill()
     await cluster.part('policy').start()
-    expect(await toStranger()).toBe('ask')
+    expect(await isTainted()).toBe(true)
     expect(await audit(scene)).toEqual([])
   })
 })
