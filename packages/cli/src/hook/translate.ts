@@ -29,6 +29,7 @@ const HANDLERS: Record<Moment, (shim: Shim, event: Fields, records: Records) => 
 export async function translate(shim: Shim, event: Fields): Promise<Fields> {
   const name = textOf(event, 'hook_event_name')
   const moment = Object.hasOwn(shim.host.events, name) ? shim.host.events[name] : undefined
+  if (moment) for (const field of ['cwd', 'tool_name']) if (event[field]) textOf(event, field)
   return moment ? HANDLERS[moment](shim, event, new Records(runOf(textOf(event, 'session_id')))) : {}
 }
 
