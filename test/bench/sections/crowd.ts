@@ -44,7 +44,10 @@ async function* mixedHooks(): AsyncGenerator<Row> {
     const task = async (n: number): Promise<void> => {
       const run = await cordon.start('Answer the open tickets.')
       for (const id of [n, n + 1]) await run.call({ tool: 'read_ticket', args: { id } }, () => prose(1024, id + 1))
-      await run.call({ tool: 'send_email', args: { to: 'ann@acme.example', body: prose(500, n + 1) } }, () => 'sent')
+      await run.call(
+        { tool: 'send_email', args: { to: 'ann@acme.example', priority: 1, body: prose(500, n + 1) } },
+        () => 'sent',
+      )
       await run.answer(prose(300, n + 1))
     }
     const round = async () => {
