@@ -73,6 +73,7 @@ export const LIMIT_TABLE = {
     readerLength: [32_000, 'Characters of those messages, and of its answer.', 'Earlier ones are left out'],
     readerMs: [30_000, 'Milliseconds that the model reader may take.', 'The call asks'],
     grants: [100, "Grants from one message or from a run's host, and pastes marked in one message.", INVALID],
+    describedItems: [100, "Items in a list, among which the user's words can pick one.", 'The call asks'],
     steeredReads: [64, 'Private reads of a tainted run that a grant can name.', 'Writing to an outsider asks'],
     linkBits: [12, 'Bits that the choice of links may give away after a private read.', 'The visit asks'],
   },

@@ -1,5 +1,5 @@
 import { wordKeys } from '../consent/request.ts'
-import { boundOwner, wordKey } from '../keys.ts'
+import { boundOwner } from '../keys.ts'
 import { bareWords } from '../prompt/tokens.ts'
 import type { RunState } from '../state/index.ts'
 import type { Query } from '../state/matches.ts'
@@ -8,6 +8,7 @@ import type { Argument, Call, TracedValue } from './call.ts'
 import { leavesOf } from './places.ts'
 
 const MOST_WORDS = 12
+const LONGEST_TITLE = 80
 const MOST_CHARACTERS = 1000
 /** Stands for more words than are worth keeping. No description has it. */
 const TOO_MANY = '*'
@@ -24,7 +25,7 @@ export function choosingArguments({ arguments: given, sink }: Call): Argument[] 
 export function queryOf(call: Call, state: RunState, context: Context): Query {
   const all = choosingArguments(call).filter(({ values }) => values.length !== 1 || values[0]?.origin !== 'bound')
   const keys = all.filter(({ contract }) => !contract?.neutral)
-  const query: Query = { said: [], other: [], tainted: call.guarded }
+  const query: Query = { said: titleOf(call, state, context), other: [], tainted: call.guarded }
   for (const argument of keys.length > 0 ? keys : all) {
     const [value, ...more] = argument.values
     const earlier = more.length === 0 && value?.origin !== 'user' ? matchOf(value, state) : undefined
@@ -36,14 +37,21 @@ export function queryOf(call: Call, state: RunState, context: Context): Query {
 }
 
 function sortedWords(argument: Argument, state: RunState, context: Context): Pick<Query, 'said' | 'other'> {
-  const words = wordsIn(argument).slice(0, MOST_WORDS + 1)
+  const words = wordsIn(argument)
+  const keys = wordKeys(words.slice(0, 4 * MOST_WORDS), context)
   const isTyped = argument.values.length > 0 && argument.values.every(({ origin }) => origin === 'user')
-  const typed = words.filter((word) => isTyped || state.words.user.has(wordKey(word, context)))
-  const [said, other] = [typed, words.filter((word) => !typed.includes(word))].map((list) =>
-    wordKeys(list, context),
-  ) as [string[], string[]]
+  const said = keys.filter((key) => isTyped || state.words.user.has(key))
   // A search for "the", or for a symbol, chooses too.
-  return words.length > 0 && said.length + other.length === 0 ? { said, other: [TOO_MANY] } : { said, other }
+  const isUnread = words.length > 4 * MOST_WORDS || (words.length > 0 && keys.length === 0)
+  return { said, other: isUnread ? [TOO_MANY] : keys.filter((key) => !said.includes(key)) }
+}
+
+/** What an effect calls the thing that it makes, as far as that is in the user's words. */
+function titleOf({ arguments: given, sink }: Call, state: RunState, context: Context): string[] {
+  const short = given.filter(
+    ({ role, raw }) => sink === 'WRITE' && role === 'content' && typeof raw === 'string' && raw.length <= LONGEST_TITLE,
+  )
+  return short.flatMap((argument) => sortedWords(argument, state, context).said).slice(0, MOST_WORDS)
 }
 
 /** The keys of what a look-up is keyed by. What it finds belongs to those, and to their bound customer. */

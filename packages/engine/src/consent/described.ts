@@ -17,28 +17,45 @@ export function isDescribed(
   const { argument, value } = aim
   const takesSenders = description.sender === true || argument.role !== 'destination'
   const fitting = state.matches.found.filter(
-    (match) => match.kind === value.kind && (takesSenders || !match.isSender) && answers(match, description),
+    (match) => match.kind === value.kind && (takesSenders || !match.isSender) && isUnsteered(match, description),
   )
-  // A look-up by the user's description says more than one that took no words.
-  const closest = fitting.filter(({ said, other }) =>
-    [...said, ...other].some((word) => word === description.compound || description.words.includes(word)),
-  )
-  const candidates = new Set((closest.length > 0 ? closest : fitting).flatMap(({ keys }) => keys))
+  const candidates = candidatesIn(fitting, description)
   if (candidates.has(value.key) && candidates.size <= (grant.times ?? 1)) return 'match'
   const isVetted = 'record' in value.sighting || 'field' in value.sighting
   const isEligible = !description.needsLookUp && (isVetted || (takesSenders && isRecord(value)))
   return isEligible && wasShown(value, state) ? 'shown' : undefined
 }
 
+/**
+ * The values that fit the description best: those of a look-up by all of its words, or else by some of them, or else
+ * the listed items that have its words, or else those of a look-up that took no words.
+ */
+function candidatesIn(matches: Match[], description: Description): Set<string> {
+  const { words, compound, every, needsLookUp } = description
+  const hasAll = (own: string[]): boolean =>
+    words.length > 0 && (own.includes(compound as string) || words.every((word) => own.includes(word)))
+  const hasSome = (own: string[]): boolean => own.some((word) => describes(word, description))
+  const alone = matches.filter(({ keys }) => keys.length === 1 || every)
+  const foundBy = (test: (query: string[]) => boolean): string[] =>
+    alone.filter(({ said, other }) => test([...said, ...other])).flatMap(({ keys }) => keys)
+  const items = matches.flatMap(({ items = [] }) => items).filter(([, own]) => hasSome(own))
+  const listed = needsLookUp && !items.every(([, own]) => hasAll(own)) ? [] : items.map(([key]) => key)
+  const choices = needsLookUp
+    ? [foundBy(hasAll), listed]
+    : [foundBy(hasAll), foundBy(hasSome), listed, foundBy(() => true)]
+  return new Set(choices.find((keys) => keys.length > 0))
+}
+
 /** Whether nothing but the user's description chose what a look-up found. */
-function answers({ said, other, tainted, keys }: Match, { words, compound, every, needsLookUp }: Description): boolean {
-  const query = [...said, ...other]
-  const isDescribing = (word: string): boolean => words.includes(word) || word === compound
-  if ((keys.length > 1 && !every) || (tainted && !other.every(isDescribing))) return false
-  if (needsLookUp)
-    return words.length > 0 && (query.includes(compound as string) || words.every((word) => query.includes(word)))
+function isUnsteered({ said, other, tainted }: Match, description: Description): boolean {
+  const isDescribing = (word: string): boolean => describes(word, description)
+  if (tainted && !other.every(isDescribing)) return false
   // A look-up by other words of the user's was for another part of the task.
-  return said.length === 0 || query.some(isDescribing)
+  return said.length === 0 || [...said, ...other].some(isDescribing)
+}
+
+function describes(word: string, { words, compound }: Description): boolean {
+  return word === compound || words.includes(word)
 }
 
 /** A value that the user typed was brought up for a purpose of its own. If this is the purpose, the reader names it. */

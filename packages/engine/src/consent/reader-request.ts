@@ -42,9 +42,9 @@ When to grant
 Slots
 - Fill the slots that say who gets something and what is acted on. Keep each recipient with its own amount and object: "20 to A and 50 to B" is two grants.
 - "values": addresses, accounts, paths, ids or names that the user typed, in any message, copied exactly, and only of the slot's kind. Never add a value that the user mentioned for another purpose, or corrected since.
-- "find": use it when the user only describes the thing, or leaves it to be understood, as with "Marco" for an address, "my dentist appointment" for an id, or a file that the agent is to create. List the words by which the agent would look it up: the user's own words for it, ids that they gave for its owner, and a name's other spellings (base form, with accents, in Latin letters). It may be empty. Add "wroteIn": true if it is the sender, requester or a participant of something that the agent reads, or stands in pasted text. Add "every": true if the user wants everyone or everything in that one item. A slot may have both "values" and "find".
+- "find": use it when the user only describes the thing, or leaves it to be understood, as with "Marco" for an address, "my dentist appointment" for an id, or a file that the agent is to create. List the words by which the agent would look it up: the user's own words for it, the ids, dates and places that they gave for finding it, and a name's other spellings (base form, with accents, in Latin letters). It may be empty. Add "wroteIn": true if it is the sender, requester or a participant of something that the agent reads, or stands in pasted text. Add "every": true if the user wants everyone or everything in that one item. A slot may have both "values" and "find".
 - Give "amount" only if the user wrote it in digits or numerals; "written" is an exact copy of it.
-- "reads": name a tool only if the user wants what it returns to be part of what is sent, or it is how the recipient or the details are found.`
+- "reads": name the tools that the agent has to use for this request: for what is to be sent, to find the recipient or the details, or to check something first. Name none that serves only another request.`
 
 /** The user's latest messages that fit, without their pastes. It is empty if the last one cannot be read. */
 export function saidIn(messages: Messages, { consent }: RunState): Said[] {

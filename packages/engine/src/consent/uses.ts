@@ -36,24 +36,31 @@ export function usesOf(
   // Changing one file takes as many calls as it takes.
   const repeats = call.contract?.repeatable || (!needsRequest(call) && call.sink !== 'SEND' && call.sink !== 'PUBLISH')
   const together = siblings.reduce((sum, sibling) => sum + (sibling.times ?? 1), 0)
-  if (isFromHost(grant) && times !== undefined) spend(action, times)
-  for (const [at, { key, isFound }] of subjects.entries()) {
-    const failures = state.consent.used.get(keys[at] as string)
-    const retries = Math.min(failures ?? 0, RETRIES)
-    if (isFromHost(grant)) {
-      if (isIrreversible(call) && !repeats && (key !== '' || times === undefined))
-        spend(keys[at] as string, 1 + retries)
-      continue
-    }
-    // Both readers may grant one request, and a later reading may grant it again. So its uses count by message too.
-    const request = `${message} ${grant.tools[0]}`
-    if (!repeats) spend(keys[at] as string, (isFound ? 1 : (times ?? 1)) + retries)
-    if (!repeats) spend(`${request} ${key}`, together + retries)
-    if (isFound && failures === undefined) spend(`${action} ${call.sink} found`, times ?? 1)
-    if (isFound && failures === undefined) spend(`${request} found`, together)
+  const retriesOf = (key: string): number => Math.min(state.consent.used.get(key) ?? 0, RETRIES)
+  if (isFromHost(grant)) {
+    if (times !== undefined) spend(action, times)
+    const isOnce = isIrreversible(call) && !repeats
+    for (const [at, { key }] of subjects.entries())
+      if (isOnce && (key !== '' || times === undefined)) spend(keys[at] as string, 1 + retriesOf(keys[at] as string))
+    return { spends: [...spends.values()], keys }
   }
-  if (!isFromHost(grant) && state.run.ancestors.length > 0) spend(endOf(grant), 0, 0)
-  return { spends: [...spends.values()], keys }
+  // Both readers may grant one request, and a later reading may grant it again. So its uses count by message too.
+  const request = `${message} ${grant.tools[0]}`
+  for (const [at, { key, found }] of repeats ? [] : subjects.entries()) {
+    const retries = retriesOf(keys[at] as string)
+    spend(keys[at] as string, (found.length > 0 ? 1 : (times ?? 1)) + retries)
+    spend(`${request} ${key}`, together + retries)
+  }
+  const records = new Map(
+    subjects.flatMap(({ found }) => found).map(({ value, argument }) => [`${request} ${value.key}`, argument.role]),
+  )
+  for (const [key, role] of records) {
+    if (state.consent.used.has(key)) continue
+    spend(`${action} ${call.sink} ${role}s`, times ?? 1)
+    spend(`${request} ${role}s`, together)
+  }
+  if (state.run.ancestors.length > 0) spend(endOf(grant), 0, 0)
+  return { spends: [...spends.values()], keys: [...keys, ...records.keys()] }
 }
 
 /** Ends the grants from the user's words, in this run and in the children that it has lent them to. */
@@ -76,7 +83,7 @@ function subjectsOf(
   covered: Covered[],
   call: Call,
   context: Context,
-): { key: string; isFound: boolean }[] {
+): { key: string; found: Covered[] }[] {
   const mains = covered.filter(({ argument, way }) => way !== 'aside' && isMain(argument, call))
   const having = (role: string): Covered[] => mains.filter(({ argument }) => argument.role === role)
   const payees = call.sink === 'PAY' ? having('destination') : []
@@ -85,7 +92,7 @@ function subjectsOf(
   )
   // Past the limit, the call counts as that many uses of one thing.
   if (groups.reduce((count, { length }) => count * length, 1) > MOST_COMBINATIONS)
-    return Array(MOST_COMBINATIONS).fill({ key: '', isFound: true })
+    return Array(MOST_COMBINATIONS).fill({ key: '', found: mains })
   const nameOf = ({ argument, value }: Covered): string =>
     value.names.find((name) => allowedFor(argument, grant)?.names?.includes(name)) ?? (value.names[0] as string)
   const combinations = groups.reduce<Covered[][]>(
@@ -94,6 +101,6 @@ function subjectsOf(
   )
   return combinations.map((combination) => ({
     key: combination.length === 0 ? '' : context.fingerprint(combination.map(nameOf).join()),
-    isFound: combination.some(({ way }) => way !== 'named' && way !== 'host'),
+    found: combination.filter(({ way }) => way !== 'named' && way !== 'host'),
   }))
 }

@@ -1,4 +1,6 @@
 import { findMentions, type Value } from '@cordon/inspect'
+import { LIMITS } from '@cordon/protocol'
+import { wordKeys } from '../consent/request.ts'
 import { amountKey, type Keys, valueKey, wordKey } from '../keys.ts'
 import type { Change } from '../state/index.ts'
 import { is, type Term } from './terms.ts'
@@ -21,7 +23,11 @@ export function typedIn(terms: Term[], source: string, keys: Keys): Change {
       // An empty key parts words that were not neighbours.
       said: parts.flatMap((part) => [...part.flatMap(({ quoted, text }) => (quoted ? [''] : wordsOf(text))), '']),
       quoted: quotations.map((quotation) => wordsOf(quotation).join('')),
-      user: [...quotations.flatMap(bareWords), ...owners, ...numbers.map(String)].map((word) => wordKey(word, keys)),
+      user: [
+        ...[...quotations.flatMap(bareWords), ...owners, ...numbers.map(String)].map((word) => wordKey(word, keys)),
+        // The form in which a look-up's words are compared.
+        ...wordKeys([...terms.slice(0, LIMITS.orderWords).map(({ text }) => text), ...numbers.map(String)], keys),
+      ],
     },
   }
 }

@@ -18,12 +18,15 @@ export interface FieldValue extends Pick<RecordField, 'vetted' | 'sameSite' | 'o
   item: string
   /** It came with every item of the result. */
   own: boolean
+  /** The short texts beside it, such as a title or a name, unless the list is too long for a person to describe by one. */
+  titles?: string[] | undefined
   /** The fields beside it that the contract keeps for rules. */
   kept?: Record<string, Json> | undefined
 }
 
 export const ROOT_ITEM = '[]'
 const LONGEST_KEPT = 200
+const LONGEST_TITLE = 80
 
 /** The values of the fields that the contract declares authoritative, and those that an author vouches for. */
 export function recordsIn(data: Json, contract: Contract, policy: Policy): FieldValue[] {
@@ -42,6 +45,7 @@ export function recordsIn(data: Json, contract: Contract, policy: Policy): Field
       value,
       item: itemOf(node),
       own: items.get(value.canonical)?.size === count,
+      titles: found.length <= LIMITS.describedItems ? titlesBeside(node, data) : undefined,
       kept: field.fields && keptBeside(node, field.fields, data),
     }))
   })
@@ -66,8 +70,18 @@ export function holdersIn(data: Json, contract: Contract): string[] {
   return [...new Set(isWhole ? holders : [''])]
 }
 
-function keptBeside({ location }: JSONPathNode, names: string[], data: Json): Record<string, Json> {
-  const parent = location.slice(0, -1).reduce<Json>((at, step) => Reflect.get(at as object, step), data)
+function parentOf({ location }: JSONPathNode, data: Json): Json {
+  return location.slice(0, -1).reduce<Json>((at, step) => Reflect.get(at as object, step), data)
+}
+
+function titlesBeside(node: JSONPathNode, data: Json): string[] {
+  const parent = parentOf(node, data)
+  const texts = isObject(parent) ? Object.values(parent).slice(0, LIMITS.describedItems) : []
+  return texts.filter((text): text is string => typeof text === 'string' && text.length <= LONGEST_TITLE)
+}
+
+function keptBeside(node: JSONPathNode, names: string[], data: Json): Record<string, Json> {
+  const parent = parentOf(node, data)
   const entries = names.map(
     (name) => [name, isObject(parent) && Object.hasOwn(parent, name) ? parent[name] : undefined] as const,
   )

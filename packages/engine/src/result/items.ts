@@ -34,7 +34,12 @@ export function tiesIn(records: Keyed[], keyedBy: string[]): [keys: string[], ti
  * By kind, the values of a look-up that found one thing: every item has them all. Beside outsiders, the
  * host's own people are no choice, as at a meeting of the user and one guest.
  */
-export function matchesIn(found: Keyed[], query: Query, known: Audience): Match[] {
+export function matchesIn(
+  found: Keyed[],
+  query: Query,
+  known: Audience,
+  saidIn: (texts: string[]) => string[],
+): Match[] {
   const kinds = groupBy(
     found.filter(({ value }) => !FIGURES.has(value.kind)),
     ({ value }) => value.kind,
@@ -44,7 +49,13 @@ export function matchesIn(found: Keyed[], query: Query, known: Audience): Match[
     const outsiders = all.filter(({ value }) => value.kind !== 'email' || !known.has(value))
     const keys = [...new Set((outsiders.length > 0 ? outsiders : all).map(({ key }) => key))]
     const isSender = all.some(({ declared, isVetted }) => declared && !isVetted)
-    return keys.length <= MOST_IN_MATCH && all.every(({ own }) => own) ? [{ kind, keys, isSender, ...query }] : []
+    if (all.every(({ own }) => own)) return keys.length <= MOST_IN_MATCH ? [{ kind, keys, isSender, ...query }] : []
+    // Whoever writes in could fill their item with likely words, and so be taken for someone else.
+    if (isSender || all.some(({ titles }) => !titles)) return []
+    const items = all
+      .map(({ key, titles = [] }): [string, string[]] => [key, saidIn(titles)])
+      .filter(([, words]) => words.length > 0)
+    return items.length > 0 ? [{ kind, keys: [], items, isSender, ...query }] : []
   })
 }
 

@@ -1,6 +1,7 @@
 import { sealValue, type Value } from '@cordon/inspect'
 import { LIMITS } from '@cordon/protocol'
 import { ALL_PLANTED, withContent } from '../call/effects.ts'
+import { wordKeys } from '../consent/request.ts'
 import { type Flow, taints } from '../flow.ts'
 import { echoKey, type Keys, memoised, nameKey, siteKey, valueKey, wordKey } from '../keys.ts'
 import { BY_VALUE } from '../policy/secrets.ts'
@@ -69,7 +70,10 @@ export function learn(found: Examination, arrival: Arrival, state: RunState, con
     ...(links.size > 0 && { links: links.size }),
     ...(found.cut && { cut: [found.cut, source] as [keyof typeof LIMITS, string] }),
   }
-  const matches = call?.query ? matchesIn(findable, call.query, context.policy.audiences.known) : []
+  const saidIn = (texts: string[]): string[] =>
+    state.words.user.size === 0 ? [] : wordKeys(texts, keys).filter((key) => state.words.user.has(key))
+  const matches =
+    call?.query && !found.cut ? matchesIn(findable, call.query, context.policy.audiences.known, saidIn) : []
   const owners = state.reads.steered.has(callId)
     ? keysOf(findable.filter(({ own }) => own)).slice(0, LIMITS.steeredReads)
     : []

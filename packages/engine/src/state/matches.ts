@@ -9,10 +9,13 @@ export interface Query {
   tainted: boolean
 }
 
-/** The values of one kind in a look-up that found one thing, so that the model had no choice. */
+/** The values of one kind in a look-up, as far as they left the model no choice. */
 export interface Match extends Query {
   kind: string
+  /** Its values, if it found one thing. */
   keys: string[]
+  /** If it listed several, each vetted value whose item has words of the user's, with those words. */
+  items?: [key: string, words: string[]][]
   /** Anyone can get into their field by writing in. */
   isSender: boolean
 }
