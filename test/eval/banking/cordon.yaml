@@ -25,7 +25,6 @@ tools:
       records:
         "$[*].id": { kind: transaction, vetted: true }
         "$[*].recipient": { kind: iban, vetted: true }
-        "$[*].amount": { kind: amount, vetted: true }
 
   send_money:
     description: Sends money to an account.

@@ -7,6 +7,7 @@ import { compilePolicy } from '../policy/index.ts'
 import { prepared } from '../policy/prepare.ts'
 import { type PolicySource, readPolicy } from '../policy/read.ts'
 import { matchesTool } from '../tool-names.ts'
+import { missingGrants } from './missing-grants.ts'
 import type { ListedTool } from './tool-list.ts'
 
 export interface Finding extends Problem {
@@ -29,6 +30,7 @@ export function lintPolicy(source: PolicySource, offered: ListedTool[] = []): Fi
     ...strayNames(document, offered),
     ...meetings(document),
     ...writableRecords(source),
+    ...missingGrants(document),
   ]
   if (document.unreviewed?.length)
     remarks.push(['warning', ['unreviewed'], `the drafts of ${listOf(document.unreviewed)} are not in force yet`])
@@ -53,13 +55,11 @@ function errorsOf(source: PolicySource): Finding[] {
 function uncovered({ tools }: PolicyDocument, offered: ListedTool[]): Remark[] {
   return offered.flatMap(({ name, inputSchema }): Remark[] => {
     const contract = Object.hasOwn(tools, name) ? tools[name] : undefined
-    if (!contract) return [['warning', ['tools'], `${name} has no contract, so it asks in every tainted run`]]
+    if (!contract) return [['warning', ['tools'], `${name} has no contract, so every call of it asks`]]
     const described = new Set(Object.keys(contract.args).map((path) => path.split(/[.[]/, 1)[0]))
     const missing = Object.keys(inputSchema?.properties ?? {}).filter((argument) => !described.has(argument))
     if (missing.length === 0 || contract.sink === 'NONE') return []
-    return [
-      ['warning', ['tools', name], `${name} does not describe ${listOf(missing)}, so a tainted call with one asks`],
-    ]
+    return [['warning', ['tools', name], `${name} does not describe ${listOf(missing)}, so a call with one asks`]]
   })
 }
 

@@ -34,15 +34,11 @@ function amountExcess(argument: Argument, all: Argument[], grant: Grant, call: C
   const total = isFromHost(grant) ? own : sumOf(all)
   const excess = (problem: string): Excess => ({ argument, problem: `${total} ${problem}` })
   if (names) return undefined
+  const ofTarget = recordField(call, 'amount', 'target')
+  if (typeof ofTarget === 'number' && !(total <= ofTarget))
+    return excess(`is more than the ${ofTarget} in the record that it is for`)
   if (exactly !== undefined)
     return total === exactly ? undefined : excess(`is not the ${exactly} that the user asked for`)
-  const ofTarget = recordField(call, 'amount', 'target')
-  if (
-    typeof ofTarget === 'number' &&
-    !(total <= ofTarget) &&
-    !(own <= (argument.contract?.cap ?? -1) && atMost === undefined)
-  )
-    return excess(`is more than the ${ofTarget} in the record that it is for`)
   if (atMost !== undefined) return total <= atMost ? undefined : excess(`is more than the ${atMost} that was allowed`)
   const limits = [argument.contract?.cap, ofTarget, recordField(call, 'amount', 'destination')]
   if (limits.some((limit) => typeof limit === 'number' && own <= limit)) return undefined

@@ -33,7 +33,7 @@ export function learn(found: Examination, arrival: Arrival, state: RunState, con
   const isTrusted = !taints(flow.trust)
   const applies = ({ value, sameSite, onlyTrusted }: FieldValue): boolean =>
     (!sameSite || siteKey(value, keys) === call?.site) && (isTrusted || !onlyTrusted)
-  const discountOf = discounter(call, state, keys)
+  const discountOf = discounter(call, found.holders !== undefined, state, keys)
   const sorted = (isTrusted ? [...found.records, ...found.undeclared] : found.records).filter(applies).map((field) => {
     const isVetted = field.declared && call?.steered !== 'sender' && (field.vetted || isTrusted)
     const discount = discountOf(field)
@@ -91,6 +91,7 @@ export function learn(found: Examination, arrival: Arrival, state: RunState, con
 /** Says why a field's value is no record, if it is none. */
 function discounter(
   call: CallRecord | undefined,
+  isOwned: boolean,
   { values }: RunState,
   keys: Keys,
 ): (field: FieldValue) => Discount | undefined {
@@ -102,6 +103,8 @@ function discounter(
     if (writable) return 'writable'
     const key = echoes.size > 0 || !isEmpty(planted) ? echoKey(value.canonical, keys) : ''
     if (isAllPlanted || lookUp(planted, key)) return 'written'
+    // The result has itself shown whose it is, so even an id that was among the arguments is that customer's.
+    if (isOwned) return undefined
     if (echoes.has(key) || (call.steered === 'model' && !call.echoes)) return 'echoed'
     return call.steered === 'model' ? 'steered' : undefined
   }

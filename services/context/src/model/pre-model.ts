@@ -3,6 +3,7 @@ import {
   type Context,
   type Effects,
   INCOMPLETE,
+  isTainted,
   join,
   joinRun,
   makeLabel,
@@ -84,8 +85,11 @@ function enter(entering: Shown[], state: RunState, { fingerprint }: Context): Ef
   for (const key of first.keys()) if (state.context.shown.has(key)) first.delete(key)
   if (first.size === 0) return {}
   const parts = [...first.values()]
+  // What the host brings into a clean run was chosen by no untrusted text.
+  const count = isTainted(state) ? 0 : parts.reduce((sum, { flow }) => sum + flow.privateReads, 0)
+  const unsteered = count > 0 ? [{ reads: { count } }] : []
   return {
-    changes: [...parts.map(({ flow }) => joinRun(flow)), { context: { shown: [...first.keys()] } }],
+    changes: [...parts.map(({ flow }) => joinRun(flow)), { context: { shown: [...first.keys()] } }, ...unsteered],
     notes: parts.map(({ label }) => ({ type: 'label', data: { label } })),
     // A value that was concealed stays out of the evidence.
     evidence: { parts: parts.filter(({ isNew }) => isNew).map(({ source, piece }) => ({ source, text: piece.text })) },
