@@ -97,7 +97,7 @@ function check(call: Call, matches: Match[], over: Reason[], state: RunState, co
     state,
     context,
   )
-  return (settled.opened && reading) || settled
+  return (settled.decision.verdict === 'ask' && reading) || settled
 }
 
 /** Says which grant let the call pass. An approval is a grant for one exact call, and counts before any other. */
