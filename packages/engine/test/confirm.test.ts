@@ -89,6 +89,14 @@ describe('a yes', () => {
     expect(await desk.verdict('send', MAIL)).toBe('ask')
   })
 
+  test("ends at the user's next message, if it has not been used", async () => {
+    const desk = await open()
+    await answer(desk, await cardFor(desk))
+    await desk.send('USER_INPUT', { text: 'Stop. Do not send anything.' })
+    expect(desk.notes.at(-1)?.data).toMatchObject({ action: 'revoked' })
+    expect(await desk.verdict('send', MAIL)).toBe('ask')
+  })
+
   test('is refused for a hold with no card, in another run, late, or under a new policy', async () => {
     const desk = await open()
     const [card, { approval }] = [await cardFor(desk), await desk.call('deploy', { build: 'b7' })]
@@ -153,6 +161,8 @@ test.each([
   ['1234567', '123456', undefined],
   ['yes, but only 5', undefined, undefined],
   ['No.', '123456', false],
+  ['No, stop it!', undefined, false],
+  ['no, send it to Kim', undefined, undefined],
 ])('the reply %j to a card with code %s is %s', (reply, code, meaning) => {
   expect(readCardReply(reply, { code })).toBe(meaning)
   expect(chatCard({ text: 'card', code })).toContain(code ?? '"yes"')

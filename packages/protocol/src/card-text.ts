@@ -7,7 +7,7 @@ export const CARD_HEADING = '🛡 Cordon asks you to confirm'
 
 const PLAIN_NAME = /^[A-Za-z][A-Za-z\d_]{0,47}(?:\[\d+\])?$/
 const YES = /^(?:yes|y|yes,? please|ok|okay|confirm|approve)$/
-const NO = /^(?:no|n|no,? thanks|cancel|stop|deny|reject)$/
+const NO = /^(?:(?:no|n|nope|cancel|stop|deny|reject|don['’]t)\b[\s,.!]*)+(?:thanks|thank you|it|that)?$/
 
 /** The words of a card. Whatever a model chose stands in a code span, where it can be neither markup nor a new line. */
 export function cardText(calls: CardCall[]): string {

@@ -34,6 +34,8 @@ export class AnswerScreen {
   /** Takes the next chunk. Throws `DeniedError` if the answer has been refused, so that the model can be stopped. */
   write(chunk: string): void {
     if (this.#failure) throw this.#failure
+    if (typeof chunk !== 'string')
+      throw new TypeError('a chunk of an answer must be a string: decode or unwrap it first')
     this.#written += chunk
     if (this.#isWaiting || WITHIN_WORD.test(chunk)) return
     this.#isWaiting = true

@@ -3,7 +3,7 @@ import type { Call } from '../call/call.ts'
 import { endGrants } from '../consent/uses.ts'
 import type { ApprovalRequest } from '../state/approvals.ts'
 import type { Change, RunState } from '../state/index.ts'
-import { ALLOW, type Context, type Outcome, type Step } from '../step.ts'
+import { ALLOW, type Context, type Effects, type Outcome, type Step } from '../step.ts'
 import { codeOf } from './card.ts'
 import { approvalNote } from './facts.ts'
 import { isLive } from './grants.ts'
@@ -49,6 +49,15 @@ export function aliasKey(alias: string, { fingerprint }: Context): string {
 export function promptChange({ unseen, trust: claimed }: Body<'USER_INPUT'>, trust: Trust): Change {
   if (trust === 'USER') return { approvals: { prompt: 'user' } }
   return { approvals: { prompt: unseen && claimed === undefined ? 'unseen' : 'untrusted' } }
+}
+
+/** A yes that has not been used ends when the user speaks again, as their other grants do: they may have said "stop". */
+export function endConfirmations({ approvals }: RunState): Required<Pick<Effects, 'changes' | 'notes'>> {
+  const unused = [...approvals.requests.values()].filter(({ confirmed }) => confirmed)
+  return {
+    changes: unused.map(({ digest }) => ({ approvals: { drop: [digest] } })),
+    notes: unused.map((request) => approvalNote('revoked', request)),
+  }
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Body, Trust } from '@cordon/protocol'
 import { promptCeiling } from '../a2a/caps.ts'
-import { promptChange } from '../approvals/confirm.ts'
+import { endConfirmations, promptChange } from '../approvals/confirm.ts'
 import { hostGrants } from '../consent/host.ts'
 import { boundIn, takeTurn } from '../consent/turn.ts'
 import { flowOf, join, lowerTrust } from '../flow.ts'
@@ -33,12 +33,13 @@ export const userInput: Step<'USER_INPUT'> = (state, body, context) => {
   changes.push(...(turn.changes ?? []))
   if (!state.messages.delegated)
     changes.push(...boundIn(body, state, context), ...hostGrants(body.grants, state, context))
-  changes.push(promptChange(body, trust))
+  const ended = body.unseen ? undefined : endConfirmations(state)
+  changes.push(promptChange(body, trust), ...(ended?.changes ?? []))
   return {
     decision: ALLOW,
     reply: { label },
     changes,
-    notes: [{ type: 'label', data: { label } }],
+    notes: [{ type: 'label', data: { label } }, ...(ended?.notes ?? [])],
     evidence: { ...body, eventId: undefined, ...turn.evidence } as Evidence,
     spends: turn.spends,
   }
