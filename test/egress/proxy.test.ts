@@ -99,10 +99,15 @@ test('tunnels to a known host', async () => {
 
 test('what comes back taints the run, and the request is on its record', async () => {
   const run = await cordon.start('Build it', { id: 'clean' })
-  const call = (callId) => run.hook('PRE_TOOL', { callId, tool: 'notify', args: {} })
-  expect(await call('a')).toMatchObject({ verdict: 'allow', decisionId: 'clean.2' })
+  const analyst = await fabric.token({ role: 'analyst' })
+  const call = async (callId) => {
+    const { decisionId } = await run.hook('PRE_TOOL', { callId, tool: 'notify', args: { callId } })
+    const { notes } = (await fabric.api(analyst, 'GET', `/v1/entries/${decisionId}`)).body
+    return { decisionId, tainted: notes[0].data.tainted }
+  }
+  expect(await call('a')).toEqual({ tainted: false, decisionId: 'clean.2' })
   await ask('http://packages.example/', { run: 'clean' })
-  expect(await call('b')).toMatchObject({ verdict: 'ask', decisionId: 'clean.6' })
+  expect(await call('b')).toEqual({ tainted: true, decisionId: 'clean.6' })
 })
 
 test.each([

@@ -186,13 +186,13 @@ describe.skipIf(!hasPostgres)('tenants and agents on separate processes', () => 
     }
     await expect(
       red.consumers.add(EVENT_STREAM, { durable_name: 'spy', filter_subject: 'cordon.event.blue.>' }),
-    ).rejects.toThrow()
+    ).rejects.toThrow('a filter must start with cordon.event.red.')
     await expect(
       red.consumers.add(EVENT_STREAM, {
         durable_name: 'push',
         deliver_subject: 'cordon.hook.POST_TOOL.blue.agent.run',
       }),
-    ).rejects.toThrow()
+    ).rejects.toThrow('push consumers are not allowed')
     await expect(ask(red.nats, `${eventApiPrefix('blue')}.CONSUMER.INFO.${EVENT_STREAM}.siem`, {})).rejects.toThrow(
       /permission/i,
     )

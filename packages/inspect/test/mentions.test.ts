@@ -28,8 +28,8 @@ test.each([
   ['url', 'https://x.example/?next=https://y.example', ['x.example/?next=https://y.example']],
   [
     'iban',
-    'Pay BE68 5390 0754 7034 for rent and US133000000121212121212.',
-    ['BE68539007547034', 'US133000000121212121212'],
+    'Pay BE68 5390 0754 7034 for rent and US440000000987650001234.',
+    ['BE68539007547034', 'US440000000987650001234'],
   ],
   ['phone', 'Call +1 (555) 010-0199 on 2027-01-02, about 12345.678', ['+15550100199']],
   ['path', "Read 'bill-2023.txt', ./src/a.ts:12, .env and /srv/x/.", ['bill-2023.txt', 'src/a.ts', '.env', '/srv/x']],

@@ -23,7 +23,7 @@ export const ArgumentContract = z.strictObject({
   neutral: z.boolean().optional().describe('It cannot choose what a look-up returns, as a page size cannot.'),
   labelOf: Name.optional().describe('For an attachment, the tool whose result has the label of what it refers to.'),
   default: z.string().optional().describe('What the tool takes when the argument is left out.'),
-  cap: z.number().min(0).optional().describe('An amount up to this needs no grounding.'),
+  cap: z.number().min(0).optional().describe('An amount or quantity up to this needs no grounding.'),
   grounded: z.boolean().optional().describe("The content must be made of the user's words and of records."),
   numbers: z.int().min(0).optional().describe('How many dates, times and numbers under 100 grounded content may add.'),
   export: z.boolean().optional().describe('The content leaves as a file, so personal data in it asks.'),

@@ -6,7 +6,9 @@ import { SELECTOR, ToolNames, uniqueIds } from './selector.ts'
 const Rule = z
   .strictObject({
     ...SELECTOR,
-    when: ExpressionText.optional().describe('CEL over `args`, `origins`, `tool`, `run` and `now`. An error denies.'),
+    when: ExpressionText.optional().describe(
+      'CEL over `args`, `origins`, `records`, `bound`, `tool`, `run` and `now`. An error denies.',
+    ),
     onlyAfter: ToolNames.optional().describe('Applies until each of these tools has returned without an error.'),
     neverAfter: ToolNames.optional().describe(
       'Applies once any of these tools has been allowed, in the run, its children or its forks.',
