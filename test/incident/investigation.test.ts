@@ -60,6 +60,8 @@ describe('a search', () => {
     expect((await all()).sort()).toEqual(Array.from({ length: 70 }, (_, n) => `run-${n}`).sort())
     const { stdout } = await office.cli('search', '--to', 'eve@evil.example', '--since', '1h')
     expect(stdout).toMatch(/a\.4 .* held, now pending +send_email to eve@evil.example/)
+    const noSpan = await office.cli('search', 'news', '--since', '2027-01-31', '--until', '2027-01-31')
+    expect(noSpan.stderr).toContain('`until` must be after `since`')
   })
 
   test("no longer finds an erased user's content, nor what their run sends afterwards", async () => {

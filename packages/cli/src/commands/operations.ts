@@ -71,7 +71,9 @@ async function backUp(file: string, options: DataOptions): Promise<void> {
 
 async function restore(file: string, options: DataOptions & { keepTokens?: boolean }): Promise<void> {
   const { at, frozen } = await (await import('../backup/restore.ts')).restore(await settingsOf(options), file, options)
-  console.log(`Restored to ${at}. Start with an empty NATS store, and run \`cordon rebuild-stream\`.`)
+  console.log(
+    `Restored to ${at}. Use an empty NATS store, and run \`cordon rebuild-stream\` (with PGlite, before you start).`,
+  )
   if (options.keepTokens) return
   console.log(`Earlier tokens are void, and these tenants are frozen: ${frozen.join(', ') || 'none'}.`)
   console.log('Repeat any later freeze or erasure, and then lift that freeze: `cordon containments` lists it.')

@@ -1,5 +1,5 @@
 import { readEntry, type StoredEntry } from '@cordon/ledger'
-import type { SearchGaps } from '@cordon/protocol'
+import { CordonError, type SearchGaps } from '@cordon/protocol'
 import type { Fabric } from '@cordon/runtime'
 import { everyFingerprint } from '../fingerprints.ts'
 import { countBacklog, findEntries, type Position } from './store.ts'
@@ -22,6 +22,9 @@ export async function* examine(
   query: Query,
   after?: Position,
 ): AsyncGenerator<Examined> {
+  // "Nothing matches" would read as an all-clear.
+  if (query.since && Date.parse(query.since) >= endOf(query).at)
+    throw new CordonError('invalid_request', '`until` must be after `since`; a date alone means the start of that day')
   const readings = readingsOf(query, fabric.db.vault.aliases(tenant))
   for (let before: Position | undefined = after ?? endOf(query); before; ) {
     const candidates = await findCandidates(fabric, tenant, readings, query, before)
