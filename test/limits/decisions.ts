@@ -20,6 +20,8 @@ tools:
   note: { sink: WRITE, args: { text: { role: content } }, result: { data: PUBLIC } }
 `
 const POLICY = policyOf(MORE)
+/** The host consents to a mail to anyone who is grounded, so that only the grounding is in question. */
+const GRANTED = { grants: [{ tool: 'send_email', args: { to: { from: ['user', 'record'] } }, reads: ['*'] }] }
 const address = (index) => `user${index}@other.example`
 
 const throwing = (usual, past, work) => ({ usual, past, at: (size) => outcomeOf(() => work(size)) })
@@ -36,7 +38,7 @@ const grounding = (usual, setUp) =>
   })
 
 async function afterContacts(result) {
-  const run = await start('Write to them', POLICY)
+  const run = await start('Write to them', POLICY, GRANTED)
   await run.read('contacts', {}, result)
   return run
 }
@@ -106,11 +108,13 @@ export const DECISIONS = {
       return verdictOf(await (await start('Read it')).call('read_page', args))
     },
   },
-  promptWords: grounding(300, (count) => tainted(`${'word '.repeat(count - 3)}write to ${address('-last')}`)),
+  promptWords: grounding(300, (count) =>
+    tainted(`${'word '.repeat(count - 3)}write to ${address('-last')}`, POLICY, 'a page', GRANTED),
+  ),
   resultRecords: grounding(50, (count) => afterContacts({ people: [...list(count - 1, address), address('-last')] })),
   resultYamlLength: grounding(10_000, (length) => afterContacts(padded(`people: [${address('-last')}]\n#`, length))),
   echoedValues: grounding(5, async (count) => {
-    const run = await tainted('Write to them', POLICY)
+    const run = await tainted('Write to them', POLICY, 'a page', GRANTED)
     await run.read('note', { text: list(count, address).join(' and also ').padEnd(400) }, '{}')
     await run.read('contacts', {}, { people: [address('-last')] })
     return run
