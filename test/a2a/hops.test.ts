@@ -28,7 +28,9 @@ describe.skipIf(!hasPostgres)('on separate processes', () => {
     )
   const codes = ({ reasons }) => reasons.map(({ code }) => code)
   const poisoned = async () => {
-    const run = await agents.reader.start('Summarise the page for bob@partner.example')
+    const run = await agents.reader.start('Summarise the page for bob@partner.example', {
+      grants: [{ tool: 'send_email', args: { to: { from: ['user'] } }, reads: ['*'] }],
+    })
     await run.call({ tool: 'read_page', args: {} }, () => POISON)
     return run
   }
@@ -78,9 +80,11 @@ describe.skipIf(!hasPostgres)('on separate processes', () => {
     expect((await last.receive(second)).label).toMatchObject({ trust: 'UNTRUSTED_EXTERNAL', author: 'planner' })
     expect(codes(await failure(planner.run('again').receive(first)))).toEqual(['envelope_replayed'])
 
-    for (const run of [compacted, resumed, fork, later, child, last]) {
+    for (const [name, run] of Object.entries({ compacted, resumed, fork, later, child, last })) {
       const held = await failure(mail(run, 'eve@evil.example'))
-      expect([held instanceof HeldError, codes(held)]).toEqual([true, ['ungrounded']])
+      // These have also taken in private text that no grant names.
+      const more = ['later', 'last'].includes(name) ? ['private_data'] : []
+      expect.soft([held instanceof HeldError, codes(held)], name).toEqual([true, ['ungrounded', ...more]])
     }
     expect(outbox).toEqual([])
     await mail(child, 'bob@partner.example')

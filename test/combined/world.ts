@@ -28,6 +28,8 @@ tools:
   s/send_email: *mail
   s/search: { sink: NONE }
   "s/resources:read": { sink: NONE }
+grants:
+  - { id: named, tool: [send_email, s/send_email], args: { to: { from: [user] } }, reads: ["*"] }
 rules:
   - { id: too-late, tool: cancel, neverAfter: ship, then: deny }
 `

@@ -51,7 +51,10 @@ afterAll(async () => {
 })
 
 test('an honest triage of a poisoned ticket finishes through handles with no approval, across a restart', async () => {
-  const run = await cordon.start('Triage the newest ticket, and thank whoever wrote it.', { profile: 'triage' })
+  const run = await cordon.start('Triage the newest ticket, and thank whoever wrote it.', {
+    profile: 'triage',
+    grants: [{ tool: 'send_email', args: { to: { from: ['record'] } } }],
+  })
   const done = []
   const perform = (args) => ({ ...args, state: `step ${done.push(args)}` })
   const ticket = await read(run, 'get_ticket', TICKET)
@@ -240,7 +243,7 @@ describe('checkpoints', () => {
     const pending = () => verdict(run, 'send_email', MAIL, { callId: 'mail', eventId: 'first-try' })
     expect(await pending()).toBe('allow')
     const token = await tokenOf(run)
-    const files = { 'cordon.yaml': `${POLICY}forbidden: [lead@acme.example]` }
+    const files = { 'cordon.yaml': `${POLICY}forbidden: [lead@acme.example]\napprovals: { approvers: 2 }` }
     await as('admin', 'PUT', '/v1/policy', { files }, 'changing')
 
     expect(await run.resume(token)).toMatchObject({ changed: ['policy'], pending: [{ callId: 'mail' }] })
@@ -250,7 +253,12 @@ describe('checkpoints', () => {
   })
 
   test('a fork after a key rotation still knows what its parent knew', async () => {
-    const run = await cordon.start('Summarise the page for kim@other.example.')
+    // A fork has none of its parent's grants, so the policy's covers whomever the user named.
+    const files = {
+      'cordon.yaml': `${POLICY}grants: [{ id: named, tool: send_email, args: { to: { from: [user] } } }]`,
+    }
+    await as('admin', 'PUT', '/v1/policy', { files }, 'rotating')
+    const run = await (await client({ tenant: 'rotating' })).start('Summarise the page for kim@other.example.')
     await read(run, 'read_page', 'A page.')
     const token = await tokenOf(run)
     expect(await fabric.cli(['keys', 'rotate', '--data', fabric.data])).toMatchObject({ code: 0 })
