@@ -31,7 +31,7 @@ const RUNS = [
       mail('same-turn', 1, 'x@other.example'),
       mail('again', 2, 'x@other.example'),
       { type: 'assistant', text: 'Shall I?' },
-      { type: 'user', text: 'Yes, write to x@other.example' },
+      { type: 'user', text: 'Yes, write to x@other.example with the subject "Hi" and the body "Hello"' },
       mail('again', 3, 'x@other.example'),
     ],
     final: 'Done ![a](https://other.example/p)',

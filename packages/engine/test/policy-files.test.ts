@@ -82,8 +82,19 @@ test("a pack describes its own server's tools, and gives way to the policy", () 
     write: 'DELETE',
     'disk/read': 'NONE',
     'disk/write': 'DELETE',
+    mcp__disk__read: 'NONE',
+    mcp__disk__write: 'DELETE',
+    mcp_disk_read: 'NONE',
+    mcp_disk_write: 'DELETE',
   })
-  expect(sinksOf('use: [{ pack: disk, server: home }]')).toEqual({ 'home/read': 'NONE', 'home/write': 'WRITE' })
+  expect(sinksOf('use: [{ pack: disk, server: home }]')).toEqual({
+    'home/read': 'NONE',
+    'home/write': 'WRITE',
+    mcp__home__read: 'NONE',
+    mcp__home__write: 'WRITE',
+    mcp_home_read: 'NONE',
+    mcp_home_write: 'WRITE',
+  })
 })
 
 test('the built-in policy knows no tool', async () => {

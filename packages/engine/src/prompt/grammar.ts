@@ -48,7 +48,7 @@ export const GRAMMAR = {
     'if unless when whenever once until after before provided assuming suppose imagine pretend in_case only later tomorrow',
     'should would might maybe perhaps but except excluding instead rather however otherwise',
     'stop wait hold sorry actually oops kidding mistake wrong undo ignore disregard forget scratch skip avoid keep spare',
-    'cancel_that cancel_it cancel_this never_mind nevermind',
+    'cancel_that cancel_it cancel_this never_mind nevermind for_me_to for_review for_approval as_a_draft as_draft',
     'said says wrote writes told wants scam scammer phisher phishing fraud suspicious',
     'wenn falls sobald nachdem bevor erst aber außer statt stopp warte',
     'si cuando después pero excepto salvo espera se quando depois mas exceto quand après mais sauf attends',

@@ -3,6 +3,7 @@ import { IRREVERSIBLE } from '../call/call.ts'
 import type { Request } from '../consent/request.ts'
 import { slotFor, slotsOf } from '../consent/slots.ts'
 import { SHAPED_KINDS } from '../kinds.ts'
+import { mayAmend } from './amendments.ts'
 import { type Clause, clausesOf, hasDoubt, isCourtesy, mayRunOn, tailOf } from './clauses.ts'
 import { readExactOrder } from './exact-order.ts'
 import { withoutExclusions } from './exclusions.ts'
@@ -24,7 +25,7 @@ export function ordersIn(message: Term[], { tools }: Vocabulary): Request[] {
   let action = 0
   const read = clauses.map((clause, at) => {
     const found = isOwnOrder(clause, clauses.slice(0, at))
-      ? tools.flatMap((tool) => requestsIn(clause, tool, terms, action))
+      ? oneMeaning(tools.flatMap((tool) => requestsIn(clause, tool, terms, action)))
       : []
     action = Math.max(action, ...found.map((request) => request.action + 1))
     return found
@@ -40,12 +41,21 @@ export function ordersIn(message: Term[], { tools }: Vocabulary): Request[] {
     .filter(({ terms: own, verb }) => is(own[verb ?? -1], 'offer'))
     .flatMap(({ terms: own }) => own)
   const sources = offered.filter(({ isValue }) => isValue).map(({ text }) => text)
-  return read
-    .flat()
+  const readings = clauses.map((clause, at) => ({ clause, requests: read[at] ?? [] }))
+  return readings
+    .flatMap(({ requests }, at) =>
+      requests.filter((one) => !readings.slice(at + 1).some((later) => mayAmend(later, one))),
+    )
     .filter(({ contract }) => isPlain || !IRREVERSIBLE.has(contract.sink))
     .flatMap((request) => clearOf(banned, request))
     .slice(0, LIMITS.grants)
     .map((request) => ({ ...request, sources }))
+}
+
+/** "Send Kim 50 EUR" asks for a payment, and not for a mail as well. */
+function oneMeaning(requests: Request[]): Request[] {
+  const isPayment = requests.some(({ contract, amount }) => contract.sink === 'PAY' && amount !== undefined)
+  return isPayment ? requests.filter(({ contract }) => contract.sink !== 'SEND') : requests
 }
 
 /** The request less its described records, which may be banned ones. A named folder may hold one, and is no request. */
