@@ -69,10 +69,18 @@ export const LIMIT_TABLE = {
   },
   Consent: {
     orderWords: [1000, 'Words of a message that the built-in reader reads.', 'It grants nothing'],
-    readerMessages: [40, "A run's latest messages that the model reader sees.", 'Earlier ones are left out'],
+    readerMessages: [
+      40,
+      "A run's latest messages that the model reader sees.",
+      'Earlier messages are left out; else nothing is granted',
+    ],
     readerLength: [32_000, 'Characters of those messages, and of its answer.', 'Earlier ones are left out'],
     readerMs: [30_000, 'Milliseconds that the model reader may take.', 'The call asks'],
-    grants: [100, "Grants from one message or from a run's host, and pastes marked in one message.", INVALID],
+    grants: [
+      100,
+      "Grants, or pastes, in one `USER_INPUT`. A run keeps this many of its host's latest grants.",
+      INVALID,
+    ],
     describedItems: [100, "Items in a list, among which the user's words can pick one.", 'The call asks'],
     steeredReads: [64, 'Private reads of a tainted run that a grant can name.', 'Writing to an outsider asks'],
     linkBits: [12, 'Bits that the choice of links may give away after a private read.', 'The visit asks'],
