@@ -153,6 +153,8 @@ test.runIf(hasPostgres)('with Postgres away, NATS agents are told so, and a revo
     target: 'lost',
   })
   await postgres.part.stop()
+  // For a second, the auth service still knows of the revocation from its last read, and says so.
+  await new Promise((resolve) => setTimeout(resolve, 1500))
 
   const agents = [good, revoked].map((token) => connect({ url: fabric.nats, token, deadlineMs: 3000 }))
   onTestFinished(() => Promise.all(agents.map((agent) => agent.close())))
