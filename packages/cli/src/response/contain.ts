@@ -3,6 +3,7 @@ import {
   CordonError,
   contain,
   getRunLineage,
+  hasGaps,
   LIMITS,
   type Lineage,
   listContainments,
@@ -18,7 +19,7 @@ import {
 import { callOperation, printRows, printText } from '../client.ts'
 import type { ClientOptions } from '../options.ts'
 import { aimsText, type PageOptions, printPage } from './output.ts'
-import { hasGaps, warnOfGaps } from './search.ts'
+import { warnOfGaps } from './search.ts'
 
 interface Cause extends ClientOptions {
   reason?: string

@@ -1,4 +1,4 @@
-import { type SearchGaps, type SearchHit, type SearchKind, search, type Verdict } from '@cordon/protocol'
+import { hasGaps, type SearchGaps, type SearchHit, type SearchKind, search, type Verdict } from '@cordon/protocol'
 import { callOperation } from '../client.ts'
 import { aimsText, type PageOptions, printPage } from './output.ts'
 
@@ -32,10 +32,6 @@ export async function find(words: string[], options: SearchOptions): Promise<voi
   }
   printPage(options, page, rowOf, hasGaps(page) || page.next ? 'No match so far.' : 'Nothing matches.')
   warnOfGaps(page)
-}
-
-export function hasGaps({ pending, partial }: SearchGaps): boolean {
-  return pending > 0 || partial
 }
 
 export function warnOfGaps({ pending, partial }: SearchGaps): void {

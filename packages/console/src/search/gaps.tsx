@@ -1,10 +1,6 @@
-import type { SearchGaps } from '@cordon/protocol'
+import { hasGaps, type SearchGaps } from '@cordon/protocol/operations/search'
 import type { ReactNode } from 'react'
 import { count } from '../ui/text.tsx'
-
-export function hasGaps({ pending, partial }: SearchGaps): boolean {
-  return pending > 0 || partial
-}
 
 /** What a search could not look at. */
 export function Gaps({ pending, partial }: SearchGaps): ReactNode {

@@ -1,10 +1,11 @@
 import { searchPayload } from '@cordon/protocol/operations/lineage'
+import { hasGaps } from '@cordon/protocol/operations/search'
 import type { ReactNode } from 'react'
 import { fieldsOf, useAction } from '../ui/action.tsx'
 import { Page, Table } from '../ui/layout.tsx'
 import { Problem } from '../ui/states.tsx'
 import { Code, count, When } from '../ui/text.tsx'
-import { Gaps, hasGaps } from './gaps.tsx'
+import { Gaps } from './gaps.tsx'
 
 export function PayloadSearchPage(): ReactNode {
   const search = useAction(searchPayload, ({ tenants }) => `Found in ${count(tenants.length, 'tenant')}.`)

@@ -1,5 +1,5 @@
 import type { SearchHit } from '@cordon/protocol'
-import { search } from '@cordon/protocol/operations/search'
+import { hasGaps, search } from '@cordon/protocol/operations/search'
 import { useInfiniteQuery } from '@tanstack/react-query'
 import { Search } from 'lucide-react'
 import type { ReactNode } from 'react'
@@ -14,7 +14,7 @@ import { Page, Table } from '../ui/layout.tsx'
 import { pathTo, RunLink, Source, State } from '../ui/marks.tsx'
 import { Empty, Listed } from '../ui/states.tsx'
 import { Code, Text, When } from '../ui/text.tsx'
-import { Gaps, hasGaps } from './gaps.tsx'
+import { Gaps } from './gaps.tsx'
 
 type Query = z.input<typeof search.input>
 

@@ -1,5 +1,6 @@
 import type { Audience } from '@cordon/inspect'
 import type { Json } from '@cordon/protocol'
+import { groupBy } from '../lists.ts'
 import type { Match, Query } from '../state/matches.ts'
 import type { Tie } from '../state/values.ts'
 import { type FieldValue, ROOT_ITEM } from './fields.ts'
@@ -77,13 +78,4 @@ function fieldsOf(item: Keyed[]): Record<string, Json> | undefined {
   if (amounts.length > 0) fields.amount = Math.max(...amounts)
   if (currency !== undefined) fields.currency = currency
   return Object.keys(fields).length > 0 ? fields : undefined
-}
-
-function groupBy<Item>(list: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>()
-  for (const item of list) {
-    const key = keyOf(item)
-    if (groups.get(key)?.push(item) === undefined) groups.set(key, [item])
-  }
-  return groups
 }

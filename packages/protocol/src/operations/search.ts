@@ -32,6 +32,11 @@ export const SearchGaps = z.object({
 })
 export type SearchGaps = z.infer<typeof SearchGaps>
 
+/** Whether an empty answer is no all-clear. */
+export function hasGaps({ pending, partial }: SearchGaps): boolean {
+  return pending > 0 || partial
+}
+
 const Moment = z.iso.datetime({ offset: true })
 
 export const search = defineOperation({

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { groupBy } from '@cordon/engine'
 import type { Tx } from '@cordon/ledger'
 import { type Detection, LIMITS } from '@cordon/protocol'
 import { sql } from 'kysely'
@@ -56,13 +57,4 @@ async function readSigns(tx: Tx, tenant: string, ids: string[]): Promise<Map<str
     .where(sql<boolean>`id = any(${ids}::text[])`)
     .execute()
   return new Map(rows.map((row) => [row.id, signsOf(row)]))
-}
-
-function groupBy(signals: Signal[], keyOf: (signal: Signal) => string): Map<string, Signals> {
-  const groups = new Map<string, Signals>()
-  for (const signal of signals) {
-    const key = keyOf(signal)
-    if (!groups.get(key)?.push(signal)) groups.set(key, [signal])
-  }
-  return groups
 }
